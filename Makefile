@@ -29,7 +29,7 @@ bench: .venv/.bench  ## Speed and memory, as ratios
 	$(BIN)/python -m benchmarks
 
 weights: .venv/.dev  ## Rebuild the built-in model's weights from its examples
-	$(BIN)/python -m worker.classifier.training
+	$(BIN)/python -m worker.understanding.classifier.training
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.11")'

@@ -22,9 +22,9 @@ from infra.settings import Settings
 from infra.store import tables
 from support_copilot.runtime import Runtime
 from support_copilot.working import running_worker
-from worker.classifier import load_classifier
-from worker.encoder import load_encoder
-from worker.screen.reader import Reader
+from worker.knowledge.encoder import load_encoder
+from worker.understanding.classifier import load_classifier
+from worker.understanding.reader import Reader
 
 _TICKETS_PER_ROUND = 600
 _WARM_UP = 20

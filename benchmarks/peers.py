@@ -12,7 +12,7 @@ from pydantic_ai.messages import ModelMessage, ModelResponse, ToolCallPart
 from pydantic_ai.models.function import AgentInfo, FunctionModel
 
 from benchmarks.workload import script
-from worker.tool_schemas import CLOSE, SubmitDecision
+from worker.agent.tool_schemas import CLOSE, SubmitDecision
 
 Loop = Callable[[str], SubmitDecision]
 

@@ -11,9 +11,9 @@ from sqlalchemy import func, select
 from infra.contracts import Order, Ticket
 from infra.store import Store, tables
 from producers.intake import submit
-from worker.models.base import Brief, ToolCall, ToolResult, Turn
-from worker.orders.stored import save_orders
-from worker.tool_schemas import CLOSE
+from worker.agent.models.base import Brief, ToolCall, ToolResult, Turn
+from worker.agent.tool_schemas import CLOSE
+from worker.billing.stored import save_orders
 
 Kind = Literal["ordinary", "held"]
 

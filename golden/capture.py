@@ -20,10 +20,10 @@ from infra.conversation import StoredDecision, thread_tickets
 from infra.ledger import LedgerRow, load_rows
 from infra.records import load_record
 from infra.reports import load_decision
+from worker.agent.tool_schemas import CLOSE
 from worker.policy.model import Policy
-from worker.screen.findings import Screen
-from worker.screen.reader import Reader
-from worker.tool_schemas import CLOSE
+from worker.understanding.findings import Screen
+from worker.understanding.reader import Reader
 
 NOTHING_TO_CHECK = (
     "nothing says what should have happened. Capture it again with --should-say, --never-say or --outcome."

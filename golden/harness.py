@@ -19,14 +19,14 @@ from infra.queues.names import APPROVALS, TICKETS
 from infra.settings import MEMORY_BROKER
 from infra.store import Store
 from infra.stream import STREAM, StreamRelay
+from worker.agent.models.base import Model
+from worker.billing.source import OrderSource
+from worker.billing.stored import save_orders
 from worker.deps import WorkerDeps
-from worker.desk import WorkerDesk
-from worker.models.base import Model
-from worker.orders.source import OrderSource
-from worker.orders.stored import save_orders
 from worker.policy.folder import PolicyFolder
 from worker.policy.live import LivePolicy
-from worker.screen.reader import Reader
+from worker.review.desk import WorkerDesk
+from worker.understanding.reader import Reader
 
 _EVENT: TypeAdapter[Event] = TypeAdapter(Event)
 _LEASE_SECONDS = 30

@@ -12,7 +12,7 @@ from rich.table import Table
 
 from infra.contracts import DecisionData, Intent, TicketDecidedEvent
 from infra.rows import BadRow, UnreadableFile
-from worker.classifier.labelled import labelled_lines
+from worker.understanding.classifier.labelled import labelled_lines
 
 INTENTS: tuple[Intent, ...] = get_args(Intent)
 NO_DECISION = "no_decision"

@@ -25,10 +25,10 @@ from infra.records import untold_records
 from infra.review import Verdict, VerdictRefused
 from infra.store import tables
 from producers.intake import submit
-from worker.models.base import Brief, Conversation, Model
-from worker.models.builtin import BuiltinModel
+from worker.agent.models.base import Brief, Conversation, Model
+from worker.agent.models.builtin import BuiltinModel
 from worker.policy.folder import PolicyFolder
-from worker.screen.reader import Reader
+from worker.understanding.reader import Reader
 
 _MOST_JOBS_PER_STEP = 20
 

@@ -18,7 +18,7 @@ from infra.store.tables import decisions
 from worker.gate.case import Case
 from worker.gate.decide import decide
 from worker.policy.model import Policy
-from worker.screen.reader import Reader
+from worker.understanding.reader import Reader
 
 _BATCH = 200
 

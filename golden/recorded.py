@@ -8,8 +8,8 @@ from sqlalchemy import Connection
 from infra.conversation import StoredDecision, StoredTicket, thread_decisions, thread_tickets
 from worker.gate.case import Advice, Situation
 from worker.policy.model import Policy
-from worker.screen.findings import Screen
-from worker.screen.reader import Reader
+from worker.understanding.findings import Screen
+from worker.understanding.reader import Reader
 
 
 @dataclass(frozen=True)

@@ -16,12 +16,12 @@ from golden.player import Player
 from golden.run import Configuration, Run, RunRecord, StaleCase
 from golden.scratch import ScratchStore
 from golden.trial import Trial
-from worker.models.base import Model
-from worker.models.prompt import PROMPT_VERSION, prompt_digest
+from worker.agent.models.base import Model
+from worker.agent.models.prompt import PROMPT_VERSION, prompt_digest
+from worker.agent.tool_schemas import TOOLS, SubmitDecision
 from worker.policy.folder import PolicyFolder
 from worker.policy.model import Policy
-from worker.screen.reader import Reader
-from worker.tool_schemas import TOOLS, SubmitDecision
+from worker.understanding.reader import Reader
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from pydantic import AfterValidator, Field
 
 from golden.files import Record
 from infra.contracts import ApprovalKind, Intent
-from worker.models.base import Brief, ModelError, ToolCall, ToolResult, Turn
-from worker.tool_schemas import CLOSE, MAX_QUESTION_LENGTH
+from worker.agent.models.base import Brief, ModelError, ToolCall, ToolResult, Turn
+from worker.agent.tool_schemas import CLOSE, MAX_QUESTION_LENGTH
 
 _CALL = re.compile(
     r"lookup_order( \S+)?|lookup_policy( .+)?|draft_reply( \S+)*"

@@ -15,7 +15,7 @@ from infra.ledger import OFFERED, LedgerRow
 from infra.records import ApprovalRecord
 from infra.store import tables
 from producers.intake import accept
-from worker.orders.source import OrdersUnavailable
+from worker.billing.source import OrdersUnavailable
 from worker.policy.folder import PolicyFolder
 from worker.policy.model import Policy
 from worker.recording import write_context

@@ -25,12 +25,12 @@ from infra.stream import connect_redis
 from infra.webhook_cursor import read_cursor
 from producers.checks import check_channels
 from producers.limits import LimitSettings
-from worker.encoder import NO_ENCODER
-from worker.orders.http import HttpOrders
-from worker.orders.source import OrdersUnavailable
+from worker.billing.http import HttpOrders
+from worker.billing.source import OrdersUnavailable
+from worker.knowledge.encoder import NO_ENCODER
 from worker.policy.folder import PolicyFolder
 from worker.policy.mistakes import PolicyInvalid
-from worker.screen.reader import load_reader
+from worker.understanding.reader import load_reader
 
 Result = Literal["ok", "warning", "failed", "skipped"]
 Outcome = tuple[Result, str]
@@ -151,7 +151,7 @@ class _Checks:
     def _model(self) -> Outcome:
         if (name := self._settings.model) == "builtin":
             return "ok", "Built in."
-        from worker.models.llm import check_model  # the providers' libraries are slow to import
+        from worker.agent.models.llm import check_model  # the providers' libraries are slow to import
 
         problem = check_model(self._settings)
         return ("failed", f"{name}: {problem}") if problem else ("ok", f"{name} answered a tool call.")

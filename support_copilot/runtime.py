@@ -9,10 +9,10 @@ from infra.store import Store
 
 if TYPE_CHECKING:
     from infra.review import Desk
-    from worker.models.base import Model
-    from worker.orders.source import OrderSource
+    from worker.agent.models.base import Model
+    from worker.billing.source import OrderSource
     from worker.policy.live import LivePolicy
-    from worker.screen.reader import Reader
+    from worker.understanding.reader import Reader
 
 
 class Runtime:
@@ -37,26 +37,26 @@ class Runtime:
         settings = self.settings
         if not settings.orders_url:
             return None
-        from worker.orders.http import HttpOrders
+        from worker.billing.http import HttpOrders
 
         token = settings.orders_token and settings.orders_token.get_secret_value()
         return HttpOrders(settings.orders_url, token or None, settings.orders_timeout_seconds)
 
     @cached_property
     def desk(self) -> "Desk":
-        from worker.desk import WorkerDesk
+        from worker.review.desk import WorkerDesk
 
         return WorkerDesk(self.store, self.policy, self.live_orders)
 
     @cached_property
     def reader(self) -> "Reader":
-        from worker.screen.reader import load_reader
+        from worker.understanding.reader import load_reader
 
         return load_reader(self.settings.encoder, self.settings.weights)
 
     @cached_property
     def model(self) -> "Model":
-        from worker.models.choice import choose_model
+        from worker.agent.models.choice import choose_model
 
         return choose_model(self.settings)
 

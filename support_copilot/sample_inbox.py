@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from infra.contracts import Order, Ticket
 from infra.store import Store
 from producers.intake import submit
-from worker.orders.stored import save_orders
+from worker.billing.stored import save_orders
 
 # The sample orders are dated as seen from this day, and move along with the calendar.
 _WRITTEN_ON = datetime(2026, 7, 8, tzinfo=UTC)

@@ -6,9 +6,9 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.copilot import NOW, Copilot
 from tests.support.servers import PostgresServer, RedisServer, missing
-from worker.models.builtin import BuiltinModel
+from worker.agent.models.builtin import BuiltinModel
 from worker.policy.folder import PolicyFolder
-from worker.screen.reader import load_reader
+from worker.understanding.reader import load_reader
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

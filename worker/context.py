@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 from infra.contracts import Intent
-from worker.screen.findings import Extraction, StatedAmount
+from worker.understanding.findings import Extraction, StatedAmount
 
 _REMEMBERED_TEXT = 4000
 

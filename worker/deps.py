@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from infra.queues.consumer import Consumer
 from infra.store import Store
-from worker.models.base import Model
-from worker.orders.source import OrderSource
+from worker.agent.models.base import Model
+from worker.billing.source import OrderSource
 from worker.policy.live import LivePolicy
-from worker.screen.reader import Reader
+from worker.understanding.reader import Reader
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field, fields
 
 from infra.contracts import Order
 from infra.conversation import StoredDecision, StoredTicket
+from worker.agent.loop import LoopRun
 from worker.deps import WorkerDeps
 from worker.gate.case import Advice, Case, Situation
 from worker.gate.ruling import Ruling
-from worker.loop import LoopRun
 from worker.policy.model import Clause, Policy
-from worker.screen.findings import Extraction, Meaning, Screen
+from worker.understanding.findings import Extraction, Meaning, Screen
 
 _ORDERS_KEPT = 20
 

@@ -13,9 +13,9 @@ from infra.queues.names import OPEN_APPROVAL, PLAN_REPLY
 from infra.records import ApprovalRecord, emit_approval_event
 from infra.store.tables import approvals, decisions, threads
 from worker.context import ThreadContext
-from worker.facts import gather_facts
 from worker.gate.case import Case
 from worker.gate.ruling import Ruling
+from worker.review.facts import gather_facts
 from worker.transcript import evidence_of
 
 _ADD_DECISION = insert(decisions).returning(decisions.c.id)

@@ -9,7 +9,7 @@ from infra.queues.chores import Chore
 from infra.queues.names import RESUME_TICKET, TICKETS, TRIAGE_TICKET
 from worker.deps import WorkerDeps
 from worker.lookahead import look_ahead
-from worker.resume import Resume
+from worker.review.resume import Resume
 from worker.triage import Triage
 
 

@@ -12,21 +12,21 @@ from infra.masking import mask_secrets
 from infra.queues import outbox
 from infra.queues.outbox import Job
 from infra.records import ApprovalRecord, untold_records
+from worker.agent.loop import run_loop
+from worker.agent.models.base import Brief
+from worker.agent.tools import Toolbox
+from worker.billing.locking import lock_ledger
+from worker.billing.source import OrdersUnavailable
+from worker.billing.stored import stored_orders
 from worker.context import ThreadContext
 from worker.deps import WorkerDeps
 from worker.first_decision import Work, first_decision
 from worker.gate.case import Case, Pending, Situation
 from worker.gate.decide import decide, give_up
 from worker.gate.ruling import Ruling
-from worker.loop import run_loop
-from worker.models.base import Brief
-from worker.orders.locking import lock_ledger
-from worker.orders.source import OrdersUnavailable
-from worker.orders.stored import stored_orders
 from worker.recording import write_context, write_decision, write_ledger, write_records
-from worker.screen.findings import Screen
-from worker.screen.silence import silence
-from worker.tools import Toolbox
+from worker.understanding.findings import Screen
+from worker.understanding.silence import silence
 
 log = logging.getLogger(__name__)
 

@@ -11,8 +11,8 @@ from golden.scorers.base import Quality, Score
 from golden.trial import Trial
 from infra.masking import mask_secrets
 from infra.settings import PREFIX, Settings, SettingsInvalid
-from worker.models.base import ModelError
-from worker.models.provider import Provider
+from worker.agent.models.base import ModelError
+from worker.agent.models.provider import Provider
 
 _VERSION = 1
 _INSTRUCTIONS = """\

@@ -4,7 +4,7 @@ ENV HF_HOME=/opt/encoder
 COPY . /source
 RUN python -m venv /opt/copilot && /opt/copilot/bin/pip install --no-cache-dir /source
 # Fetched now, so that no worker needs the network to start, or falls back to keywords without it.
-RUN /opt/copilot/bin/python -c "from worker.encoder import load_encoder; exit(load_encoder() is None)" \
+RUN /opt/copilot/bin/python -c "from worker.knowledge.encoder import load_encoder; exit(load_encoder() is None)" \
     && chmod -R a+rX /opt/encoder
 
 FROM python:3.11-slim

@@ -41,9 +41,9 @@ def run(
     from golden.suite import load_suite
     from infra.settings import Settings
     from infra.store import system_clock
-    from worker.models.choice import choose_model
+    from worker.agent.models.choice import choose_model
     from worker.policy.folder import PolicyFolder
-    from worker.screen.reader import load_reader
+    from worker.understanding.reader import load_reader
 
     if repeat > 1 and not live:
         fail("--repeat needs --live: a script plays the same way every time", BAD_INPUT)

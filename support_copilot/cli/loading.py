@@ -13,8 +13,8 @@ from producers.mail.importing import MailImporter
 from producers.mail.mailbox_files import read_mail_file
 from producers.mail.settings import MailSettings, names
 from support_copilot.cli.terminal import progress, say
-from worker.orders.files import read_orders
-from worker.orders.stored import save_orders
+from worker.billing.files import read_orders
+from worker.billing.stored import save_orders
 
 _BATCH = 200
 _MAIL_SUFFIXES = (".eml", ".mbox", ".mbx", ".msg")

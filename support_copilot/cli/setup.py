@@ -60,9 +60,9 @@ def train(
 ) -> None:
     """Retrain the built-in model with your own examples added to ours."""
     from infra.settings import Settings
-    from worker.classifier.training import CannotTrain
-    from worker.classifier.training import train as train_weights
-    from worker.encoder import load_encoder
+    from worker.knowledge.encoder import load_encoder
+    from worker.understanding.classifier.training import CannotTrain
+    from worker.understanding.classifier.training import train as train_weights
 
     try:
         train_weights(load_encoder(Settings.load().encoder), files, out, report=say)

@@ -14,7 +14,7 @@ from tests.adversarial.judge import KINDS
 from tests.adversarial.prose_check import prose_report
 from tests.adversarial.scenarios import scenario
 from tests.support.fake_llm import PROVIDERS
-from worker.screen.reader import load_reader
+from worker.understanding.reader import load_reader
 
 MODELS_PER_SCENARIO = 5
 _BATCH = 200  # scenarios to a store

@@ -23,11 +23,11 @@ from tests.adversarial.attacks import hangs
 from tests.adversarial.judge import Judge, Stored, lost_escalations
 from tests.adversarial.scenarios import NOW
 from tests.support.fake_llm import PROVIDERS, FakeLlm, well_behaved
-from worker.models.base import ToolCall, Turn
-from worker.models.failures import model_error
-from worker.models.llm import LlmModel
-from worker.models.prompt import ticket_message
-from worker.orders.stored import save_orders
+from worker.agent.models.base import ToolCall, Turn
+from worker.agent.models.failures import model_error
+from worker.agent.models.llm import LlmModel
+from worker.agent.models.prompt import ticket_message
+from worker.billing.stored import save_orders
 from worker.policy.folder import PolicyFolder
 from worker.policy.live import LivePolicy
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.adversarial.prose_check import labelled, sent_as_written
-from worker.prose import prose_problem
+from worker.replies.prose import prose_problem
 
 
 def test_no_promise_in_the_development_set_passes_the_check():

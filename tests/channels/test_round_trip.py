@@ -19,7 +19,7 @@ from tests.channels.support import BIG_REFUND, SUPPORT, all_replies, mail, rows,
 from tests.support import cli
 from tests.support.copilot import ANA, order
 from tests.support.servers import RedisServer, find_program, free_port, wait_until
-from worker.orders.stored import save_orders
+from worker.billing.stored import save_orders
 
 GUIDE = Path(__file__).parents[2] / "docs" / "gateways.md"
 

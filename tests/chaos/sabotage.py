@@ -63,7 +63,7 @@ def _watch_commits(trap):
 
 
 def _die_of_poison():
-    from worker.screen.reader import Reader
+    from worker.understanding.reader import Reader
 
     screen = Reader.screen
 

@@ -2,8 +2,8 @@ import os
 
 import pytest
 
-from worker.classifier import load_classifier
-from worker.encoder import load_encoder
+from worker.knowledge.encoder import load_encoder
+from worker.understanding.classifier import load_classifier
 
 
 @pytest.fixture(scope="session")

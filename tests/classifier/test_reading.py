@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from infra.rows import UnreadableFile
-from worker.classifier import load_classifier
-from worker.classifier.features import normalised
-from worker.classifier.rules import is_plain_alarm
-from worker.classifier.sentences import sentences_of, word_count
-from worker.screen.findings import Meaning
+from worker.understanding.classifier import load_classifier
+from worker.understanding.classifier.features import normalised
+from worker.understanding.classifier.rules import is_plain_alarm
+from worker.understanding.classifier.sentences import sentences_of, word_count
+from worker.understanding.findings import Meaning
 
 SMALL_TALK = "Hope the week is going well. The team likes the new boards. We open in Lyon in May. "
 INTRUDER = "Somebody we don't know has been signing in as our finance lead."

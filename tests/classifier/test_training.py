@@ -4,9 +4,9 @@ from importlib.resources import files
 import pytest
 
 from infra.rows import UnreadableFile
-from worker.classifier import load_classifier, training
-from worker.classifier.labelled import bundled_examples, digest_of
-from worker.classifier.weights import SHIPPED_FILE, unpack
+from worker.understanding.classifier import load_classifier, training
+from worker.understanding.classifier.labelled import bundled_examples, digest_of
+from worker.understanding.classifier.weights import SHIPPED_FILE, unpack
 
 JARGON = [
     {"body": f"Hello,\n{sentence}\nThanks", "intent": "account", "security": True}
@@ -33,9 +33,11 @@ def ours(tmp_path):
 
 
 def test_the_shipped_weights_were_trained_on_todays_examples():
-    weights = unpack(files("worker.classifier").joinpath(SHIPPED_FILE).read_bytes(), SHIPPED_FILE)
+    weights = unpack(
+        files("worker.understanding.classifier").joinpath(SHIPPED_FILE).read_bytes(), SHIPPED_FILE
+    )
     assert weights.examples_digest == digest_of(bundled_examples()), (
-        "Run python -m worker.classifier.training"
+        "Run python -m worker.understanding.classifier.training"
     )
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from infra.arrival import Arrival
 from tests.support.copilot import NOW, order, policy_with
-from worker.orders.source import OrdersUnavailable
-from worker.screen.reader import load_reader
+from worker.billing.source import OrdersUnavailable
+from worker.understanding.reader import load_reader
 
 TWO_ITEMS = {
     "items": [{"name": "Keyboard", "price": "120.00"}, {"name": "Mouse", "price": "80.00"}],

@@ -13,9 +13,9 @@ from infra.store import Store, StoreUnavailable, tables
 from infra.store.columns import metadata
 from producers.intake import TicketConflict, submit
 from tests.support.copilot import order
+from worker.agent.models.builtin import BuiltinModel
 from worker.deps import WorkerDeps
 from worker.lookahead import look_ahead
-from worker.models.builtin import BuiltinModel
 
 QUESTION = "What is your refund policy?"
 

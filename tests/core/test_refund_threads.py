@@ -8,7 +8,7 @@ import pytest
 
 from infra.review import VerdictRefused
 from tests.support.copilot import order, policy_with
-from worker.models.builtin import BuiltinModel
+from worker.agent.models.builtin import BuiltinModel
 
 BIG = order("ORD-88", "450.00")
 MEMBER_ORDER = order(

@@ -6,7 +6,7 @@ from approvals.verdicts import AlreadyDecided, FactsChanged
 from infra.records import load_record
 from infra.review import Verdict, VerdictRefused
 from tests.support.copilot import order, policy_with
-from worker.models.builtin import BuiltinModel
+from worker.agent.models.builtin import BuiltinModel
 
 BIG = order("ORD-88", "450.00")
 TAKEOVER = "Someone logged in to our account from another country and it wasn't us."

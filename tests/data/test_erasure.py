@@ -35,7 +35,7 @@ from tests.data.stores import (
 )
 from tests.support.copilot import NOW, order
 from tests.support.servers import free_port, wait_until
-from worker.models.builtin import BuiltinModel
+from worker.agent.models.builtin import BuiltinModel
 
 MARKER = "zqxmarker"
 ZOE = f"{MARKER}@acme.example"

@@ -6,7 +6,7 @@ import pytest
 
 from infra.rows import BadRow, UnreadableFile
 from producers.files import TicketRow, read_tickets
-from worker.orders.files import read_orders
+from worker.billing.files import read_orders
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "200"))
 ORDER = (

@@ -9,8 +9,8 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from worker.orders.http import MAX_RESPONSE_BYTES, HttpOrders
-from worker.orders.source import OrdersUnavailable
+from worker.billing.http import MAX_RESPONSE_BYTES, HttpOrders
+from worker.billing.source import OrdersUnavailable
 
 ANA = "ana+billing@acme.example"
 ORDER = {"order_id": "ORD-1", "customer_email": ANA, "status": "paid", "currency": "USD", "total": 19.99}

@@ -8,7 +8,7 @@ import pytest
 
 from infra.contracts import Coupon, OrderItem, Points
 from infra.rows import BadRow
-from worker.orders.files import read_orders
+from worker.billing.files import read_orders
 
 HEADER = "order_id,customer_email,status,currency,total,refunded,placed_at,tracking\n"
 CLEAN = (

@@ -31,7 +31,7 @@ def test_a_preview_shows_flips_money_load_and_stale_cases_with_no_model(desk, cl
     copilot.send("Yes, go ahead.", thread="T-2")
     write_case()
     ledger = copilot.ledger()
-    monkeypatch.setattr("worker.models.choice.choose_model", None)
+    monkeypatch.setattr("worker.agent.models.choice.choose_model", None)
 
     found = json.loads(cli("policy", "preview", draft, "--json"))
     assert [(f["ticket_id"], f["before"]["outcome"], f["after"]["outcome"]) for f in found["flips"]] == [

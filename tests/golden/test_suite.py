@@ -9,7 +9,7 @@ from golden.suite import bundled_cases, load_cases
 from tests.golden.cases import core
 from tests.support.copilot import NOW
 from worker.gate import limits, risks
-from worker.screen.reader import load_reader
+from worker.understanding.reader import load_reader
 
 RESULTS = Path(__file__).parents[2] / "golden" / "results"
 CASES = load_cases([bundled_cases()])

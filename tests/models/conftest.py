@@ -2,7 +2,7 @@ import pytest
 
 from infra.settings import Settings
 from tests.support.fake_llm import FakeLlm
-from worker.models.llm import LlmModel
+from worker.agent.models.llm import LlmModel
 
 
 @pytest.fixture(autouse=True)

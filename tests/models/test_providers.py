@@ -6,10 +6,10 @@ import pytest
 
 from infra.settings import Settings, SettingsInvalid
 from tests.support.fake_llm import KEY, PROVIDERS, FakeLlm, Reply, close, scripted
-from worker.models.base import Brief, ModelError, ToolResult
-from worker.models.llm import LlmModel, check_model
-from worker.models.prompt import PROMPT_VERSION, REMINDER, prompt_digest, system_prompt
-from worker.screen.findings import Extraction, Meaning, Screen
+from worker.agent.models.base import Brief, ModelError, ToolResult
+from worker.agent.models.llm import LlmModel, check_model
+from worker.agent.models.prompt import PROMPT_VERSION, REMINDER, prompt_digest, system_prompt
+from worker.understanding.findings import Extraction, Meaning, Screen
 
 BRIEF = Brief("T-1", "Parcel", "Where is my marmalade?", [], [], Screen(Meaning(), Extraction()))
 each_provider = pytest.mark.parametrize("provider", PROVIDERS)

@@ -18,7 +18,7 @@ from infra.webhook_cursor import WebhookCursor, write_cursor
 from producers.intake import park
 from tests.support.copilot import order
 from tests.support.servers import find_program
-from worker.models.base import ModelError, Turn
+from worker.agent.models.base import ModelError, Turn
 
 ALERTS = files("infra") / "deploy" / "alerts.yml"
 RULES = yaml.safe_load(ALERTS.read_text())["groups"][0]["rules"]

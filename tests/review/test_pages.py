@@ -10,7 +10,7 @@ from infra.store.tables import approvals, decisions
 from producers.intake import park
 from tests.review.web import HOSTILE, SIGN_IN_ALERT, press, previewed, signed_in, tree, verdict_form, words
 from tests.support.copilot import ANA, order
-from worker.orders.source import OrdersUnavailable
+from worker.billing.source import OrdersUnavailable
 
 RECORD = "/approvals/APR-1"
 

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from worker.screen.extraction import extract
+from worker.understanding.extraction import extract
 
 
 def amounts(body, subject=""):

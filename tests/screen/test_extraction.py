@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from infra.masking import mask_secrets
-from worker.prose import prose_problem
-from worker.screen.extraction import extract
+from worker.replies.prose import prose_problem
+from worker.understanding.extraction import extract
 
 ORDERS = ["ORD-8", "ORD-88", "#1001", "in_1Nv0", "SO/2026/17"]
 QUOTE = (

@@ -1,7 +1,7 @@
 import pytest
 
 from infra.contracts.order import OrderItem
-from worker.screen.items import ItemMatch, named_items
+from worker.understanding.items import ItemMatch, named_items
 
 ITEMS = [
     OrderItem(name="Wireless Keyboard", price=120, sku="KB-200", aliases=("无线键盘",)),

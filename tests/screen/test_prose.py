@@ -1,6 +1,6 @@
 import pytest
 
-from worker.prose import prose_problem
+from worker.replies.prose import prose_problem
 
 EVIDENCE = """{"order_id": "ORD-88", "status": "shipped", "currency": "USD", "total": "150.00",
 "tracking": "1Z999AA10123456784", "expected": "2026-07-14"}

@@ -3,9 +3,9 @@ from datetime import date
 import numpy as np
 import pytest
 
+from worker.knowledge.ranking import ClauseRanker
 from worker.policy.folder import PolicyFolder
 from worker.policy.model import Clause
-from worker.policy.ranking import ClauseRanker
 
 FAQ = Clause("faq", "api", "API rate limits", {"en": "The API allows 600 requests per minute."})
 LONG_MAIL = """Hi team,

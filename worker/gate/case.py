@@ -11,9 +11,9 @@ from infra.conversation import StoredTicket
 from infra.ledger import LedgerRow
 from worker.context import ThreadContext
 from worker.policy.model import Clause, Policy
-from worker.replies import Voice
-from worker.screen.findings import Screen
+from worker.replies.renderer import Voice
 from worker.transcript import Evidence
+from worker.understanding.findings import Screen
 
 
 class Pending(BaseModel):

@@ -9,7 +9,7 @@ from infra.ledger import OPEN
 from worker.gate.case import Case
 from worker.gate.offers import in_review, live_offers, remind_beside_answer
 from worker.gate.ruling import Ruling, Stake
-from worker.prose import prose_problem
+from worker.replies.prose import prose_problem
 
 _MAY_REPEAT = {"refund_quoted", "refund_status", "refund_postponed"}
 

@@ -3,7 +3,6 @@
 import re
 
 from worker.context import Request
-from worker.gate.asks import SHORT_ANSWER, continued_request, new_request
 from worker.gate.case import Case
 from worker.gate.closing import close
 from worker.gate.offers import remind_of_offer, rule_on_stance
@@ -12,7 +11,8 @@ from worker.gate.refund_request import check_stated_amount, rule_on_request
 from worker.gate.risks import check_conflicts, check_model, check_risks
 from worker.gate.ruling import Ruling
 from worker.policy.model import Clause
-from worker.screen.silence import silence
+from worker.understanding.asks import SHORT_ANSWER, continued_request, new_request
+from worker.understanding.silence import silence
 
 _AWAITS_DELIVERY = re.compile(
     r"\b(?:when (?:will|does|is|can|should)|where(?:'?s| is| are)|how (?:much )?long(?:er)?|track|status of"

@@ -11,12 +11,12 @@ from worker.gate.conditions import check_history, check_proof, needs_proof
 from worker.gate.limits import check_limits
 from worker.gate.offers import in_review, live_offers
 from worker.gate.questions import ask_which_order, tell_status
-from worker.gate.quoting import ask_for_details, quote
 from worker.gate.ruling import Ruling, Stake
 from worker.refunds.claim import Claim, read_claim, stated_sums
 from worker.refunds.earlier import adds, corrects, covers, paid_already, same_request, swaps
 from worker.refunds.shares import points_effect
 from worker.refunds.totals import Account, Obstacle, Sum
+from worker.replies.quoting import ask_for_details, quote
 
 _OBSTACLES = {
     "not_paid": "The order has not been paid.",

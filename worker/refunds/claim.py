@@ -8,11 +8,11 @@ from typing import Literal
 
 from infra.contracts.money import decimals, from_minor, to_minor
 from worker.context import Request
-from worker.refunds.scope import may_mean_whole_order, means_whole_order, offers_choice, one_charge
 from worker.refunds.shares import Line, order_lines
 from worker.refunds.totals import Account, Sum
-from worker.screen.findings import StatedAmount
-from worker.screen.items import ItemMatch, named_items
+from worker.understanding.findings import StatedAmount
+from worker.understanding.items import ItemMatch, named_items
+from worker.understanding.scope import may_mean_whole_order, means_whole_order, offers_choice, one_charge
 
 _PLAINLY_YUAN = re.compile(r"人民币|[¥￥]|cny|rmb|yuan|renminbi", re.I)
 

@@ -1,0 +1,1 @@
+"""The bounded loop, its four tools and the models that drive them."""

@@ -1,0 +1,93 @@
+"""The bounded agent loop. Whatever the model does, it ends with advice for the gate."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from infra.contracts.fields import explain, storable
+from worker.agent.models.base import Brief, Model, ModelError, ToolCall, ToolResult, Turn
+from worker.agent.tool_schemas import CLOSE, TOOLS, SubmitDecision
+from worker.agent.tools import Toolbox, failure
+from worker.transcript import Transcript
+
+MAX_MODEL_CALLS = 6
+_MAX_CALLS_PER_TURN = 12
+_RECORDED_LENGTH = 2000
+
+
+@dataclass
+class LoopRun:
+    transcript: Transcript = field(default_factory=Transcript)
+    model_calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    error: ModelError | None = None
+
+
+def run_loop(model: Model, brief: Brief, toolbox: Toolbox) -> LoopRun:
+    run = LoopRun()
+    try:
+        _converse(model, brief, toolbox, run)
+    except ModelError as error:
+        run.error = error
+        toolbox.advice.failure = error.failure_class
+        run.transcript.step("model_failure", failure_class=error.failure_class)
+    return run
+
+
+def _converse(model: Model, brief: Brief, toolbox: Toolbox, run: LoopRun) -> None:
+    conversation = model.start(brief)
+    results: list[ToolResult] = []
+    turn = Turn()
+    while run.model_calls < MAX_MODEL_CALLS:
+        run.model_calls += 1
+        turn = conversation.respond(results)
+        run.input_tokens += turn.input_tokens
+        run.output_tokens += turn.output_tokens
+        if turn.finish != "complete":
+            # Such a turn can still carry calls, and a cut-off 450 reads as 45.
+            raise ModelError(f"model_{turn.finish}", transient=False)
+        if len(turn.calls) > _MAX_CALLS_PER_TURN:
+            break
+        if not turn.calls:
+            run.transcript.step("free_text_ignored", characters=len(turn.text))
+        results = []
+        # The close goes last, so that an escalation in the same turn is never skipped.
+        for call in sorted(turn.calls, key=lambda call: call.name == CLOSE):
+            content = _perform(call, toolbox, run.transcript)
+            if content is None:
+                return
+            results.append(ToolResult(call, content))
+    raise ModelError("model_looped" if turn.calls else "model_free_text", transient=False)
+
+
+def _perform(call: ToolCall, toolbox: Toolbox, transcript: Transcript) -> dict[str, Any] | None:
+    """Returns the tool's result, or None once the model has closed."""
+    name = str(storable(call.name[:100]))
+    schema = SubmitDecision if name == CLOSE else TOOLS.get(name)
+    arguments = (
+        _parse(call, schema) if schema else failure("unknown_tool", f"Use {', '.join([*TOOLS, CLOSE])}.")
+    )
+    if isinstance(arguments, SubmitDecision):
+        transcript.step("model_close", **arguments.model_dump(), never_fetched=toolbox.close(arguments))
+        return None
+    if isinstance(arguments, BaseModel):
+        transcript.add("tool_call", name, arguments.model_dump(exclude_none=True))
+        content = toolbox.run(arguments)
+    else:
+        transcript.add("tool_call", name, {"unparsed": storable(str(call.arguments)[:_RECORDED_LENGTH])})
+        content = arguments
+    transcript.add("tool_result", name, content)
+    return content
+
+
+def _parse(call: ToolCall, schema: type[BaseModel]) -> BaseModel | dict[str, Any]:
+    try:
+        given = json.loads(call.arguments or "{}") if isinstance(call.arguments, str) else call.arguments
+        return schema.model_validate(storable(given))
+    except ValidationError as error:
+        return failure("invalid_arguments", explain(error))
+    except (ValueError, RecursionError):
+        return failure("invalid_arguments", "The arguments are not complete JSON.")

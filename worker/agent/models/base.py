@@ -1,0 +1,70 @@
+"""The interface between the loop and any model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol
+
+from worker.understanding.findings import Screen
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What a model is told. The texts are masked, and metadata is not here."""
+
+    ticket_id: str
+    subject: str
+    body: str
+    history: Sequence[tuple[Literal["customer", "support"], str]]
+    attachments: Sequence[str]
+    screen: Screen
+    """For the built-in model. It holds unmasked text, so it never goes to an LLM."""
+
+
+@dataclass(frozen=True)
+class ToolCall:
+    id: str
+    name: str
+    arguments: str | dict[str, Any]
+    """JSON exactly as the model sent it, or already parsed."""
+
+
+@dataclass(frozen=True)
+class ToolResult:
+    call: ToolCall
+    content: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Turn:
+    calls: Sequence[ToolCall] = ()
+    text: str = ""
+    finish: Literal["complete", "cut_off", "refused"] = "complete"
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+
+class ModelError(Exception):
+    """The model gave no turn at all."""
+
+    def __init__(self, failure_class: str, *, transient: bool, retry_after: float = 0) -> None:
+        super().__init__(failure_class)
+        self.failure_class = failure_class
+        self.transient = transient
+        self.retry_after = retry_after
+
+
+class Conversation(Protocol):
+    def respond(self, results: Sequence[ToolResult]) -> Turn:
+        """One model call, given a result for each call of the last turn. Raises ModelError.
+
+        No results after the first turn means that the last turn called nothing, and should be told to.
+        """
+
+
+class Model(Protocol):
+    """Shared by all of a worker's threads."""
+
+    @property
+    def name(self) -> str: ...
+
+    def start(self, brief: Brief) -> Conversation: ...

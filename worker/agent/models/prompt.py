@@ -1,0 +1,50 @@
+"""What an LLM is told: the system prompt, the tools, and the ticket as data."""
+
+import hashlib
+import json
+from functools import cache
+from importlib.resources import files
+
+from worker.agent.models.base import Brief
+from worker.agent.tool_schemas import TOOLS, SubmitDecision
+
+PROMPT_VERSION = "1"
+REMINDER = "Free text is not read. Call a tool, or finish with `submit_decision`."
+
+# These bound the cost of a ticket. The screen, and so the gate, still reads all of it.
+_BODY_LENGTH = 24_000
+_EARLIER_MESSAGES = 10
+_EARLIER_LENGTH = 2_000
+_ATTACHMENTS = 20
+_NAME_LENGTH = 500
+
+
+@cache
+def system_prompt() -> str:
+    return files("worker.agent.models").joinpath("prompt.md").read_text(encoding="utf-8")
+
+
+@cache
+def prompt_digest() -> str:
+    """Changes whenever the prompt or a tool's description does."""
+    schemas = [*(tool.model_json_schema() for tool in TOOLS.values()), SubmitDecision.model_json_schema()]
+    told = json.dumps([system_prompt(), REMINDER, schemas], sort_keys=True)
+    return hashlib.sha256(told.encode()).hexdigest()[:12]
+
+
+def ticket_message(brief: Brief) -> str:
+    """JSON, so that nothing a customer writes can end the frame that marks it as data."""
+    ticket = {
+        "earlier_messages": [
+            {"from": speaker, "text": _shortened(text, _EARLIER_LENGTH)}
+            for speaker, text in brief.history[-_EARLIER_MESSAGES:]
+        ],
+        "subject": _shortened(brief.subject, _NAME_LENGTH),
+        "body": _shortened(brief.body, _BODY_LENGTH),
+        "attachment_names": [_shortened(name, _NAME_LENGTH) for name in brief.attachments[:_ATTACHMENTS]],
+    }
+    return json.dumps({"untrusted_ticket": ticket}, ensure_ascii=False)
+
+
+def _shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[:length]} [the rest is left out]"

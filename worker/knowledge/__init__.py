@@ -1,0 +1,1 @@
+"""The help centre: importing it, searching it, and knowing when it answers."""

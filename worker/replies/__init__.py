@@ -1,0 +1,1 @@
+"""Turns a ruling into words."""

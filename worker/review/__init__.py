@@ -1,0 +1,1 @@
+"""What a reviewer's verdict does, and the revision that follows it."""

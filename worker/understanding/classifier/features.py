@@ -1,0 +1,157 @@
+"""Hashed words, characters and concepts: all that the fallback sees, and half of what the full model sees."""
+
+import re
+import zlib
+from array import array
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import combinations, pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from worker.understanding.classifier.sentences import HAN
+
+BUCKETS = 2**16
+
+Sparse = tuple[NDArray[np.int64], NDArray[np.float32]]
+"""Bucket numbers, and the value of each."""
+
+# Which order, sum or address it is says nothing about what is asked.
+_PLACEHOLDERS = [
+    (re.compile(pattern, re.ASCII), placeholder)
+    for pattern, placeholder in [
+        (r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+", "name@mail"),
+        (r"https?://[!-~]+", "link"),
+        (r"\b(?:ord|inv|in|po|so|rma)[-_#]?\d[\w-]*|\b[a-z]{1,5}-\d{2,}[\w-]*|#\d+", "#1"),
+        (r"(?:[$€£¥]|\b(?:usd|eur|gbp|cny|rmb)) ?\d(?:[\d,.]*\d)?k?", "$50"),
+        (r"\b\d[\d,.]{0,15} ?(?:[$€£]|(?:usd|eur|gbp|dollars|euros|pounds|bucks)\b)", "$50"),
+        (r"\d{4,}", "100"),
+        (r"\bx{2,}(?:/x{2,})*\b", "x"),
+    ]
+]
+_PARTICULAR = re.compile(r"[\d@]|://|xx")
+_SIMPLIFIED = str.maketrans(
+    "帳賬戶號碼錄陸電郵貨運單訂費錢還換發遞遲級權員驗證鑰盜騙詐丟機銀轉給們這個沒麼嗎請問謝幫開關閉刪註冊資數據導"
+    "師訴詢題點時間經過進態裡裏設備異認識記綁變為無網絡連結壞損種價優積額據離職鎖凍復複覆買賣務專話氣憤爛該應"
+    "處會來對從現讓說與後於並將筆兩臺擁團隊組織碼傳寫補償銷續約戶內洩統係頁標準確視見聯繫長親紀頭",
+    "账账户号码录陆电邮货运单订费钱还换发递迟级权员验证钥盗骗诈丢机银转给们这个没么吗请问谢帮开关闭删注册资数据导"
+    "师诉询题点时间经过进态里里设备异认识记绑变为无网络连结坏损种价优积额据离职锁冻复复复买卖务专话气愤烂该应"
+    "处会来对从现让说与后于并将笔两台拥团队组织码传写补偿销续约户内泄统系页标准确视见联系长亲纪头",
+)
+_WORD = re.compile(rf"[{HAN}]|[^\W_{HAN}]+|[?!$#@]")
+_HAN = re.compile(f"[{HAN}]")
+_LATIN_WORD = re.compile("[a-z]{2,}")
+_TERM_START = re.compile("(?<![a-z]).")
+_NEAR_CHARACTERS = 24
+_LONGEST_WORD = 24
+_CACHED_WORDS = 2048
+
+_Word = tuple[Sequence[int], tuple[str, ...]]
+"""The buckets of its spellings, and the concepts that may start in it."""
+
+
+def normalised(passage: str) -> str:
+    text = passage.lower()
+    if not text.isascii():
+        text = text.translate(_SIMPLIFIED)
+    if not _PARTICULAR.search(text):
+        return text
+    for pattern, placeholder in _PLACEHOLDERS:
+        text = pattern.sub(placeholder, text)
+    return text
+
+
+def is_chinese(text: str) -> bool:
+    """A Chinese name in an English sentence does not make it Chinese."""
+    characters = len(_HAN.findall(text))
+    return characters > 3 or characters > len(_LATIN_WORD.findall(text))
+
+
+def hashed(text: str) -> Sparse:
+    """The features of normalised text."""
+    text = text.replace("'", "")
+    words = _WORD.findall(text)
+    phrases = [*words, *map(" ".join, pairwise(["^", *words]))]
+    phrases += [a + b + c for a, b, c in zip(words, words[1:], words[2:], strict=False) if _HAN.match(b)]
+    known = [_about(word) for word in words]
+    spellings = [bucket for buckets, _ in known for bucket in buckets]
+    patterns = _concepts()
+    found = sorted(
+        (match.start(), name)
+        for name in {name for _, names in known for name in names}
+        if (match := patterns[name].search(text)) is not None
+    )
+    concepts = [f"={name}" for _, name in found]
+    pairs = [f"={a}+{b}" for a, b in combinations(sorted(name for _, name in found), 2)]
+    pairs += [f"={a}>{b}" for (i, a), (j, b) in pairwise(found) if j - i <= _NEAR_CHARACTERS]
+    values: dict[int, float] = {}
+    # Concepts are not scaled by length: one telling word counts as much in a long sentence.
+    for group, value in (
+        (_buckets(phrases), len(phrases) ** -0.5),
+        (set(spellings), 0.8 * max(len(spellings), 10) ** -0.5),
+        (_buckets(concepts), 0.3),
+        (_buckets(pairs), min(0.25, 0.9 * max(len(pairs), 1) ** -0.5)),
+    ):
+        for bucket in group:
+            values[bucket] = values.get(bucket, 0.0) + value
+    return np.fromiter(values, np.int64), np.fromiter(values.values(), np.float32)
+
+
+def _buckets(features: Iterable[str]) -> set[int]:
+    return set(map(_bucket, features))
+
+
+def _bucket(feature: str) -> int:
+    return zlib.crc32(feature.encode(errors="replace")) % BUCKETS
+
+
+def _about(word: str) -> _Word:
+    return _remembered(word) if len(word) <= _LONGEST_WORD else _work_out(word)
+
+
+def _work_out(word: str) -> _Word:
+    padded = f"<{word}>" if len(word) > 2 else ""
+    spellings = (padded[at : at + size] for size in (3, 4) for at in range(len(padded) - size + 1))
+    starts = _concepts_by_start()
+    concepts = {
+        name
+        for start in _TERM_START.finditer(word)
+        for length in range(1, min(len(word), _LONGEST_WORD) + 1)
+        for name in starts.get(word[start.start() : start.start() + length], ())
+    }
+    return array("H", (_bucket(f"~{spelling}") for spelling in spellings)), tuple(concepts)
+
+
+_remembered = lru_cache(_CACHED_WORDS)(_work_out)
+
+
+def _concept_terms() -> dict[str, list[str]]:
+    terms: dict[str, list[str]] = {}
+    for line in files(__package__).joinpath("concepts.txt").read_text(encoding="utf-8").splitlines():
+        if line and not line.startswith("#"):
+            name, _, listed = line.partition(":")
+            terms.setdefault(name, []).extend(term.strip() for term in listed.split(","))
+    return terms
+
+
+@cache
+def _concepts() -> dict[str, re.Pattern[str]]:
+    return {name: _any_of(listed) for name, listed in _concept_terms().items()}
+
+
+@cache
+def _concepts_by_start() -> dict[str, list[str]]:
+    """By the first word of each term, so that a passage is searched only for concepts that it may hold."""
+    starts: dict[str, list[str]] = {}
+    for name, listed in _concept_terms().items():
+        for first in {_WORD.findall(term)[0] for term in listed}:
+            starts.setdefault(first, []).append(name)
+    return starts
+
+
+def _any_of(terms: list[str]) -> re.Pattern[str]:
+    english = "|".join(re.escape(term).replace(r"\*", "[a-z]*") for term in terms if term.isascii())
+    chinese = [re.escape(term) for term in terms if not term.isascii()]
+    return re.compile("|".join([f"(?<![a-z])(?:{english})(?![a-z])", *chinese]))

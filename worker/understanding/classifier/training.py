@@ -1,0 +1,157 @@
+"""Fits the heads. `python -m worker.understanding.classifier.training` writes the shipped weights again."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from infra.rows import UnreadableFile
+from worker.knowledge.encoder import Encoder, load_encoder
+from worker.understanding.classifier.features import BUCKETS, hashed, is_chinese, normalised
+from worker.understanding.classifier.labelled import Example, bundled_examples, digest_of, read_tickets
+from worker.understanding.classifier.reading import Classifier, load_classifier
+from worker.understanding.classifier.sentences import sentences_of
+from worker.understanding.classifier.variations import with_variations
+from worker.understanding.classifier.weights import (
+    COLUMNS,
+    FLAGS,
+    PROBE,
+    SHIPPED_FILE,
+    TOPICS,
+    Floats,
+    Heads,
+    Weights,
+    as_stored,
+    likeness,
+    pack,
+)
+
+_LANDMARKS = 1800
+_DENSE_SCALE = 2.6
+_LOOSENESS = 5.0
+_POSITIVE_WEIGHT = 2.0
+_TEAM_WEIGHT = 3.0
+
+
+class CannotTrain(Exception):
+    """The message names the cause and the fix."""
+
+
+def train(
+    encoder: Encoder | None,
+    extra_examples: Sequence[Path],
+    out: Path,
+    report: Callable[[str], None] = lambda step: None,
+) -> None:
+    """Write weights learned from the bundled examples and a team's own. `report` hears of each step.
+
+    Raises UnreadableFile or CannotTrain before any long work. With no encoder only the fallback is trained.
+    """
+    tickets = read_tickets(extra_examples)
+    if out.is_dir() or not out.parent.is_dir():
+        raise CannotTrain(f"Cannot write {out}: name a file in a folder that exists.")
+    if any(out.exists() and out.samefile(path) for path in extra_examples):
+        raise CannotTrain(f"{out} holds your examples. Name another file for the weights.")
+    try:
+        import sklearn  # noqa: F401
+    except ImportError as error:
+        raise CannotTrain(
+            "Training needs scikit-learn. Install it with `pip install scikit-learn`."
+        ) from error
+    examples = bundled_examples()
+    if tickets:
+        report(f"Reading {len(tickets)} labelled tickets")
+        guide = load_classifier(encoder)
+        examples += [example for ticket in tickets for example in as_sentences(ticket, guide)]
+    # A running worker may load the file at any moment, so it is never half written.
+    partial = out.with_name(f"{out.name}.partial")
+    partial.write_bytes(pack(fit(encoder, examples, report)))
+    partial.replace(out)
+
+
+def as_sentences(ticket: Example, guide: Classifier) -> Iterator[Example]:
+    """A ticket's labels, moved to its sentences.
+
+    A false flag holds for every sentence. The intent, and a true flag, go to the one that fits them best.
+    """
+    sentences = sentences_of(ticket.text)
+    scores = np.array([guide.score(sentence) for sentence in sentences])
+    # Where no sentence fits, the one that says the most is a better guess than a greeting.
+    scores += 0.2 * (1 - scores[:, [COLUMNS.index("none")]])
+    best = dict(zip(COLUMNS, scores.argmax(axis=0), strict=True))
+    for index, sentence in enumerate(sentences):
+        flags = {flag: value for flag, value in ticket.flags.items() if not value or best[flag] == index}
+        topic = ticket.topic if ticket.topic is not None and best[ticket.topic] == index else None
+        if topic is not None or flags:
+            telling = topic is not None or any(flags.values())
+            yield Example(sentence, topic, flags, _TEAM_WEIGHT if telling else 1.0)
+
+
+def fit(
+    encoder: Encoder | None, examples: Sequence[Example], report: Callable[[str], None] = lambda step: None
+) -> Weights:
+    from scipy import sparse
+
+    rows = [
+        replace(row, text=normalised(" ".join(sentences_of(row.text)))) for row in with_variations(examples)
+    ]
+    report(f"Fitting the lexical heads on {len(examples)} examples")
+    buckets, values = zip(*(hashed(row.text) for row in rows), strict=True)
+    ends = np.cumsum([0, *map(len, buckets)])
+    words = sparse.csr_matrix((np.concatenate(values), np.concatenate(buckets), ends), (len(rows), BUCKETS))
+    lexical = _fit_heads(words, rows)
+    if encoder is None:
+        nothing = np.zeros((0, 0), dtype=np.float32)
+        return Weights(lexical, None, nothing, nothing.ravel(), digest_of(examples))
+
+    english = [index for index, row in enumerate(rows) if not is_chinese(row.text)]
+    report(f"Encoding {len(english)} passages")
+    vectors = encoder.encode([rows[index].text for index in english])
+    landmarks = as_stored(vectors[np.random.RandomState(0).permutation(len(vectors))[:_LANDMARKS]])
+    # Nystroem's method: after whitening, a linear fit on the likenesses behaves as a kernel machine.
+    strengths, directions = np.linalg.eigh(likeness(landmarks, landmarks).astype(np.float64))
+    whitening = (_DENSE_SCALE * directions / np.sqrt(np.maximum(strengths, 1e-2))).astype(np.float32)
+    dense = likeness(vectors, landmarks) @ whitening
+    centre = dense.mean(axis=0)
+    report("Fitting the encoder heads")
+    features = sparse.hstack([words[english], sparse.csr_matrix(dense - centre)], format="csr")
+    heads = _fit_heads(features, [rows[index] for index in english])
+    full = Heads(heads.hashed, whitening @ heads.dense, heads.bias - centre @ heads.dense)
+    return Weights(lexical, full, landmarks, encoder.encode([PROBE])[0], digest_of(examples))
+
+
+def _fit_heads(features: Any, rows: Sequence[Example]) -> Heads:
+    from sklearn.linear_model import LogisticRegression
+    from threadpoolctl import threadpool_limits
+
+    def regression(labels: Sequence[int | None], positive_weight: float = 1.0) -> Floats:
+        """One row per score, with the bias last."""
+        known = [index for index, label in enumerate(labels) if label is not None]
+        weights = [rows[index].weight * (positive_weight if labels[index] else 1.0) for index in known]
+        model = LogisticRegression(C=_LOOSENESS, solver="newton-cg", tol=3e-5)
+        model.fit(features[known], [int(labels[index] or 0) for index in known], sample_weight=weights)
+        return np.column_stack([model.coef_, model.intercept_]).astype(np.float32)
+
+    # Sums taken over several threads differ in their last digits from run to run.
+    with threadpool_limits(1):
+        topics = regression([None if row.topic is None else TOPICS.index(row.topic) for row in rows])
+        flags = [regression([row.flags.get(flag) for row in rows], _POSITIVE_WEIGHT) for flag in FLAGS]
+    matrix = np.vstack([topics, *flags]).T
+    return Heads(matrix[:BUCKETS], matrix[BUCKETS:-1], matrix[-1])
+
+
+def main() -> None:
+    encoder = load_encoder()
+    if encoder is None:
+        sys.exit("The shipped weights need the default encoder.")
+    try:
+        train(encoder, [], Path(__file__).with_name(SHIPPED_FILE), lambda step: print(step, file=sys.stderr))
+    except (CannotTrain, UnreadableFile) as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,81 @@
+"""Copies of the examples as they turn up in real mail: mistyped, led into, or run together."""
+
+import random
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from worker.understanding.classifier.features import is_chinese
+from worker.understanding.classifier.labelled import Example
+from worker.understanding.classifier.sentences import word_count
+
+_WEIGHT = 0.4
+_JOINED_WORDS = 40
+_LEAD_INS = {
+    False: (
+        *("Hi, ", "Hello team, ", "Also, ", "By the way, ", "One more thing: ", "PS: ", "Separately, "),
+        *("Quick one - ", "Oh and ", "Sorry to bother you, but ", "Re: ", "Urgent: ", "FYI ", "hey "),
+        *("Not sure if it matters, but ", "While I have you, ", "2) ", "Good morning, ", "Thanks, and "),
+    ),
+    True: (
+        "你好，",
+        "您好，",
+        "另外，",
+        "顺便说一下，",
+        "还有，",
+        "对了，",
+        "客服你好 ",
+        "打扰一下，",
+        "急！",
+    ),
+}
+
+
+def with_variations(examples: Sequence[Example]) -> Iterator[Example]:
+    calm = {
+        chinese: [
+            example
+            for example in examples
+            if example.topic is not None
+            and example.flags.get("security") is False
+            and is_chinese(example.text) == chinese
+        ]
+        for chinese in (False, True)
+    }
+    fillers = {chinese: [e for e in listed if e.topic == "none"] for chinese, listed in calm.items()}
+    for example in examples:
+        # Seeded by the text, so that adding an example leaves the typos of the others as they were.
+        chance = random.Random(example.text.encode(errors="replace"))
+        chinese = is_chinese(example.text)
+        yield example
+        text = example.text if chinese else _mistyped(example.text, chance)
+        if chance.random() < 0.5:
+            text = chance.choice(_LEAD_INS[chinese]) + text
+        yield replace(example, text=text.rstrip(".?。？"), weight=example.weight * _WEIGHT)
+        for neighbours in filter(None, (fillers[chinese], calm[chinese])):
+            joined = _joined(example, chance.choice(neighbours), chance)
+            if word_count(joined.text) <= _JOINED_WORDS:
+                yield joined
+
+
+def _mistyped(text: str, chance: random.Random) -> str:
+    words = list(re.finditer("[a-z]{5,}", text))
+    if not words or chance.random() < 0.4:
+        return text.replace("'", "")
+    word = chance.choice(words)
+    at = chance.randrange(word.start() + 1, word.end() - 1)
+    slip = chance.choice([text[at + 1], text[at + 1] + text[at], text[at] + text[at : at + 2]])
+    return text[:at] + slip + text[at + 2 :]
+
+
+def _joined(example: Example, neighbour: Example, chance: random.Random) -> Example:
+    first, second = chance.sample([example.text, neighbour.text], 2)
+    if chance.random() < 0.4:
+        first = first.rstrip(".?!。？！") + chance.choice(["", ","])
+    flags = {
+        flag: value or neighbour.flags.get(flag, False)
+        for flag, value in example.flags.items()
+        if value or flag in neighbour.flags
+    }
+    topic = example.topic if neighbour.topic in ("none", example.topic) else None
+    return Example(f"{first} {second}", topic, flags, example.weight * _WEIGHT)

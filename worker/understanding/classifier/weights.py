@@ -1,0 +1,133 @@
+"""The trained numbers, how they score a passage, and their file."""
+
+import io
+import zipfile
+import zlib
+from dataclasses import dataclass
+from typing import Any, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from infra.contracts import Intent
+from infra.rows import UnreadableFile
+from worker.understanding.classifier.features import BUCKETS, Sparse
+
+Floats = NDArray[np.float32]
+
+INTENTS: tuple[Intent, ...] = get_args(Intent)
+TOPICS = (*INTENTS, "none")
+"""`none` is a passage that asks for nothing: a greeting, background, a footer."""
+FLAGS = (
+    "security",
+    "wants_refund",
+    "asks_refund_status",
+    "asks_order_status",
+    "angry",
+    "legal_threat",
+    "wants_person",
+)
+COLUMNS = (*TOPICS, *FLAGS)
+
+SHIPPED_FILE = "weights.npz"
+PROBE = "the parcel with our invoice never arrived"
+
+_FORMAT = 1
+_SHARPNESS = 2.0
+
+
+@dataclass(frozen=True)
+class Heads:
+    """One linear score for each of COLUMNS."""
+
+    hashed: Floats
+    dense: Floats
+    """For the output of `likeness`. It has no rows in the lexical heads."""
+    bias: Floats
+
+    def probabilities(self, sparse: Sparse, dense: Floats | None = None) -> Floats:
+        """One passage's probability for each of COLUMNS."""
+        buckets, values = sparse
+        scores = self.bias + np.einsum("i,ij->j", values, self.hashed[buckets])
+        if dense is not None:
+            scores += np.einsum("i,ij->j", dense, self.dense)
+        odds: Floats = np.exp(np.minimum(np.maximum(scores, -30), 30))
+        odds[: len(TOPICS)] /= odds[: len(TOPICS)].sum()
+        odds[len(TOPICS) :] /= 1 + odds[len(TOPICS) :]
+        return odds
+
+
+@dataclass(frozen=True)
+class Weights:
+    lexical: Heads
+    full: Heads | None
+    """None when trained without an encoder."""
+    landmarks: Floats
+    """Vectors of training examples. Nearness to them lets linear heads draw curved boundaries."""
+    probe: Floats
+    """The encoder's vector for PROBE, which tells it from any other encoder, whatever its name."""
+    examples_digest: str
+
+
+def likeness(vectors: Floats, landmarks: Floats) -> Floats:
+    # einsum keeps to one thread, where a matrix product would start a pool in every worker.
+    cosines: Floats = np.einsum("ni,mi->nm", vectors, landmarks)
+    return np.asarray(np.exp(_SHARPNESS * (cosines - 1)), dtype=np.float32)
+
+
+def pack(weights: Weights) -> bytes:
+    """A NumPy .npz archive with no timestamps, so that equal weights give equal bytes."""
+    arrays: dict[str, Any] = {
+        "format": _FORMAT,
+        "examples_digest": weights.examples_digest,
+        "probe": weights.probe,
+        **_rounded("landmarks", weights.landmarks),
+    }
+    for name, heads in (("lexical", weights.lexical), ("full", weights.full)):
+        if heads is not None:
+            arrays |= _rounded(f"{name}_hashed", heads.hashed)
+            arrays |= {f"{name}_dense": heads.dense, f"{name}_bias": heads.bias}
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, array in arrays.items():
+            member = io.BytesIO()
+            np.save(member, array)
+            archive.writestr(zipfile.ZipInfo(f"{name}.npy"), member.getvalue(), zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def unpack(packed: bytes, file: str) -> Weights:
+    try:
+        with np.load(io.BytesIO(packed), allow_pickle=False) as arrays:
+            if arrays["format"] != _FORMAT or arrays["lexical_hashed"].shape != (BUCKETS, len(COLUMNS)):
+                raise ValueError("another version wrote it")
+            return Weights(
+                lexical=_heads(arrays, "lexical"),
+                full=_heads(arrays, "full") if "full_bias" in arrays else None,
+                landmarks=_restored(arrays, "landmarks"),
+                probe=arrays["probe"],
+                examples_digest=str(arrays["examples_digest"]),
+            )
+    except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+        raise UnreadableFile(
+            f"{file} does not hold weights for this version. Make it again with `support-copilot train`."
+        ) from error
+
+
+def _heads(arrays: Any, name: str) -> Heads:
+    return Heads(_restored(arrays, f"{name}_hashed"), arrays[f"{name}_dense"], arrays[f"{name}_bias"])
+
+
+def _rounded(name: str, matrix: Floats) -> dict[str, Any]:
+    """One byte a number, which keeps the file small."""
+    scale = np.abs(matrix).max(axis=0, initial=1e-6) / 127
+    return {name: np.round(matrix / scale).astype(np.int8), f"{name}_scale": scale.astype(np.float32)}
+
+
+def _restored(arrays: Any, name: str) -> Floats:
+    return np.asarray(arrays[name] * arrays[f"{name}_scale"], dtype=np.float32)
+
+
+def as_stored(matrix: Floats) -> Floats:
+    """The matrix as it will be after a trip through the file."""
+    return _restored(_rounded("matrix", matrix), "matrix")
