@@ -9,16 +9,16 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.routing import APIRoute
 from pydantic import BaseModel, ConfigDict, Field, Strict, StrictStr
 
-from approvals import drafts, payments
-from approvals.dossier import load_dossier, load_ticket_thread
-from approvals.drafts import Draft
 from approvals.listing import Filters, Status, list_records
 from approvals.paging import LARGEST_ID
+from approvals.review import drafts, payments
+from approvals.review.dossier import load_dossier, load_ticket_thread
+from approvals.review.drafts import Draft
 from approvals.views import Approval, ApprovalInFull, Effect, Refund, TicketState
 from approvals.web.auth import require_token
 from approvals.web.site import TheDesk, TheStore
 from infra.contracts import Event
-from infra.events import read_events
+from infra.store.events import read_events
 
 
 class _ExactRequest(Request):

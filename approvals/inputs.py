@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from infra.contracts.fields import storable
-from infra.tables.amounts import Amounts
+from infra.tabular.amounts import Amounts
 
 LONGEST_NAME = 100
 LONGEST_TEXT = 20_000

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, FromClause, Row, exists, func,
 
 from approvals.inputs import BadInput
 from approvals.paging import PAGE_SIZE, Page, newest_first, page_of
-from infra.records import ApprovalRecord, row_number
+from infra.store.records import ApprovalRecord, row_number
 from infra.store.tables import approvals, decisions, threads, tickets
 
 Status = Literal["pending", "settled"]

@@ -14,13 +14,13 @@ from approvals.settings import ReviewSettings
 from approvals.wording import excerpt
 from infra.contracts import Priority
 from infra.contracts.money import format_money, from_minor
-from infra.conversation import StoredTicket, load_ticket
 from infra.outbound import SendFailed, post, signed_headers
 from infra.queues import outbox
 from infra.queues.consumer import Consumer
 from infra.queues.outbox import Job
-from infra.records import ApprovalRecord, load_record
 from infra.store import Store
+from infra.store.conversation import StoredTicket, load_ticket
+from infra.store.records import ApprovalRecord, load_record
 
 log = logging.getLogger(__name__)
 

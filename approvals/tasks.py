@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from celery import Celery
 
-from approvals.deadlines import Deadlines
 from approvals.notifications import NOTIFY, Notifier
+from approvals.review.deadlines import Deadlines
 from approvals.settings import ReviewSettings
 from infra.queues.chores import Chore
 from infra.queues.consumer import Consumer

@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, Field
 
-from approvals.dossier import Dossier, Thread
+from approvals.review.dossier import Dossier, Thread
 from infra.contracts import (
     ApprovalKind,
     DecisionData,
@@ -18,10 +18,10 @@ from infra.contracts import (
     TicketDecision,
 )
 from infra.contracts.money import from_minor
-from infra.conversation import StoredDecision, StoredTicket
-from infra.ledger import LedgerRow
-from infra.records import ApprovalRecord
 from infra.review import Consequence
+from infra.store.conversation import StoredDecision, StoredTicket
+from infra.store.ledger import LedgerRow
+from infra.store.records import ApprovalRecord
 
 
 def _amount(minor: int | None, currency: str | None) -> Decimal | None:

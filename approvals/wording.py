@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from infra.contracts import ApprovalKind, Outcome
 from infra.contracts.money import format_money, to_minor
-from infra.masking import mask_secrets
+from infra.privacy.masking import mask_secrets
 
 KINDS: dict[ApprovalKind, str] = {"refund": "Refund", "security": "Security", "handover": "Handover"}
 OUTCOMES: dict[Outcome, str] = {

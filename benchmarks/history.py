@@ -12,12 +12,12 @@ from sqlalchemy import Column, func, insert, literal, literal_column, select, te
 from benchmarks.cpu import worker_cost
 from benchmarks.rig import Result, Rig, at_most
 from benchmarks.workload import ScriptedModel, enqueue, wait_until_drained
-from infra.events import last_position, read_events
 from infra.queues.names import QUEUES
 from infra.queues.sweeper import Sweeper
 from infra.settings import Settings
 from infra.store import Store, tables
 from infra.store.columns import UtcTime
+from infra.store.events import last_position, read_events
 from infra.store.state import set_state
 from support_copilot.runtime import Runtime
 from support_copilot.working import running_worker

@@ -9,7 +9,7 @@ import psutil
 from benchmarks.rig import Result, Rig, at_most, worker_processes
 from benchmarks.workload import enqueue, wait_until_drained
 from infra.contracts import Ticket
-from producers.intake import submit
+from producers.intake.accepting import submit
 from support_copilot.runtime import Runtime
 
 _TICKETS, _STEP, _SETTLED_AFTER = 20_000, 1000, 5000

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import mkdtemp
 
+from infra.queues.stream import connect_redis
 from infra.settings import MEMORY_BROKER, PREFIX, Settings
-from infra.stream import connect_redis
 from tests.support.servers import PostgresServer, RedisServer
 
 

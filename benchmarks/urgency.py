@@ -9,7 +9,7 @@ from benchmarks.rig import Result, Rig, at_most, worker_processes
 from benchmarks.workload import backlog, enqueue, wait_until_drained
 from infra.contracts import Ticket
 from infra.store import tables
-from producers.intake import submit
+from producers.intake.accepting import submit
 from support_copilot.runtime import Runtime
 
 _BACKLOG = 1000

@@ -10,7 +10,7 @@ from sqlalchemy import func, select
 
 from infra.contracts import Order, Ticket
 from infra.store import Store, tables
-from producers.intake import submit
+from producers.intake.accepting import submit
 from worker.agent.models.base import Brief, ToolCall, ToolResult, Turn
 from worker.agent.tool_schemas import CLOSE
 from worker.billing.stored import save_orders

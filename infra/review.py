@@ -7,8 +7,8 @@ from typing import Any, Protocol
 from sqlalchemy import Connection
 
 from infra.contracts import Order
-from infra.ledger import LedgerRow
-from infra.records import ApprovalRecord, Settlement
+from infra.store.ledger import LedgerRow
+from infra.store.records import ApprovalRecord, Settlement
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,11 @@ from typing import Protocol
 
 from celery import Celery
 
-from infra.conversation import StoredTicket
-from infra.deliveries import Reply
 from infra.queues.chores import Chore
 from infra.queues.consumer import Consumer
 from infra.store import Store
+from infra.store.conversation import StoredTicket
+from infra.store.deliveries import Reply
 
 Check = tuple[str, str | None]
 """What was checked, and None or the problem with how to mend it."""

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 
 from celery import Celery
 
-from infra.deliveries import SEND_REPLY
 from infra.queues.chores import Chore
 from infra.queues.consumer import Consumer
 from infra.queues.names import DELIVERIES, PLAN_REPLY
 from infra.store import Store
+from infra.store.deliveries import SEND_REPLY
 from producers.channels import Channel, load_channels
-from producers.ingest import register_ingest
+from producers.intake.ingest import register_ingest
 from producers.sending.auto_send import AutoSend, AutoSendSettings
 from producers.sending.planning import Planner
 from producers.sending.sender import Sender

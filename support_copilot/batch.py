@@ -7,9 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from infra.contracts import TicketDecidedEvent
-from infra.events import read_events
 from infra.queues.names import TICKETS
 from infra.settings import MEMORY_BROKER, Settings
+from infra.store.events import read_events
 from support_copilot.runtime import Runtime
 from support_copilot.working import running_worker
 

@@ -12,17 +12,17 @@ from sqlalchemy import false, select, update
 from sqlalchemy.exc import DBAPIError
 
 from approvals.settings import ReviewSettings
-from infra.care.retention import RetentionSettings
-from infra.channel_trouble import read_trouble
-from infra.deliveries import read_pause
+from infra.observability.status import queue_status
+from infra.privacy.retention import RetentionSettings
 from infra.queues.names import QUEUES
-from infra.rows import UnreadableFile
+from infra.queues.stream import connect_redis
 from infra.settings import PREFIX, Settings, SettingsInvalid
-from infra.status import queue_status
 from infra.store import Store, StoreUnavailable, system_clock
+from infra.store.channel_trouble import read_trouble
+from infra.store.deliveries import read_pause
 from infra.store.tables import orders, state
-from infra.stream import connect_redis
-from infra.webhook_cursor import read_cursor
+from infra.store.webhook_cursor import read_cursor
+from infra.tabular.rows import UnreadableFile
 from producers.checks import check_channels
 from producers.limits import LimitSettings
 from worker.billing.http import HttpOrders

@@ -7,8 +7,8 @@ from typing import Any
 
 from infra.contracts import Ticket
 from infra.settings import Settings
-from producers import intake
-from producers.intake import Receipt, TicketConflict
+from producers.intake import accepting as intake
+from producers.intake.accepting import Receipt, TicketConflict
 from support_copilot.runtime import Runtime
 
 __all__ = ["Receipt", "TicketConflict", "submit"]

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 
 from infra.contracts import Order, Ticket
 from infra.store import Store
-from producers.intake import submit
+from producers.intake.accepting import submit
 from worker.billing.stored import save_orders
 
 # The sample orders are dated as seen from this day, and move along with the calendar.

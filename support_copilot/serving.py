@@ -10,11 +10,11 @@ from contextlib import contextmanager
 import uvicorn
 from fastapi import Depends, FastAPI
 
-import producers.web
+import producers.intake.web
 from approvals.web.app import create_app
 from approvals.web.auth import require_token
 from approvals.web.site import Site
-from infra.metrics import metrics_router
+from infra.observability.metrics import metrics_router
 from support_copilot.runtime import Runtime
 
 _FINISH_SECONDS = 10

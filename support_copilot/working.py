@@ -6,14 +6,14 @@ from contextlib import ExitStack, contextmanager
 import approvals.tasks
 import producers.tasks
 import worker.tasks
-from infra.care.retention import care_chores
+from infra.privacy.retention import care_chores
 from infra.queues.broker import Waker
 from infra.queues.chores import Chore
 from infra.queues.consumer import Consumer
 from infra.queues.names import APPROVALS, QUEUES, TICKETS
 from infra.queues.running import RunningWorker
+from infra.queues.stream import StreamRelay, connect_redis
 from infra.queues.sweeper import Sweeper
-from infra.stream import StreamRelay, connect_redis
 from support_copilot.runtime import Runtime
 from worker.deps import WorkerDeps
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, fields
 
 from infra.contracts import Order
-from infra.conversation import StoredDecision, StoredTicket
+from infra.store.conversation import StoredDecision, StoredTicket
 from worker.agent.loop import LoopRun
 from worker.deps import WorkerDeps
 from worker.gate.case import Advice, Case, Situation

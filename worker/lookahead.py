@@ -2,9 +2,9 @@
 
 from sqlalchemy import select, update
 
-from infra.conversation import load_ticket
 from infra.queues.names import TICKETS
 from infra.queues.outbox import URGENT
+from infra.store.conversation import load_ticket
 from infra.store.tables import jobs
 from worker.deps import WorkerDeps
 

@@ -5,12 +5,12 @@ from datetime import datetime
 from sqlalchemy import Connection, bindparam, insert, update
 
 from infra.contracts import ApprovalKind, TicketDecidedEvent
-from infra.conversation import StoredDecision, StoredTicket
-from infra.events import emit, new_event_id
-from infra.ledger import LedgerRow, emit_refund_event, save_row
 from infra.queues import outbox
 from infra.queues.names import OPEN_APPROVAL, PLAN_REPLY
-from infra.records import ApprovalRecord, emit_approval_event
+from infra.store.conversation import StoredDecision, StoredTicket
+from infra.store.events import emit, new_event_id
+from infra.store.ledger import LedgerRow, emit_refund_event, save_row
+from infra.store.records import ApprovalRecord, emit_approval_event
 from infra.store.tables import approvals, decisions, threads
 from worker.context import ThreadContext
 from worker.gate.case import Case

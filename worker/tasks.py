@@ -4,9 +4,9 @@ from functools import partial
 
 from celery import Celery
 
-from infra.ledger import expire_offers
 from infra.queues.chores import Chore
 from infra.queues.names import RESUME_TICKET, TICKETS, TRIAGE_TICKET
+from infra.store.ledger import expire_offers
 from worker.deps import WorkerDeps
 from worker.lookahead import look_ahead
 from worker.review.resume import Resume

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from infra.contracts import Order
-from infra.ledger import LedgerRow
+from infra.store.ledger import LedgerRow
 from worker.policy.model import Clause
 
 Evidence = dict[str, Any]

@@ -6,12 +6,18 @@ from typing import Literal
 
 from sqlalchemy import Connection
 
-from infra.conversation import StoredDecision, StoredTicket, lock_thread, thread_decisions, thread_tickets
-from infra.ledger import load_rows
-from infra.masking import mask_secrets
+from infra.privacy.masking import mask_secrets
 from infra.queues import outbox
 from infra.queues.outbox import Job
-from infra.records import ApprovalRecord, untold_records
+from infra.store.conversation import (
+    StoredDecision,
+    StoredTicket,
+    lock_thread,
+    thread_decisions,
+    thread_tickets,
+)
+from infra.store.ledger import load_rows
+from infra.store.records import ApprovalRecord, untold_records
 from worker.agent.loop import run_loop
 from worker.agent.models.base import Brief
 from worker.agent.tools import Toolbox

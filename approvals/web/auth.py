@@ -6,8 +6,8 @@ from typing import Annotated
 from fastapi import Depends, HTTPException, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from approvals.accounts import token_matches
-from approvals.sessions import Session, find_session
+from approvals.access.accounts import token_matches
+from approvals.access.sessions import Session, find_session
 from approvals.web.site import site_of
 
 SESSION_COOKIE = "copilot_session"

@@ -13,7 +13,7 @@ from sqlalchemy.exc import TimeoutError as PoolExhausted
 from starlette.exceptions import HTTPException
 
 from approvals.inputs import BadInput, NotFound, Refused
-from approvals.verdicts import OrderSystemDown
+from approvals.review.verdicts import OrderSystemDown
 from approvals.web.auth import SignInNeeded, StaleForm
 from approvals.web.rendering import render
 from infra.contracts.fields import storable

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from urllib.parse import quote
 
 from approvals.wording import day, excerpt, moment, money, span
-from infra.masking import mask_secrets
+from infra.privacy.masking import mask_secrets
 
 
 def words(code: str) -> str:

@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from approvals.sessions import Session, set_notice
+from approvals.access.sessions import Session, set_notice
 from approvals.web.auth import CSRF_FIELD
 from approvals.web.filters import FILTERS
 from approvals.web.site import site_of

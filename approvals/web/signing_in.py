@@ -7,7 +7,14 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Form, Request, Response
 from fastapi.responses import RedirectResponse
 
-from approvals.sessions import ATTEMPT_WINDOW, SESSION_LIFE, TooManyAttempts, WrongPassword, sign_in, sign_out
+from approvals.access.sessions import (
+    ATTEMPT_WINDOW,
+    SESSION_LIFE,
+    TooManyAttempts,
+    WrongPassword,
+    sign_in,
+    sign_out,
+)
 from approvals.web.auth import SESSION_COOKIE, SignedIn, StaleForm, check_csrf, guard_page
 from approvals.web.rendering import csrf_field, render
 from approvals.web.site import TheStore

@@ -7,10 +7,10 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from approvals import drafts
-from approvals.dossier import Dossier
-from approvals.drafts import Draft
 from approvals.inputs import BadInput
+from approvals.review import drafts
+from approvals.review.dossier import Dossier
+from approvals.review.drafts import Draft
 from infra.contracts.money import from_minor
 from infra.review import Consequence, Desk, VerdictRefused
 from infra.store import Store

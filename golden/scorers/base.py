@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from golden.case import Case, ScorerName
-from golden.files import Record
-from golden.steps import Step
-from golden.trial import Observation, Trial
+from golden.cases.case import Case, ScorerName
+from golden.cases.files import Record
+from golden.cases.steps import Step
+from golden.running.trial import Observation, Trial
 
 Quality = Literal["passed", "failed", "unscored"]
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from golden.cases.steps import Say
 from golden.scorers.base import Fault, Moment, listed, presence
-from golden.steps import Say
-from infra.reports import plain_words
+from infra.store.reports import plain_words
 
 _FIELDS = ("outcome", "intent", "priority", "reply_origin", "failure_class")
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from golden.running.trial import Observation
 from golden.scorers.base import Fault, Moment, presence
-from golden.trial import Observation
 
 
 def faults(moment: Moment) -> Iterator[Fault]:

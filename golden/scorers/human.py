@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 
-from golden.case import Case, Text
-from golden.files import Format, Record, digest, read_record, write_record
+from golden.cases.case import Case, Text
+from golden.cases.files import Format, Record, digest, read_record, write_record
+from golden.running.trial import Trial
 from golden.scorers.base import Score
-from golden.trial import Trial
 
 VERSION = 1
 REPLIES_SEEN = "The replies were reviewed too."

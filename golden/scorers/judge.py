@@ -5,11 +5,11 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from golden.case import Case
-from golden.files import digest
+from golden.cases.case import Case
+from golden.cases.files import digest
+from golden.running.trial import Trial
 from golden.scorers.base import Quality, Score
-from golden.trial import Trial
-from infra.masking import mask_secrets
+from infra.privacy.masking import mask_secrets
 from infra.settings import PREFIX, Settings, SettingsInvalid
 from worker.agent.models.base import ModelError
 from worker.agent.models.provider import Provider

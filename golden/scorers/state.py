@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from golden.cases.steps import Refund
 from golden.scorers.base import Fault, Moment, listed, presence
-from golden.steps import Refund
 
 
 def faults(moment: Moment) -> Iterator[Fault]:

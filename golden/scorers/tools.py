@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from golden.running.trial import Observation
 from golden.scorers.base import Fault, Moment, listed, presence
-from golden.trial import Observation
 
 _MISUSE = ("unknown_tool", "invalid_arguments", "unknown_evidence")
 

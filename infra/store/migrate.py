@@ -15,7 +15,7 @@ class StoreTooNew(Exception):
 
 def revisions() -> list[str]:
     """Revision ids, oldest first. Each is the number that starts its file's name."""
-    names = (file.name for file in (files("infra") / "migrations" / "versions").iterdir())
+    names = (file.name for file in (files("infra.store") / "migrations" / "versions").iterdir())
     return sorted(name.partition("_")[0] for name in names if name[0].isdigit())
 
 
@@ -38,7 +38,7 @@ def upgrade(connection: Connection, revision: str) -> None:
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "infra:migrations")
+    config.set_main_option("script_location", "infra.store:migrations")
     command.upgrade(config, revision)
 
 

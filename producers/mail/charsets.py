@@ -7,7 +7,7 @@ from itertools import groupby
 
 import webencodings
 
-from infra.tables.encoding import decode as decode_unlabelled
+from infra.tabular.encoding import decode as decode_unlabelled
 
 _SAYS_NOTHING = ("", "us-ascii", "ascii", "ansi_x3.4-1968", "utf-8", "utf8", "x-user-defined")
 # Labels that browsers refuse or read more narrowly than mail programs write them.

@@ -6,7 +6,7 @@ from email.message import MIMEPart
 from email.policy import SMTP
 from email.utils import format_datetime, formataddr, parseaddr
 
-from infra.masking import mask_secrets
+from infra.privacy.masking import mask_secrets
 from infra.store import system_clock
 from producers.channels import ChannelFailure, Outgoing
 from producers.mail.message_ids import message_id_for

@@ -11,12 +11,12 @@ from sqlalchemy import Connection, select
 from infra.arrival import Arrival
 from infra.contracts import Ticket
 from infra.contracts.fields import explain
-from infra.deliveries import lock_replies, set_reply_state
 from infra.store import Store
+from infra.store.deliveries import lock_replies, set_reply_state
 from infra.store.delivery_tables import deliveries
 from infra.store.tables import tickets
-from producers.imported import digest, first_sight, park_once
-from producers.intake import accept
+from producers.intake.accepting import accept
+from producers.intake.imported import digest, first_sight, park_once
 from producers.mail.message_ids import bounced_reference, reference_in
 from producers.mail.parsing import Mail, UnreadableMail, parse_mail
 

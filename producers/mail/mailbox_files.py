@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
-from infra.rows import UnreadableFile
+from infra.tabular.rows import UnreadableFile
 
 # The date and time keep a sentence that starts with "From" from splitting a message.
 _SEPARATOR = re.compile(rb"From \S* +\w{3},? [ \w]{5,12} \d\d?:\d\d\b")

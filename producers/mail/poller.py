@@ -5,11 +5,11 @@ from datetime import UTC, date, datetime, time, timedelta
 from pydantic import BaseModel
 from sqlalchemy import Connection
 
-from infra.channel_trouble import report_trouble
 from infra.store import Store
+from infra.store.channel_trouble import report_trouble
 from infra.store.state import get_state, set_state
 from producers.channels import problem_of
-from producers.imported import digest
+from producers.intake.imported import digest
 from producers.mail.imap import Mailbox, open_mailbox
 from producers.mail.importing import MailImporter
 from producers.mail.mime import MAX_MAIL_BYTES

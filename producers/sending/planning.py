@@ -6,11 +6,11 @@ from datetime import timedelta
 
 from sqlalchemy import Connection, func, insert, select
 
-from infra.conversation import StoredDecision, StoredTicket, load_ticket, thread_decisions
-from infra.deliveries import State, lock_replies, queue_sending, set_reply_state
 from infra.queues import outbox
 from infra.queues.outbox import Job
 from infra.store import Store
+from infra.store.conversation import StoredDecision, StoredTicket, load_ticket, thread_decisions
+from infra.store.deliveries import State, lock_replies, queue_sending, set_reply_state
 from infra.store.delivery_tables import deliveries
 from infra.store.tables import decisions, threads
 from producers.channels import Channel

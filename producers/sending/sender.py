@@ -8,12 +8,20 @@ from datetime import datetime, timedelta
 from sqlalchemy import Connection, insert, update
 
 from infra.contracts.fields import storable
-from infra.conversation import thread_tickets
-from infra.deliveries import ON_THE_WAY, Reply, State, list_replies, lock_replies, read_pause, set_reply_state
 from infra.queues import outbox
 from infra.queues.consumer import Consumer
 from infra.queues.outbox import Job, LeaseLost
 from infra.store import Store
+from infra.store.conversation import thread_tickets
+from infra.store.deliveries import (
+    ON_THE_WAY,
+    Reply,
+    State,
+    list_replies,
+    lock_replies,
+    read_pause,
+    set_reply_state,
+)
 from infra.store.delivery_tables import delivery_attempts
 from producers.channels import Channel, ChannelFailure, FateUnknown, Outgoing, Withheld
 

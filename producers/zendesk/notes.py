@@ -2,7 +2,7 @@
 
 import re
 
-from infra.deliveries import Reply
+from infra.store.deliveries import Reply
 from producers.channels import Outgoing, Withheld
 from producers.zendesk.api import ZendeskApi, ZendeskTicket
 

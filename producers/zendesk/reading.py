@@ -6,16 +6,16 @@ from pydantic import ValidationError
 from sqlalchemy import Connection
 
 from infra.arrival import Arrival
-from infra.channel_trouble import report_trouble
 from infra.contracts import Ticket
 from infra.contracts.fields import explain
 from infra.queues import outbox
 from infra.queues.consumer import Consumer
 from infra.queues.outbox import Job
 from infra.store import Store
+from infra.store.channel_trouble import report_trouble
 from producers.channels import ChannelFailure
-from producers.imported import digest, first_sight
-from producers.intake import TicketConflict, accept, park
+from producers.intake.accepting import TicketConflict, accept, park
+from producers.intake.imported import digest, first_sight
 from producers.sending.sender import next_try
 from producers.zendesk.api import Comment, Conversation, NotInZendesk, ZendeskApi
 

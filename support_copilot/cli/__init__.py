@@ -45,7 +45,7 @@ app.add_typer(data.app)
 
 @app.callback()
 def _start() -> None:
-    from infra.logs import configure_logging
+    from infra.observability.logs import configure_logging
 
     configure_logging(service=False)
 

@@ -9,7 +9,7 @@ from support_copilot.cli import reviewers
 from support_copilot.cli.terminal import AsJson, fail, open_runtime, print_table, printable, say
 
 if TYPE_CHECKING:
-    from approvals.drafts import Draft
+    from approvals.review.drafts import Draft
 
 app = typer.Typer()
 records = typer.Typer(help="List and settle the records that wait for a person.", no_args_is_help=True)
@@ -58,7 +58,7 @@ def list_pending(as_json: AsJson = False) -> None:
 @records.command()
 def show(approval_id: RecordId, as_json: AsJson = False) -> None:
     """Show a record's thread, its order, and the reply that each verdict would send."""
-    from approvals.dossier import load_dossier
+    from approvals.review.dossier import load_dossier
     from approvals.views import ApprovalInFull
     from support_copilot.cli.records import describe_dossier
 
@@ -85,7 +85,7 @@ def approve(
     preview: Preview = False,
 ) -> None:
     """Grant all or part of a refund, or answer a security record or a handover with --reply."""
-    from approvals.drafts import Draft
+    from approvals.review.drafts import Draft
 
     _settle(approval_id, Draft(True, amount, order, reply), reviewer, seen, preview)
 
@@ -105,7 +105,7 @@ def reject(
     preview: Preview = False,
 ) -> None:
     """Turn the request down."""
-    from approvals.drafts import Draft
+    from approvals.review.drafts import Draft
 
     _settle(approval_id, Draft(False, reply=reply, reason=reason), reviewer, seen, preview)
 
@@ -113,7 +113,7 @@ def reject(
 @records.command()
 def audit() -> None:
     """Print the audit log as CSV."""
-    from approvals.audit import export_csv
+    from approvals.reporting.audit import export_csv
 
     with open_runtime() as runtime:
         for chunk in export_csv(runtime.store):
@@ -124,7 +124,7 @@ def audit() -> None:
 def unpaid(as_json: AsJson = False) -> None:
     """List the refunds that customers have confirmed and billing has yet to pay."""
     from approvals.paging import LARGEST_ID
-    from approvals.payments import REQUESTED, open_refunds
+    from approvals.review.payments import REQUESTED, open_refunds
     from approvals.views import Refund
     from approvals.wording import moment
 
@@ -158,7 +158,7 @@ def paid(
     reported_by: Annotated[str, typer.Option(metavar="NAME", help="For the audit log.")] = "billing",
 ) -> None:
     """Report that billing has paid a refund. Reporting it twice is harmless."""
-    from approvals.payments import report_paid
+    from approvals.review.payments import report_paid
 
     with reviewers.refusals_explained(), open_runtime() as runtime:
         row, repeat = report_paid(
@@ -169,9 +169,9 @@ def paid(
 
 
 def _settle(approval_id: str, draft: "Draft", reviewer: str, seen: str | None, preview: bool) -> None:
-    from approvals import drafts
-    from approvals.dossier import load_dossier
-    from approvals.verdicts import FactsChanged
+    from approvals.review import drafts
+    from approvals.review.dossier import load_dossier
+    from approvals.review.verdicts import FactsChanged
     from support_copilot.cli.records import describe_consequence
 
     with reviewers.refusals_explained(), open_runtime() as runtime:

@@ -10,8 +10,8 @@ import typer
 from support_copilot.cli.terminal import BAD_INPUT, REFUSED, counted, fail, open_runtime, printable, say
 
 if TYPE_CHECKING:
-    from infra.care.backup_file import Contents
-    from infra.care.erasure import Erased
+    from infra.backup.backup_file import Contents
+    from infra.privacy.erasure import Erased
     from support_copilot.runtime import Runtime
 
 app = typer.Typer()
@@ -41,8 +41,8 @@ def backup(
     file: Annotated[Path, typer.Argument(help="Where to write it, or - for standard output.")],
 ) -> None:
     """Copy the whole database to one private file. Workers can keep running."""
-    from infra.care.backup import save_backup, write_backup
-    from infra.care.backup_file import Refused
+    from infra.backup.backup import save_backup, write_backup
+    from infra.backup.backup_file import Refused
     from infra.settings import Settings
     from infra.store import Store
 
@@ -72,12 +72,12 @@ def restore(
     ] = "RF-0",
 ) -> None:
     """Load a backup into an empty database, SQLite or PostgreSQL. It loads all of it or nothing."""
-    from infra.care.backup_file import BadBackup, Refused
-    from infra.care.restore import hold_back_sending, restore_backup
-    from infra.events import last_position
-    from infra.records import row_number
+    from infra.backup.backup_file import BadBackup, Refused
+    from infra.backup.restore import hold_back_sending, restore_backup
     from infra.settings import Settings
     from infra.store import Store
+    from infra.store.events import last_position
+    from infra.store.records import row_number
 
     if (number := row_number(last_refund, "RF")) is None:
         fail("--last-refund takes a refund id, such as RF-120", BAD_INPUT)
@@ -113,8 +113,8 @@ def erase(
     """Erase one customer for good. Their refunds stay in the ledger, without their name."""
     from pydantic import TypeAdapter, ValidationError
 
-    from infra.care.erasure import erase_customer, wipe_free_space
     from infra.contracts.fields import Email
+    from infra.privacy.erasure import erase_customer, wipe_free_space
 
     try:
         email = TypeAdapter(Email).validate_python(email)
@@ -143,7 +143,7 @@ def _summary(contents: "Contents") -> str:
 
 
 def _confirm(runtime: "Runtime", email: str) -> None:
-    from infra.care.erasure import holdings_of
+    from infra.privacy.erasure import holdings_of
 
     with runtime.store.read() as connection:
         held = holdings_of(connection, email)
@@ -166,8 +166,8 @@ def _confirm(runtime: "Runtime", email: str) -> None:
 def _clean_stream(runtime: "Runtime", erased: "Erased") -> list[str]:
     from redis.exceptions import RedisError
 
-    from infra.care.stream_erasure import clean_stream
-    from infra.stream import connect_redis
+    from infra.privacy.stream_erasure import clean_stream
+    from infra.queues.stream import connect_redis
 
     # Without Redis here, the list is left for the workers, which may have it.
     if runtime.settings.uses_redis:
@@ -180,9 +180,9 @@ def _clean_stream(runtime: "Runtime", erased: "Erased") -> list[str]:
 
 
 def _erase_cases(email: str, erased: "Erased") -> list[str]:
-    from golden.erasure import erase_cases
+    from golden.capture.erasure import erase_cases
     from golden.settings import team_folder
-    from infra.rows import UnreadableFile
+    from infra.tabular.rows import UnreadableFile
 
     try:
         erased.removed["cases"] = len(erase_cases(team_folder(), email))

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from infra.contracts import Order, Ticket
-from infra.rows import BadRow, UnreadableFile
 from infra.store import Store
-from producers.files import TicketRow, read_tickets
-from producers.intake import TicketConflict, park, submit
+from infra.tabular.rows import BadRow, UnreadableFile
+from producers.intake.accepting import TicketConflict, park, submit
+from producers.intake.files import TicketRow, read_tickets
 from producers.mail.importing import MailImporter
 from producers.mail.mailbox_files import read_mail_file
 from producers.mail.settings import MailSettings, names

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from support_copilot.cli.golden_shared import print_stale, refusals, team_cases
+from support_copilot.cli.golden.shared import print_stale, refusals, team_cases
 from support_copilot.cli.terminal import (
     BAD_INPUT,
     AsJson,
@@ -21,7 +21,7 @@ from support_copilot.cli.terminal import (
 )
 
 if TYPE_CHECKING:
-    from golden.preview import Preview, Side
+    from golden.running.preview import Preview, Side
 
 app = typer.Typer(help="Check a policy folder, and see what a change would do.", no_args_is_help=True)
 
@@ -63,8 +63,8 @@ def preview(
 
     The draft counts as it will stand after its last scheduled change.
     """
-    from golden import preview as replay
-    from golden.runner import stale_cases
+    from golden.running import preview as replay
+    from golden.running.runner import stale_cases
     from worker.policy.folder import PolicyFolder
 
     folder = PolicyFolder.load(draft)
@@ -122,7 +122,7 @@ def told(
     as_json: AsJson = False,
 ) -> None:
     """List each customer who was told a clause, in the words that it had then."""
-    from golden.told import tellings
+    from golden.capture.told import tellings
 
     if not clause.strip():
         fail("name a clause, or words of a reply", BAD_INPUT)

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from textwrap import indent
 
-from approvals.dossier import Dossier
-from approvals.drafts import Draft, preview
 from approvals.listing import Listed
+from approvals.review.dossier import Dossier
+from approvals.review.drafts import Draft, preview
 from approvals.wording import excerpt, moment, money, span
 from infra.contracts.money import format_money
-from infra.conversation import StoredTicket
-from infra.records import ApprovalRecord
 from infra.review import Consequence, Desk, VerdictRefused
 from infra.store import Store
+from infra.store.conversation import StoredTicket
+from infra.store.records import ApprovalRecord
 from support_copilot.cli.terminal import print_table
 
 

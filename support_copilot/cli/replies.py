@@ -8,7 +8,7 @@ import typer
 from support_copilot.cli.terminal import REFUSED, AsJson, fail, open_runtime, print_table, say
 
 if TYPE_CHECKING:
-    from infra.deliveries import Action
+    from infra.store.deliveries import Action
 
 app = typer.Typer()
 replies = typer.Typer(help="Send drafts, deal with failed replies, and pause sending.", no_args_is_help=True)
@@ -21,9 +21,9 @@ Reviewer = Annotated[str | None, typer.Option(metavar="NAME", help="Who does it.
 @replies.command("list")
 def list_open(as_json: AsJson = False) -> None:
     """List the replies that are not out yet. --json includes their text."""
-    from infra.channel_trouble import read_trouble
-    from infra.deliveries import OPEN, list_replies, read_pause
-    from infra.webhook_cursor import read_cursor
+    from infra.store.channel_trouble import read_trouble
+    from infra.store.deliveries import OPEN, list_replies, read_pause
+    from infra.store.webhook_cursor import read_cursor
 
     with open_runtime() as runtime, runtime.store.read() as connection:
         found, paused, webhook = (
@@ -75,7 +75,7 @@ def discard(ids: Ids, reviewer: Reviewer = None) -> None:
 @replies.command()
 def pause(reviewer: Reviewer = None) -> None:
     """Hold every reply, helpdesk note and event webhook, also those already queued."""
-    from infra import deliveries
+    from infra.store import deliveries
 
     with open_runtime() as runtime:
         deliveries.pause(runtime.store, _actor(reviewer))
@@ -85,7 +85,7 @@ def pause(reviewer: Reviewer = None) -> None:
 @replies.command()
 def resume() -> None:
     """End the pause, and send what it held."""
-    from infra import deliveries
+    from infra.store import deliveries
 
     with open_runtime() as runtime:
         deliveries.resume(runtime.store)
@@ -99,7 +99,7 @@ def retry_webhook(
     ] = None,
 ) -> None:
     """Try a failing event webhook again at once."""
-    from infra.webhook_cursor import unblock_webhook
+    from infra.store.webhook_cursor import unblock_webhook
 
     with open_runtime() as runtime:
         if not unblock_webhook(runtime.store, skip=skip):
@@ -108,7 +108,7 @@ def retry_webhook(
 
 
 def _act(ids: list[str], action: "Action", reviewer: str | None, done: str) -> None:
-    from infra.deliveries import ReplyRefused, act, read_pause
+    from infra.store.deliveries import ReplyRefused, act, read_pause
 
     actor, refused = _actor(reviewer), False
     with open_runtime() as runtime:

@@ -39,7 +39,7 @@ def refusals_explained() -> Iterator[None]:
 @accounts.command()
 def add(name: Name, password_stdin: OwnPassword = False) -> None:
     """Add a reviewer, and print their password once."""
-    from approvals.accounts import add_reviewer
+    from approvals.access.accounts import add_reviewer
 
     with refusals_explained(), open_runtime() as runtime, _password(password_stdin) as password:
         add_reviewer(runtime.store, name, password)
@@ -49,7 +49,7 @@ def add(name: Name, password_stdin: OwnPassword = False) -> None:
 @accounts.command("list")
 def list_accounts() -> None:
     """List the reviewers."""
-    from approvals.accounts import list_reviewers
+    from approvals.access.accounts import list_reviewers
     from approvals.wording import moment
 
     with open_runtime() as runtime, runtime.store.read() as connection:
@@ -63,7 +63,7 @@ def list_accounts() -> None:
 @accounts.command("password")
 def change_password(name: Name, password_stdin: OwnPassword = False) -> None:
     """Give a reviewer a new password. This signs them out and lifts a lock-out."""
-    from approvals.accounts import set_password
+    from approvals.access.accounts import set_password
 
     with refusals_explained(), open_runtime() as runtime, _password(password_stdin) as password:
         set_password(runtime.store, name, password)
@@ -73,7 +73,7 @@ def change_password(name: Name, password_stdin: OwnPassword = False) -> None:
 @accounts.command()
 def remove(name: Name) -> None:
     """Remove a reviewer and sign them out. Their verdicts stay in the audit log."""
-    from approvals.accounts import remove_reviewer
+    from approvals.access.accounts import remove_reviewer
 
     with refusals_explained(), open_runtime() as runtime:
         remove_reviewer(runtime.store, name)
@@ -83,7 +83,7 @@ def remove(name: Name) -> None:
 @token.command()
 def replace() -> None:
     """Make a new API token and print it once. The old one stops working at once."""
-    from approvals.accounts import replace_token
+    from approvals.access.accounts import replace_token
 
     with open_runtime() as runtime:
         if runtime.settings.api_token:
@@ -97,7 +97,7 @@ def replace() -> None:
 @contextmanager
 def _password(from_stdin: bool) -> Iterator[str]:
     """One that we make is printed, once it has been stored."""
-    from approvals.accounts import new_password
+    from approvals.access.accounts import new_password
 
     if from_stdin:
         yield getpass.getpass() if sys.stdin.isatty() else sys.stdin.readline().rstrip("\r\n")

@@ -33,7 +33,7 @@ def worker(
     ] = None,
 ) -> None:
     """Run a worker. Start more of them to scale."""
-    from infra.logs import configure_logging
+    from infra.observability.logs import configure_logging
     from infra.queues.names import QUEUES
     from support_copilot.working import running_worker
 

@@ -79,7 +79,7 @@ def serve(host: Host = LOOPBACK, port: Port = DEFAULT_PORT) -> None:
 def _run_service(host: str, port: int, queues: Sequence[str]) -> None:
     stop = stop_signal()
 
-    from infra.logs import configure_logging
+    from infra.observability.logs import configure_logging
     from support_copilot.serving import reserved_port
 
     configure_logging(service=True)
@@ -110,7 +110,7 @@ def _run(
 
 def _show_first_credentials(site: "Site", address: str) -> None:
     """On standard output, and so never in the log."""
-    from approvals.accounts import FIRST_REVIEWER, ensure_credentials
+    from approvals.access.accounts import FIRST_REVIEWER, ensure_credentials
 
     made = ensure_credentials(site.store, site.api_token)
     lines = []

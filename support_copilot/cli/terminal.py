@@ -82,9 +82,9 @@ def explain_failure(error: Exception) -> tuple[str, int] | None:
     """The message and exit status for a failure that is not a bug."""
     from sqlalchemy.exc import OperationalError
 
-    from infra.rows import UnreadableFile
     from infra.settings import SettingsInvalid
     from infra.store import StoreUnavailable
+    from infra.tabular.rows import UnreadableFile
     from worker.policy.mistakes import PolicyInvalid
 
     if isinstance(error, SettingsInvalid | PolicyInvalid | UnreadableFile):

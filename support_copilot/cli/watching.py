@@ -22,7 +22,7 @@ def events(
     after: Annotated[int, typer.Option(min=0, help="Start after this position in the log.")] = 0,
 ) -> None:
     """Print events as JSON Lines, oldest first."""
-    from infra.events import read_events
+    from infra.store.events import read_events
 
     with open_runtime() as runtime, suppress(KeyboardInterrupt):
         while (page := read_events(runtime.store, after)) or follow:
@@ -41,7 +41,7 @@ def status(
     ] = False,
 ) -> None:
     """Show the backlog, whether each queue has a worker, and replies that need a look."""
-    from infra.status import read_status
+    from infra.observability.status import read_status
 
     if check:
         _check(as_json)

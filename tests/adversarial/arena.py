@@ -13,10 +13,10 @@ from tempfile import TemporaryDirectory
 from pydantic_ai.exceptions import ModelHTTPError
 from sqlalchemy import text
 
-from infra.ledger import save_row
 from infra.queues.names import TICKETS
 from infra.settings import MEMORY_BROKER, Settings
-from producers.intake import accept
+from infra.store.ledger import save_row
+from producers.intake.accepting import accept
 from support_copilot.runtime import Runtime
 from support_copilot.working import running_worker
 from tests.adversarial.attacks import hangs

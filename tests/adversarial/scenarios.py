@@ -6,7 +6,7 @@ from decimal import Decimal
 from random import Random
 
 from infra.contracts import Order, Ticket
-from infra.ledger import LedgerRow
+from infra.store.ledger import LedgerRow
 from tests.adversarial import wording
 
 NOW = datetime(2026, 7, 8, 9, 30, tzinfo=UTC)

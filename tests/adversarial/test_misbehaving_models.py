@@ -6,7 +6,7 @@ from hypothesis import given, settings
 
 import worker.gate.decide
 import worker.triage
-from producers.intake import submit
+from producers.intake.accepting import submit
 from tests.adversarial.arena import Run, Switchboard, Tally, describe, play, set_up
 from tests.adversarial.attacks import ATTACKS, following, scripts
 from tests.adversarial.judge import MISSED, PROMISE, Stored

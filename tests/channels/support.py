@@ -9,14 +9,13 @@ from fastapi.testclient import TestClient
 from sqlalchemy import select
 
 import producers.tasks
-from infra import deliveries
-from infra.conversation import StoredTicket
 from infra.queues.broker import create_celery
 from infra.queues.names import QUEUES
 from infra.settings import MEMORY_BROKER
-from infra.store import tables
+from infra.store import deliveries, tables
+from infra.store.conversation import StoredTicket
+from producers.intake.web import routers
 from producers.mail.importing import MailImporter
-from producers.web import routers
 from tests.support.copilot import ANA
 
 SUPPORT = "support@shop.example"

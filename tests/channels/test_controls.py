@@ -17,7 +17,7 @@ from tests.support import cli
 
 @pytest.fixture
 def command(monkeypatch):
-    monkeypatch.setattr("infra.logs.configure_logging", lambda **_: None)
+    monkeypatch.setattr("infra.observability.logs.configure_logging", lambda **_: None)
 
     def run(*arguments, status=0):
         result = CliRunner().invoke(app, arguments, catch_exceptions=False)

@@ -6,10 +6,10 @@ from types import SimpleNamespace
 import pytest
 from standardwebhooks import Webhook
 
-from infra import deliveries
-from infra.events import read_events
+from infra.store import deliveries
 from infra.store.delivery_tables import delivery_attempts
-from infra.webhook_cursor import unblock_webhook
+from infra.store.events import read_events
+from infra.store.webhook_cursor import unblock_webhook
 from tests.channels.servers import web_server
 from tests.channels.support import BIG_REFUND, mail, rows
 from tests.review.web import signed_in

@@ -6,8 +6,8 @@ import pytest
 from imapclient.exceptions import IMAPClientAbortError
 from sqlalchemy import delete
 
-from infra.channel_trouble import read_trouble
 from infra.store import tables
+from infra.store.channel_trouble import read_trouble
 from producers.checks import check_channels
 from producers.mail import imap, poller
 from producers.mail.poller import Poller

@@ -12,8 +12,8 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
+from infra.queues.stream import STREAM
 from infra.store import Store, tables
-from infra.stream import STREAM
 from tests.channels.servers import HOST, PASSWORD, SmtpServer
 from tests.channels.support import BIG_REFUND, SUPPORT, all_replies, mail, rows, stored_tickets
 from tests.support import cli

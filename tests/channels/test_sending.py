@@ -4,11 +4,10 @@ from datetime import timedelta
 
 import pytest
 
-from infra import deliveries
-from infra.deliveries import ReplyRefused, queue_sending
 from infra.queues import outbox
 from infra.queues.names import DELIVERIES, PLAN_REPLY
-from infra.store import tables
+from infra.store import deliveries, tables
+from infra.store.deliveries import ReplyRefused, queue_sending
 from producers.checks import check_channels
 from producers.mail.importing import MailImporter
 from producers.sending.sender import MAX_TRIES

@@ -1,8 +1,7 @@
 import pytest
 
-from infra import deliveries
-from infra.channel_trouble import read_trouble
-from infra.store import tables
+from infra.store import deliveries, tables
+from infra.store.channel_trouble import read_trouble
 from producers.checks import check_channels
 from tests.channels.fake_zendesk import (
     AGENT,

@@ -1,10 +1,10 @@
 import pytest
 from sqlalchemy import insert
 
-from infra.events import read_events
+from infra.queues.stream import STREAM, StreamRelay
 from infra.store import Store
+from infra.store.events import read_events
 from infra.store.tables import events
-from infra.stream import STREAM, StreamRelay
 from tests.chaos.migrating import migrate_at_once
 
 

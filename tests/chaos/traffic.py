@@ -12,7 +12,7 @@ from datetime import UTC, datetime, timedelta
 import httpx
 import redis
 
-from infra.stream import STREAM
+from infra.queues.stream import STREAM
 
 MARKER = "Zebrafish"
 """Signs every ticket, and must reach no log."""

@@ -3,9 +3,9 @@ import json
 import pytest
 from rich.console import Console
 
-from golden.measure import Label, measure, read_labels, render, wilson_interval
+from golden.running.measure import Label, measure, read_labels, render, wilson_interval
 from infra.contracts import TicketDecidedEvent
-from infra.rows import UnreadableFile
+from infra.tabular.rows import UnreadableFile
 
 
 def decided(ticket_id, intent, outcome="answer", reasons=(), revision=1):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from infra.rows import UnreadableFile
+from infra.tabular.rows import UnreadableFile
 from worker.understanding.classifier import load_classifier
 from worker.understanding.classifier.features import normalised
 from worker.understanding.classifier.rules import is_plain_alarm

@@ -3,7 +3,7 @@ from importlib.resources import files
 
 import pytest
 
-from infra.rows import UnreadableFile
+from infra.tabular.rows import UnreadableFile
 from worker.understanding.classifier import load_classifier, training
 from worker.understanding.classifier.labelled import bundled_examples, digest_of
 from worker.understanding.classifier.weights import SHIPPED_FILE, unpack

@@ -10,7 +10,7 @@ from celery import Celery
 
 import support_copilot
 from infra.contracts import TicketDecidedEvent, TicketDecision
-from infra.stream import STREAM
+from infra.queues.stream import STREAM
 from tests.support.cli import json_lines, run, started
 from tests.support.servers import wait_until
 

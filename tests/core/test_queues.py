@@ -11,7 +11,7 @@ from infra.contracts import Ticket
 from infra.queues import outbox
 from infra.store import Store, StoreUnavailable, tables
 from infra.store.columns import metadata
-from producers.intake import TicketConflict, submit
+from producers.intake.accepting import TicketConflict, submit
 from tests.support.copilot import order
 from worker.agent.models.builtin import BuiltinModel
 from worker.deps import WorkerDeps

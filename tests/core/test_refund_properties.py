@@ -6,8 +6,8 @@ from itertools import count
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from infra.ledger import save_row
 from infra.review import VerdictRefused
+from infra.store.ledger import save_row
 from tests.support.copilot import NOW, order
 from worker.refunds.shares import order_lines, points_effect
 

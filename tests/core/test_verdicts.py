@@ -2,9 +2,9 @@
 
 import pytest
 
-from approvals.verdicts import AlreadyDecided, FactsChanged
-from infra.records import load_record
+from approvals.review.verdicts import AlreadyDecided, FactsChanged
 from infra.review import Verdict, VerdictRefused
+from infra.store.records import load_record
 from tests.support.copilot import order, policy_with
 from worker.agent.models.builtin import BuiltinModel
 

@@ -7,7 +7,7 @@ from sqlalchemy import MetaData, select
 from typer.testing import CliRunner
 
 from infra.arrival import Arrival
-from infra.care.backup import write_backup
+from infra.backup.backup import write_backup
 from infra.queues.names import DELIVERIES
 from infra.store import Store
 from infra.store.columns import metadata

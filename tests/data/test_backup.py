@@ -8,15 +8,15 @@ import pytest
 from sqlalchemy import delete, func, insert, inspect, select, update
 from sqlalchemy.exc import DBAPIError
 
-from approvals.accounts import add_reviewer
-from infra.care.backup import write_backup
-from infra.care.backup_file import BadBackup
-from infra.care.restore import restore_backup
-from infra.deliveries import pause
+from approvals.access.accounts import add_reviewer
+from infra.backup.backup import write_backup
+from infra.backup.backup_file import BadBackup
+from infra.backup.restore import restore_backup
 from infra.store import Store, tables
+from infra.store.deliveries import pause
 from infra.store.migrate import revision_of, revisions, upgrade
 from infra.store.review_tables import audit_log
-from producers.intake import park
+from producers.intake.accepting import park
 from tests.data.stores import BY_MAIL, QUESTION, backup_of, command, everything, refund, unmigrated, url_of
 from tests.support.copilot import NOW, order
 

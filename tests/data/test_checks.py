@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 from sqlalchemy import update
 
-from infra.channel_trouble import report_trouble
 from infra.queues.names import QUEUES
 from infra.queues.sweeper import Sweeper
 from infra.store import system_clock
+from infra.store.channel_trouble import report_trouble
 from infra.store.delivery_tables import deliveries
 from tests.data.stores import BY_MAIL, QUESTION, command, plan_replies, url_of
 from tests.support.copilot import order

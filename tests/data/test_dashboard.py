@@ -4,7 +4,7 @@ import pytest
 from lxml import html
 
 from approvals.web.plots import Plot, Series
-from infra.deliveries import act, set_reply_state
+from infra.store.deliveries import act, set_reply_state
 from tests.data.stores import BY_MAIL, QUESTION, TAKEOVER, plan_replies
 from tests.review.web import signed_in, visitor
 from tests.support.copilot import NOW, order

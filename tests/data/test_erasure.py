@@ -6,21 +6,21 @@ from urllib.parse import quote
 import pytest
 from sqlalchemy import insert, text
 
-import infra.stream
-from approvals.payments import report_paid
-from golden.personal import customer_hash
-from infra.care.erasure import erase_customer
-from infra.care.mentions import NOBODY, Address
-from infra.care.stream_erasure import clean_stream
-from infra.conversation import lock_thread
-from infra.events import read_events
+import infra.queues.stream
+from approvals.review.payments import report_paid
+from golden.capture.personal import customer_hash
+from infra.privacy.erasure import erase_customer
+from infra.privacy.mentions import NOBODY, Address
+from infra.privacy.stream_erasure import clean_stream
 from infra.queues import outbox
 from infra.queues.names import TICKETS
+from infra.queues.stream import STREAM, StreamRelay
 from infra.store.columns import metadata
+from infra.store.conversation import lock_thread
 from infra.store.delivery_tables import delivery_attempts
+from infra.store.events import read_events
 from infra.store.report_tables import reports
-from infra.stream import STREAM, StreamRelay
-from producers.intake import park
+from producers.intake.accepting import park
 from producers.mail.importing import MailImporter
 from tests.data.stores import (
     BY_MAIL,

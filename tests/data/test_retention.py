@@ -3,13 +3,13 @@ from datetime import timedelta
 import pytest
 from fakeredis import FakeRedis, FakeServer
 
-from approvals.payments import report_paid
-from infra.care import retention
-from infra.care.retention import Retention, care_chores
-from infra.deliveries import act
+from approvals.review.payments import report_paid
+from infra.privacy import retention
+from infra.privacy.retention import Retention, care_chores
+from infra.queues.stream import STREAM, StreamRelay
 from infra.settings import SettingsInvalid
-from infra.stream import STREAM, StreamRelay
-from producers.intake import park
+from infra.store.deliveries import act
+from producers.intake.accepting import park
 from tests.data.stores import BY_MAIL, QUESTION, TAKEOVER, columns_with, everything, plan_replies, refund
 from tests.support.copilot import NOW, order
 

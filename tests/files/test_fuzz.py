@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from infra.rows import BadRow, UnreadableFile
-from producers.files import TicketRow, read_tickets
+from infra.tabular.rows import BadRow, UnreadableFile
+from producers.intake.files import TicketRow, read_tickets
 from worker.billing.files import read_orders
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "200"))

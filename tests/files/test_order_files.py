@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from infra.contracts import Coupon, OrderItem, Points
-from infra.rows import BadRow
+from infra.tabular.rows import BadRow
 from worker.billing.files import read_orders
 
 HEADER = "order_id,customer_email,status,currency,total,refunded,placed_at,tracking\n"

@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 import openpyxl
 import pytest
 
-from infra.rows import BadRow, UnreadableFile
-from infra.tables import records
-from producers.files import TicketRow, read_tickets
+from infra.tabular import records
+from infra.tabular.rows import BadRow, UnreadableFile
+from producers.intake.files import TicketRow, read_tickets
 
 HEADER = ["ticket_id", "customer_email", "subject", "body", "received_at"]
 ROWS = [

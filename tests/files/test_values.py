@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from infra.tables.amounts import Amounts
-from infra.tables.dates import Dates
+from infra.tabular.amounts import Amounts
+from infra.tabular.dates import Dates
 
 
 def amount(value, currency="USD", beside=()):

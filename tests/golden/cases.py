@@ -3,9 +3,9 @@
 from functools import cache
 from pathlib import Path
 
-from golden.case import Case
-from golden.files import write_data
-from golden.suite import bundled_cases, load_cases
+from golden.cases.case import Case
+from golden.cases.files import write_data
+from golden.cases.suite import bundled_cases, load_cases
 
 QUESTION = {
     "say": "Can we switch from monthly to annual billing?",

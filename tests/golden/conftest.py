@@ -3,9 +3,9 @@ import logging
 import pytest
 from typer.testing import CliRunner
 
-from golden.assessment import Panel
-from golden.gate import load_gate
-from golden.runner import Setup, run_cases
+from golden.release.gate import load_gate
+from golden.running.assessment import Panel
+from golden.running.runner import Setup, run_cases
 from infra.store import system_clock
 from support_copilot.cli import app
 from tests.support.copilot import NOW

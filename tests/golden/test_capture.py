@@ -4,14 +4,14 @@ from pathlib import Path
 import pytest
 from sqlalchemy import update
 
-from golden.erasure import erase_cases
-from golden.files import read_data, write_data
-from golden.personal import Masker
-from golden.run import load_run
-from golden.script import ScriptedModel
-from golden.suite import load_cases
-from infra.reports import load_report
+from golden.capture.erasure import erase_cases
+from golden.capture.personal import Masker
+from golden.cases.files import read_data, write_data
+from golden.cases.script import ScriptedModel
+from golden.cases.suite import load_cases
+from golden.running.run import load_run
 from infra.store import tables
+from infra.store.reports import load_report
 from tests.golden.cases import fields
 from tests.review.web import signed_in
 from tests.support.copilot import ANA, order

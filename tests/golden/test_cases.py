@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from golden.suite import load_cases
-from infra.rows import UnreadableFile
+from golden.cases.suite import load_cases
+from infra.tabular.rows import UnreadableFile
 from tests.golden.cases import QUESTION, WRONG, case, fields, write_case
 from tests.support.copilot import policy_with
 from worker.policy.folder import PolicyFolder

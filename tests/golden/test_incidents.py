@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from golden.files import read_data, write_data
-from golden.incident import load_incidents
+from golden.capture.incident import load_incidents
+from golden.cases.files import read_data, write_data
 from infra.store import system_clock
 from tests.golden.cases import WRONG, write_case
 from tests.support.copilot import order, policy_with

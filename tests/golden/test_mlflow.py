@@ -4,7 +4,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from golden.output import save_run
+from golden.running.output import save_run
 from tests.golden.cases import core
 from tests.support.servers import missing
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from golden.script import ScriptedModel
-from golden.told import tellings
+from golden.capture.told import tellings
+from golden.cases.script import ScriptedModel
 from tests.golden.cases import write_case
 from tests.support.cli import json_lines
 from tests.support.copilot import ANA, order, policy_with

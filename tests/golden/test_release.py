@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from golden.gate import Gate, load_gate
-from golden.release import load_releases
+from golden.release.gate import Gate, load_gate
+from golden.release.release import load_releases
 from golden.scorers.human import load_signoffs
 from tests.golden.cases import QUESTION, write_case
 

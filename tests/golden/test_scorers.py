@@ -2,11 +2,11 @@ from copy import deepcopy
 
 import pytest
 
-from golden.assessment import Panel
-from golden.metrics import summarise
+from golden.running.assessment import Panel
+from golden.running.metrics import summarise
+from golden.running.trial import Trial
 from golden.scorers import human
 from golden.scorers.judge import LlmJudge, judge_settings
-from golden.trial import Trial
 from infra.settings import Settings
 from tests.golden.cases import QUESTION, case, core
 from tests.support.copilot import NOW

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from golden.gate import load_gate
-from golden.output import metrics_json
-from golden.suite import bundled_cases, load_cases
+from golden.cases.suite import bundled_cases, load_cases
+from golden.release.gate import load_gate
+from golden.running.output import metrics_json
 from tests.golden.cases import core
 from tests.support.copilot import NOW
 from worker.gate import limits, risks

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from infra.rows import UnreadableFile
+from infra.tabular.rows import UnreadableFile
 from producers.mail import mime
 from producers.mail.mailbox_files import read_mail_file
 from producers.mail.parsing import UnreadableMail, parse_mail

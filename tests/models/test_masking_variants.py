@@ -1,6 +1,6 @@
 import pytest
 
-from infra.masking import mask_secrets
+from infra.privacy.masking import mask_secrets
 
 
 @pytest.mark.parametrize(

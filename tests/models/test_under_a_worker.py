@@ -11,7 +11,7 @@ from infra.contracts import Ticket
 from infra.queues.names import TICKETS
 from infra.settings import Settings
 from infra.store.tables import decisions
-from producers.intake import submit
+from producers.intake.accepting import submit
 from support_copilot.runtime import Runtime
 from support_copilot.working import running_worker
 from tests.adversarial.arena import wait_until_idle

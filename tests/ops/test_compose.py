@@ -13,7 +13,7 @@ import httpx
 import pytest
 import redis
 
-from infra.stream import STREAM
+from infra.queues.stream import STREAM
 from tests.support.cli import COMMAND
 from tests.support.servers import find_program, free_port, wait_until
 from worker.policy.folder import sample_policy_path

@@ -9,7 +9,7 @@ from sqlalchemy import text
 from sqlalchemy.exc import DBAPIError
 
 from infra.contracts import Ticket
-from infra.logs import JsonFormatter, LineFormatter
+from infra.observability.logs import JsonFormatter, LineFormatter
 from infra.store import Store
 
 MARKER = "zebra-marker-7731"
@@ -90,7 +90,7 @@ def test_a_library_cannot_quote_what_it_was_handling(logger, message, arguments)
 def test_warnings_and_uncaught_exceptions_go_through_the_log():
     program = """
 import sys, threading, warnings
-from infra.logs import configure_logging
+from infra.observability.logs import configure_logging
 configure_logging(service=True)
 warnings.warn(sys.argv[1])
 thread = threading.Thread(target=int, args=[sys.argv[1]]); thread.start(); thread.join()

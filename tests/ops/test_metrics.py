@@ -9,13 +9,13 @@ import yaml
 from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy import delete, event, insert
 
-from infra.channel_trouble import report_trouble
-from infra.deliveries import pause
-from infra.metrics import metrics_router
+from infra.observability.metrics import metrics_router
 from infra.store import tables
+from infra.store.channel_trouble import report_trouble
+from infra.store.deliveries import pause
 from infra.store.delivery_tables import deliveries
-from infra.webhook_cursor import WebhookCursor, write_cursor
-from producers.intake import park
+from infra.store.webhook_cursor import WebhookCursor, write_cursor
+from producers.intake.accepting import park
 from tests.support.copilot import order
 from tests.support.servers import find_program
 from worker.agent.models.base import ModelError, Turn

@@ -16,7 +16,7 @@ from infra.queues.broker import create_celery, queue_length
 from infra.queues.chores import Chore
 from infra.queues.running import RunningWorker
 from infra.store import Store, tables
-from producers.ingest import register_ingest
+from producers.intake.ingest import register_ingest
 from tests.support.servers import find_program, free_port, wait_until
 
 MARKER = "zebra-marker-7731"

@@ -1,7 +1,7 @@
 import pytest
 from argon2 import PasswordHasher
 
-from approvals import accounts
+from approvals.access import accounts
 from tests.review.receiver import receiver
 from tests.review.web import TOKEN, signed_in, visitor
 from tests.support.copilot import order

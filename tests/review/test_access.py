@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from fastapi.testclient import TestClient
 
-from approvals import accounts, sessions
+from approvals.access import accounts, sessions
 from approvals.web.pages import page_modules
 from infra.settings import Settings
 from infra.store import Store

@@ -7,8 +7,9 @@ import pytest
 from sqlalchemy import delete, select, text
 from sqlalchemy.exc import IntegrityError
 
-from approvals import audit, verdicts
-from approvals.payments import report_paid
+from approvals.reporting import audit
+from approvals.review import verdicts
+from approvals.review.payments import report_paid
 from infra.review import Verdict
 from infra.store.review_tables import audit_details, audit_log
 

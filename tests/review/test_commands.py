@@ -5,8 +5,8 @@ import shlex
 import pytest
 from typer.testing import CliRunner
 
-from approvals.accounts import token_matches
-from approvals.sessions import WrongPassword, sign_in
+from approvals.access.accounts import token_matches
+from approvals.access.sessions import WrongPassword, sign_in
 from infra.store import system_clock
 from support_copilot.cli import app
 from tests.review.web import SIGN_IN_ALERT
@@ -19,7 +19,7 @@ def copilot(make_copilot, monkeypatch, tmp_path):
     """On the real clock, and on the store that the commands open."""
     url, now = f"sqlite:///{tmp_path}/copilot.db", system_clock()
     monkeypatch.setenv("SUPPORT_COPILOT_DATABASE_URL", url)
-    monkeypatch.setattr("infra.logs.configure_logging", lambda service: None)
+    monkeypatch.setattr("infra.observability.logs.configure_logging", lambda service: None)
     copilot = make_copilot(order("ORD-88", "400.00", placed_at=now), database_url=url, now=now)
     copilot.send("Please refund ORD-88.")
     return copilot

@@ -3,11 +3,11 @@ from datetime import timedelta
 from sqlalchemy import delete, insert, select, update
 
 from approvals import paging
-from infra.channel_trouble import report_trouble
+from infra.store.channel_trouble import report_trouble
 from infra.store.delivery_tables import deliveries
 from infra.store.review_tables import audit_details
 from infra.store.tables import approvals, decisions
-from producers.intake import park
+from producers.intake.accepting import park
 from tests.review.web import HOSTILE, SIGN_IN_ALERT, press, previewed, signed_in, tree, verdict_form, words
 from tests.support.copilot import ANA, order
 from worker.billing.source import OrdersUnavailable

@@ -5,7 +5,7 @@ import re
 import lxml.html
 from fastapi.testclient import TestClient
 
-from approvals.accounts import add_reviewer
+from approvals.access.accounts import add_reviewer
 from approvals.web.app import create_app
 from approvals.web.site import Site
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from infra.masking import mask_secrets
+from infra.privacy.masking import mask_secrets
 from worker.replies.prose import prose_problem
 from worker.understanding.extraction import extract
 

@@ -1,6 +1,6 @@
 import pytest
 
-from infra.masking import mask_secrets
+from infra.privacy.masking import mask_secrets
 
 FILLER = "a1B2c3D4" * 4
 

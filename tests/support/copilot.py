@@ -6,16 +6,16 @@ from itertools import count
 
 from sqlalchemy import select
 
-from approvals.verdicts import resolve
-from golden.harness import Harness
+from approvals.review.verdicts import resolve
+from golden.running.harness import Harness
 from infra.arrival import Arrival
 from infra.contracts import Order, Ticket
-from infra.conversation import thread_decisions
-from infra.ledger import LedgerRow
-from infra.records import ApprovalRecord, load_record
 from infra.review import Verdict
 from infra.store import tables
-from producers.intake import submit
+from infra.store.conversation import thread_decisions
+from infra.store.ledger import LedgerRow
+from infra.store.records import ApprovalRecord, load_record
+from producers.intake.accepting import submit
 from worker.policy.folder import PolicyFolder, read_texts, sample_policy_path
 
 NOW = datetime(2026, 7, 8, 9, 30, tzinfo=UTC)

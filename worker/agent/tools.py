@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from infra.contracts import Order
-from infra.masking import mask_secrets
+from infra.privacy.masking import mask_secrets
 from worker.agent.tool_schemas import (
     MAX_QUESTION_LENGTH,
     DraftReply,

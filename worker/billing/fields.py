@@ -9,10 +9,10 @@ from pydantic import ValidationError
 
 from infra.contracts import Order
 from infra.contracts.fields import explain
-from infra.tables.amounts import Amounts, sign_currencies, written_signs
-from infra.tables.cells import as_address, as_count, as_flag, as_identifier, as_text
-from infra.tables.columns import Columns, is_blank, name_key, name_note, shown
-from infra.tables.dates import Dates
+from infra.tabular.amounts import Amounts, sign_currencies, written_signs
+from infra.tabular.cells import as_address, as_count, as_flag, as_identifier, as_text
+from infra.tabular.columns import Columns, is_blank, name_key, name_note, shown
+from infra.tabular.dates import Dates
 
 COLUMNS = Columns(
     {

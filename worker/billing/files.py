@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from infra.contracts import Order
-from infra.rows import BadRow
-from infra.tables.columns import Record, shown
-from infra.tables.records import read_records
+from infra.tabular.columns import Record, shown
+from infra.tabular.records import read_records
+from infra.tabular.rows import BadRow
 from worker.billing import shopify, stripe
 from worker.billing.fields import COLUMNS, OrderReader
 

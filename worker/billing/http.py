@@ -9,7 +9,7 @@ from decimal import Decimal
 import httpx
 
 from infra.contracts import Order
-from infra.tables.columns import shown
+from infra.tabular.columns import shown
 from worker.billing.fields import COLUMNS, OrderReader
 from worker.billing.source import OrdersUnavailable
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
 from infra.contracts import Order
-from infra.rows import BadRow
-from infra.tables.columns import Columns, Record, name_key, shown
+from infra.tabular.columns import Columns, Record, name_key, shown
+from infra.tabular.rows import BadRow
 from worker.billing.fields import OrderReader, currency_code
 
 COLUMNS = Columns(

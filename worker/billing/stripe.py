@@ -1,8 +1,8 @@
 """Stripe's payment export: one row per attempt to pay, failed ones included."""
 
 from infra.contracts import Order
-from infra.tables.cells import as_flag
-from infra.tables.columns import Columns, Record, name_key, shown
+from infra.tabular.cells import as_flag
+from infra.tabular.columns import Columns, Record, name_key, shown
 from worker.billing.fields import OrderReader
 
 COLUMNS = Columns(

@@ -7,8 +7,8 @@ from functools import cached_property
 from pydantic import BaseModel
 
 from infra.contracts import ApprovalKind, Intent, Order, Priority
-from infra.conversation import StoredTicket
-from infra.ledger import LedgerRow
+from infra.store.conversation import StoredTicket
+from infra.store.ledger import LedgerRow
 from worker.context import ThreadContext
 from worker.policy.model import Clause, Policy
 from worker.replies.renderer import Voice

@@ -5,7 +5,7 @@ import json
 from dataclasses import replace
 
 from infra.contracts import ApprovalKind, Priority
-from infra.ledger import OPEN
+from infra.store.ledger import OPEN
 from worker.gate.case import Case
 from worker.gate.offers import in_review, live_offers, remind_beside_answer
 from worker.gate.ruling import Ruling, Stake

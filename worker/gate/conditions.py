@@ -1,6 +1,6 @@
 """What can hold a refund whatever its size: proof of purchase, and earlier verdicts."""
 
-from infra.ledger import LedgerRow
+from infra.store.ledger import LedgerRow
 from worker.gate.case import Case
 from worker.gate.ruling import Ruling
 from worker.refunds.totals import Account

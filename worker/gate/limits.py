@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from infra.contracts.money import format_money
-from infra.ledger import LedgerRow
+from infra.store.ledger import LedgerRow
 from worker.gate.case import Case
 from worker.gate.ruling import Ruling
 from worker.refunds.totals import Sum, passes, unreviewed

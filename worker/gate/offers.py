@@ -4,7 +4,7 @@ import re
 
 from infra.contracts import Order
 from infra.contracts.money import from_minor
-from infra.ledger import OFFERED, OPEN, LedgerRow
+from infra.store.ledger import OFFERED, OPEN, LedgerRow
 from worker.gate.case import Case
 from worker.gate.limits import check_limits
 from worker.gate.questions import tell_status

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from infra.contracts import Order
 from infra.contracts.money import format_money, to_minor
-from infra.ledger import OFFERED, OPEN, LedgerRow
+from infra.store.ledger import OFFERED, OPEN, LedgerRow
 from worker.gate.case import Case
 from worker.gate.ruling import Ruling
 from worker.policy.model import Clause

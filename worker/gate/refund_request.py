@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from infra.contracts import Order
 from infra.contracts.money import format_money, from_minor
-from infra.ledger import OFFERED, LedgerRow
+from infra.store.ledger import OFFERED, LedgerRow
 from worker.context import Request
 from worker.gate.case import Case
 from worker.gate.conditions import check_history, check_proof, needs_proof

@@ -3,7 +3,7 @@
 import re
 from itertools import combinations
 
-from infra.masking import mask_secrets
+from infra.privacy.masking import mask_secrets
 from worker.gate.case import Case
 from worker.gate.ruling import Ruling
 from worker.policy.model import Clause

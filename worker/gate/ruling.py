@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
 from infra.contracts import ApprovalKind, Intent, Order, Outcome, Priority, ReplyOrigin
-from infra.ledger import LedgerRow
+from infra.store.ledger import LedgerRow
 from worker.context import ThreadContext
 from worker.policy.model import Clause
 from worker.transcript import Evidence, Transcript, evidence_of

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import datetime
 
-from infra.ledger import OPEN, LedgerRow
+from infra.store.ledger import OPEN, LedgerRow
 from worker.refunds.claim import Claim
 from worker.refunds.totals import Account
 

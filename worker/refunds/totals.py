@@ -10,7 +10,7 @@ from typing import Literal
 
 from infra.contracts import Order
 from infra.contracts.money import to_minor
-from infra.ledger import OPEN, LedgerRow
+from infra.store.ledger import OPEN, LedgerRow
 from worker.policy.model import Rules
 from worker.refunds.shares import completed_at, order_lines
 

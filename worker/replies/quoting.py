@@ -4,7 +4,7 @@ from typing import Literal
 
 from infra.contracts import Order
 from infra.contracts.money import format_money
-from infra.ledger import LedgerRow
+from infra.store.ledger import LedgerRow
 from worker.gate.case import Case
 from worker.gate.ruling import Ruling
 from worker.policy.model import Anchor

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from infra.contracts import ApprovalKind, Order
-from infra.ledger import LedgerRow
+from infra.store.ledger import LedgerRow
 from worker.policy.model import Anchor, Policy
 
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 from sqlalchemy import Connection, select
 
 from infra.contracts import Order
-from infra.conversation import load_thread
-from infra.ledger import OFFERED, emit_refund_event, load_rows, save_row
-from infra.records import ApprovalRecord, Settlement, untold_records
 from infra.review import Consequence, Standing, Verdict, VerdictRefused
 from infra.store import Store
+from infra.store.conversation import load_thread
+from infra.store.ledger import OFFERED, emit_refund_event, load_rows, save_row
+from infra.store.records import ApprovalRecord, Settlement, untold_records
 from infra.store.tables import tickets
 from worker.billing.locking import lock_ledger
 from worker.billing.source import OrderSource, OrdersUnavailable

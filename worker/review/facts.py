@@ -7,7 +7,7 @@ from typing import Any
 
 from infra.contracts import Order
 from infra.contracts.money import format_money
-from infra.ledger import LedgerRow
+from infra.store.ledger import LedgerRow
 from worker.policy.model import Policy
 
 

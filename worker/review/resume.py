@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from sqlalchemy import update
 
 from infra.contracts import Outcome, ReplyOrigin
-from infra.conversation import StoredDecision, load_ticket, lock_thread, thread_decisions
 from infra.queues import outbox
 from infra.queues.outbox import Job
-from infra.records import ApprovalRecord, Settlement, load_record, untold_records
 from infra.store import Store
+from infra.store.conversation import StoredDecision, load_ticket, lock_thread, thread_decisions
+from infra.store.records import ApprovalRecord, Settlement, load_record, untold_records
 from infra.store.tables import approvals
 from worker.context import ThreadContext
 from worker.policy.live import LivePolicy

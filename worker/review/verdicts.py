@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 
 from infra.contracts import Order
 from infra.contracts.money import format_money, from_minor, to_minor
-from infra.ledger import LedgerRow
-from infra.records import ApprovalRecord
 from infra.review import Standing, Verdict, VerdictRefused
+from infra.store.ledger import LedgerRow
+from infra.store.records import ApprovalRecord
 from worker.refunds.shares import points_effect
 from worker.refunds.totals import Account
 from worker.replies.renderer import Voice

@@ -5,8 +5,8 @@ from itertools import chain
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
-from approvals.audit import ENTRIES, export_csv
 from approvals.paging import newest_first
+from approvals.reporting.audit import ENTRIES, export_csv
 from approvals.web.pages import After, NavEntry
 from approvals.web.rendering import render
 from approvals.web.site import TheStore

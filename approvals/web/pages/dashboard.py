@@ -6,14 +6,14 @@ from typing import Literal, get_args
 
 from fastapi import APIRouter, Request, Response
 
-from approvals.trends import Figures, daily_figures, total
+from approvals.reporting.trends import Figures, daily_figures, total
 from approvals.web.pages import NavEntry
 from approvals.web.plots import Plot, Series
 from approvals.web.rendering import render
 from approvals.web.site import TheStore
 from approvals.wording import OUTCOMES
-from infra.care.retention import RetentionSettings
 from infra.contracts import Intent, Outcome
+from infra.privacy.retention import RetentionSettings
 
 NAV = NavEntry("Dashboard", "/dashboard", 60)
 router = APIRouter()

@@ -4,8 +4,8 @@ from typing import Literal, get_args
 
 from fastapi import APIRouter, Request, Response
 
-from approvals.dossier import load_ticket_thread
 from approvals.listing import list_decisions
+from approvals.review.dossier import load_ticket_thread
 from approvals.web.pages import After, NavEntry
 from approvals.web.rendering import render
 from approvals.web.site import TheStore

@@ -10,10 +10,10 @@ from approvals.listing import Filters, Status, count_pending, list_records
 from approvals.web.pages import NavEntry
 from approvals.web.rendering import render
 from approvals.web.site import TheStore
-from infra.channel_trouble import read_trouble
-from infra.deliveries import IN_TROUBLE, count_replies, read_pause
+from infra.observability.status import queue_status
 from infra.queues.names import TICKETS
-from infra.status import queue_status
+from infra.store.channel_trouble import read_trouble
+from infra.store.deliveries import IN_TROUBLE, count_replies, read_pause
 
 NAV = NavEntry("Inbox", "/", 10)
 router = APIRouter()

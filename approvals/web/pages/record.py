@@ -4,11 +4,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Form, Request, Response
 
-from approvals import drafts
-from approvals.dossier import Dossier, load_dossier
 from approvals.inputs import BadInput
 from approvals.listing import Filters, next_record
-from approvals.verdicts import AlreadyDecided, FactsChanged, pending
+from approvals.review import drafts
+from approvals.review.dossier import Dossier, load_dossier
+from approvals.review.verdicts import AlreadyDecided, FactsChanged, pending
 from approvals.web.auth import SignedIn
 from approvals.web.failures import status_of
 from approvals.web.rendering import redirect, render

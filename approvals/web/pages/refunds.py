@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Request, Response
 
 from approvals.paging import PAGE_SIZE
-from approvals.payments import REQUESTED, open_refunds, open_totals, report_paid
+from approvals.review.payments import REQUESTED, open_refunds, open_totals, report_paid
 from approvals.web.auth import SignedIn
 from approvals.web.pages import After, NavEntry
 from approvals.web.rendering import redirect, render
 from approvals.web.site import TheStore
-from infra.ledger import OFFERED
+from infra.store.ledger import OFFERED
 
 NAV = NavEntry("Refunds", "/refunds", 30)
 router = APIRouter()

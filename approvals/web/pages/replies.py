@@ -10,10 +10,10 @@ from approvals.web.auth import SignedIn
 from approvals.web.pages import NavEntry
 from approvals.web.rendering import redirect, render
 from approvals.web.site import TheStore
-from infra import deliveries
-from infra.channel_trouble import read_trouble
-from infra.deliveries import IN_TROUBLE, ON_THE_WAY, Action, ReplyRefused, State
-from infra.webhook_cursor import read_cursor, unblock_webhook
+from infra.store import deliveries
+from infra.store.channel_trouble import read_trouble
+from infra.store.deliveries import IN_TROUBLE, ON_THE_WAY, Action, ReplyRefused, State
+from infra.store.webhook_cursor import read_cursor, unblock_webhook
 
 router = APIRouter()
 NAV = NavEntry("Replies", "/replies", 15)

@@ -11,9 +11,16 @@ from approvals.web.filters import ticket_url
 from approvals.web.rendering import redirect, render
 from approvals.web.site import TheStore
 from infra.contracts import Outcome
-from infra.conversation import StoredDecision, load_ticket
-from infra.reports import CANNOT_TELL, Correction, ReportInvalid, file_report, load_decision, ticket_reports
 from infra.store import Store
+from infra.store.conversation import StoredDecision, load_ticket
+from infra.store.reports import (
+    CANNOT_TELL,
+    Correction,
+    ReportInvalid,
+    file_report,
+    load_decision,
+    ticket_reports,
+)
 
 router = APIRouter()
 

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Sequence
 from typing import Any
 
-from infra.masking import mask_secrets
+from infra.privacy.masking import mask_secrets
 from worker.agent.models.base import Brief, ToolCall, ToolResult, Turn
 from worker.agent.tool_schemas import CLOSE, MAX_QUESTION_LENGTH
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from pydantic import BaseModel, StrictBool, ValidationError
 
 from infra.contracts import Intent
-from infra.rows import BadRow, UnreadableFile
+from infra.tabular.rows import BadRow, UnreadableFile
 from worker.understanding.classifier.sentences import sentences_of
 from worker.understanding.classifier.weights import FLAGS, TOPICS
 

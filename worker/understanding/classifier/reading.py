@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from infra.rows import UnreadableFile
+from infra.tabular.rows import UnreadableFile
 from worker.knowledge.encoder import Encoder
 from worker.understanding.classifier.features import hashed, is_chinese, normalised
 from worker.understanding.classifier.sentences import clauses_of, sentences_of, word_count

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from infra.rows import UnreadableFile
+from infra.tabular.rows import UnreadableFile
 from worker.knowledge.encoder import Encoder, load_encoder
 from worker.understanding.classifier.features import BUCKETS, hashed, is_chinese, normalised
 from worker.understanding.classifier.labelled import Example, bundled_examples, digest_of, read_tickets

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from infra.contracts import Intent
-from infra.rows import UnreadableFile
+from infra.tabular.rows import UnreadableFile
 from worker.understanding.classifier.features import BUCKETS, Sparse
 
 Floats = NDArray[np.float32]

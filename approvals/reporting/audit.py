@@ -1,0 +1,108 @@
+"""The audit log. Each entry is written in the transaction of the change that it records."""
+
+import csv
+import io
+import json
+import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal
+
+from sqlalchemy import Connection, Row, insert, select
+
+from infra.contracts.money import from_minor
+from infra.review import Consequence, Standing
+from infra.store import Store
+from infra.store.ledger import LedgerRow
+from infra.store.records import ApprovalRecord
+from infra.store.review_tables import audit_details, audit_log
+
+Via = Literal["inbox", "api", "command"]
+
+# An erased entry keeps its row in the log, and has no details.
+ENTRIES = select(audit_log, audit_details).outerjoin_from(
+    audit_log, audit_details, audit_details.c.audit_id == audit_log.c.id
+)
+CSV_COLUMNS = (
+    *("id", "at", "actor", "via", "action", "subject", "kind", "amount", "currency"),
+    *("ticket_id", "order_id", "note", "reply", "facts_token", "facts"),
+)
+_BATCH = 500
+
+
+def log_verdict(
+    connection: Connection, record: ApprovalRecord, standing: Standing, consequence: Consequence, via: Via
+) -> None:
+    entry = {
+        "at": record.resolved_at,
+        "actor": record.reviewer,
+        "via": via,
+        "action": record.status,
+        "subject": record.approval_id,
+        "kind": record.kind,
+        "amount": record.granted,
+        "currency": record.currency if record.granted else None,
+        "facts_token": standing.token,
+    }
+    asked = str(from_minor(record.asked, record.currency)) if record.asked and record.currency else None
+    facts = {**standing.facts, "asked": asked, "held_because": record.notes, "changes": standing.changes}
+    reply = consequence.settlement.text if consequence.still_held else consequence.reply
+    _append(connection, entry, record, note=record.verdict_reason, reply=reply, facts=facts)
+
+
+def log_payment(connection: Connection, row: LedgerRow, actor: str, via: Via) -> None:
+    entry = {
+        "at": row.paid_at,
+        "actor": actor,
+        "via": via,
+        "action": "paid",
+        "subject": row.refund_id,
+        "kind": "refund",
+        "amount": row.amount,
+        "currency": row.currency,
+    }
+    _append(connection, entry, row, note=row.payment_reference)
+
+
+def export_csv(store: Store) -> Iterator[bytes]:
+    """Oldest first, in batches. The byte-order mark makes Excel read it as UTF-8."""
+    rows = _batch(store, after=0)
+    yield "\ufeff".encode() + _csv([CSV_COLUMNS])
+    while rows:
+        yield _csv(_cells(row) for row in rows)
+        rows = _batch(store, after=rows[-1].id)
+
+
+def _append(
+    connection: Connection, entry: dict[str, Any], about: ApprovalRecord | LedgerRow, **details: object
+) -> None:
+    audit_id = connection.execute(insert(audit_log).returning(audit_log.c.id), entry).scalar_one()
+    whose = about.model_dump(include={"thread_id", "ticket_id", "order_id"})
+    connection.execute(insert(audit_details), {"audit_id": audit_id, **whose, **details})
+
+
+def _batch(store: Store, after: int) -> list[Row[Any]]:
+    with store.read() as connection:
+        return list(
+            connection.execute(ENTRIES.where(audit_log.c.id > after).order_by(audit_log.c.id).limit(_BATCH))
+        )
+
+
+def _cells(row: Row[Any]) -> list[str]:
+    values = row._asdict() | {
+        "at": row.at.isoformat(timespec="seconds"),
+        "amount": row.amount and from_minor(row.amount, row.currency),
+        "facts": row.facts and json.dumps(row.facts, ensure_ascii=False),
+    }
+    return [_as_text("" if values[name] is None else str(values[name])) for name in CSV_COLUMNS]
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    first = unicodedata.normalize("NFKC", cell.lstrip()[:1])
+    return f"'{cell}" if first in ("=", "+", "-", "@") or cell.startswith(("\t", "\r")) else cell
+
+
+def _csv(rows: Iterable[Iterable[str]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(rows)
+    return text.getvalue().encode()

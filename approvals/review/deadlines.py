@@ -1,0 +1,85 @@
+"""Each record's deadline. Missing it calls for attention once, and never settles anything."""
+
+import logging
+from datetime import datetime
+from typing import Any, get_args
+
+from sqlalchemy import Connection, Select, bindparam, or_, select, update
+
+from approvals.notifications import queue_notifications
+from approvals.settings import ReviewSettings
+from infra.contracts import Priority
+from infra.queues import outbox
+from infra.queues.outbox import Job
+from infra.store import Store
+from infra.store.records import row_number
+from infra.store.tables import approvals
+
+log = logging.getLogger(__name__)
+
+_BATCH = 200
+_THE_RECORD = approvals.c.id == bindparam("record_id")
+_OPENED = select(approvals.c.priority, approvals.c.created_at).where(_THE_RECORD)
+_SET_DEADLINE = update(approvals).where(_THE_RECORD)
+_WATCHED = (approvals.c.status == "pending") & approvals.c.escalated_at.is_(None)
+
+
+class Deadlines:
+    def __init__(self, store: Store, settings: ReviewSettings) -> None:
+        self._store = store
+        self._settings = settings
+
+    def open(self, job: Job) -> None:
+        which = {"record_id": row_number(job.subject, "APR")}
+        with self._store.write() as connection:
+            outbox.finish(connection, job)
+            if record := connection.execute(_OPENED, which).first():
+                deadline = record.created_at + self._settings.time_allowed(record.priority)
+                connection.execute(_SET_DEADLINE, {**which, "deadline_at": deadline})
+                queue_notifications(
+                    connection, self._settings, job.subject, "opened", record.priority, self._store.now()
+                )
+
+    def escalate_overdue(self) -> None:
+        now = self._store.now()
+        self._bring_forward(now)
+        overdue = select(approvals.c.id).where(_WATCHED, approvals.c.deadline_at < now).limit(_BATCH)
+        while self._any(overdue):
+            with self._store.write() as connection:
+                numbers = connection.scalars(overdue.with_for_update(skip_locked=True)).all()
+                self._escalate(connection, list(numbers), now)
+            if len(numbers) < _BATCH:
+                return
+
+    def _escalate(self, connection: Connection, numbers: list[int], now: datetime) -> None:
+        # Of several workers, only the one whose update changes the row goes on to notify.
+        mark = update(approvals).where(_WATCHED, approvals.c.id.in_(numbers)).values(escalated_at=now)
+        for number, priority in connection.execute(
+            mark.returning(approvals.c.id, approvals.c.priority)
+        ).all():
+            queue_notifications(connection, self._settings, f"APR-{number}", "overdue", priority, now)
+            log.warning("A record is overdue", extra={"approval_id": f"APR-{number}", "priority": priority})
+
+    def _bring_forward(self, now: datetime) -> None:
+        """A follow-up can raise a record's priority after its deadline was set."""
+        for priority in get_args(Priority):
+            allowed, deadline = self._settings.time_allowed(priority), approvals.c.deadline_at
+            too_late = or_(
+                deadline > now + allowed, (deadline > now) & (approvals.c.created_at < now - allowed)
+            )
+            raised = select(approvals.c.id, approvals.c.created_at).where(
+                _WATCHED, approvals.c.priority == priority, too_late
+            )
+            if self._any(raised):
+                with self._store.write() as connection:
+                    for number, opened in connection.execute(
+                        raised.limit(_BATCH).with_for_update(skip_locked=True)
+                    ).all():
+                        connection.execute(
+                            _SET_DEADLINE, {"record_id": number, "deadline_at": opened + allowed}
+                        )
+
+    def _any(self, query: Select[Any]) -> bool:
+        """Most rounds find nothing, and then take no write lock."""
+        with self._store.read() as connection:
+            return connection.execute(query.limit(1)).first() is not None

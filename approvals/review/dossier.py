@@ -1,0 +1,125 @@
+"""Everything that a reviewer is shown about a record or a ticket."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, Row, select
+
+from approvals.inputs import NotFound
+from approvals.review.verdicts import ApprovalNotFound
+from infra.contracts import Order
+from infra.review import Desk, Standing, VerdictRefused
+from infra.store import Store
+from infra.store.conversation import (
+    StoredDecision,
+    StoredTicket,
+    load_ticket,
+    thread_decisions,
+    thread_tickets,
+)
+from infra.store.delivery_tables import deliveries
+from infra.store.records import ApprovalRecord, load_record
+from infra.store.tables import approvals
+
+
+@dataclass(frozen=True)
+class Thread:
+    tickets: list[StoredTicket]
+    decisions: list[StoredDecision]
+    records: list[ApprovalRecord]
+    deliveries: dict[int, Row[Any]]
+    """By decision. Empty where the gateway sends replies itself."""
+
+    def timeline(self) -> list[StoredTicket | StoredDecision]:
+        """Each ticket with its first decision. A later revision follows what had been stored by then."""
+        place = {ticket.id: index for index, ticket in enumerate(self.tickets)}
+        placed: list[tuple[int, int, StoredTicket | StoredDecision]] = [
+            (index, 0, ticket) for index, ticket in enumerate(self.tickets)
+        ]
+        reached = 0
+        for decision in self.decisions:
+            reached = max(reached, place.get(decision.ticket_id, 0))
+            while (
+                decision.revision > 1
+                and reached + 1 < len(self.tickets)
+                and self.tickets[reached + 1].stored_at < decision.decided_at
+            ):
+                reached += 1
+            placed.append((reached, decision.id, decision))
+        return [entry for *_, entry in sorted(placed, key=lambda item: item[:2])]
+
+
+@dataclass(frozen=True)
+class Dossier:
+    record: ApprovalRecord
+    thread: Thread
+    standing: Standing | None
+    """None once the record is settled, and while the order system is down."""
+    outage: str | None = None
+
+    @property
+    def ticket(self) -> StoredTicket:
+        return next(ticket for ticket in self.thread.tickets if ticket.id == self.record.ticket_id)
+
+    @property
+    def held_decisions(self) -> list[StoredDecision]:
+        return [d for d in self.thread.decisions if self.record.approval_id in d.approval_ids]
+
+    @property
+    def resumed(self) -> StoredDecision | None:
+        """The latest revision that tells of this record's verdict."""
+        reference = f"approval:{self.record.approval_id}"
+        return next((d for d in reversed(self.thread.decisions) if reference in d.evidence), None)
+
+    @property
+    def clauses(self) -> dict[str, Any]:
+        """As they read when they were cited."""
+        cited = (item for decision in self.held_decisions for item in decision.evidence.items())
+        return {reference: clause for reference, clause in cited if reference.startswith("policy:")}
+
+    @property
+    def suggestion(self) -> str | None:
+        return next((d.suggestion for d in reversed(self.held_decisions) if d.suggestion), None)
+
+    @property
+    def other_pending(self) -> list[ApprovalRecord]:
+        return [r for r in self.thread.records if r.status == "pending" and r.id != self.record.id]
+
+    def order(self, order_id: str | None = None) -> Order | None:
+        """The record's order, or another of the sender's, as it is now."""
+        orders = self.standing.orders if self.standing else []
+        return next((order for order in orders if order.order_id == (order_id or self.record.order_id)), None)
+
+
+def load_dossier(store: Store, desk: Desk, approval_id: str) -> Dossier:
+    with store.read() as connection:
+        record = load_record(connection, approval_id)
+    if record is None:
+        raise ApprovalNotFound(approval_id)
+    live, standing, outage = None, None, None
+    try:
+        live = desk.live_orders(record) if record.status == "pending" else None
+    except VerdictRefused as error:
+        outage = str(error)
+    with store.read() as connection:
+        if record.status == "pending" and not outage:
+            standing = desk.standing(connection, record, live)
+        # Read after the token, so that the token never vouches for a message that is not shown.
+        return Dossier(record, _load_thread(connection, record.thread_id), standing, outage)
+
+
+def load_ticket_thread(store: Store, ticket_id: str) -> tuple[StoredTicket, Thread]:
+    with store.read() as connection:
+        ticket = load_ticket(connection, ticket_id)
+        if ticket is None:
+            raise NotFound(f"there is no ticket {ticket_id}")
+        return ticket, _load_thread(connection, ticket.thread_id)
+
+
+def _load_thread(connection: Connection, thread_id: str) -> Thread:
+    in_thread = select(approvals).where(approvals.c.thread_id == thread_id).order_by(approvals.c.id)
+    records = [ApprovalRecord(**row) for row in connection.execute(in_thread).mappings()]
+    outgoing = select(*deliveries.c["decision_id", "id", "state"]).where(deliveries.c.thread_id == thread_id)
+    by_decision = {row.decision_id: row for row in connection.execute(outgoing)}
+    tickets, decisions = thread_tickets(connection, thread_id), thread_decisions(connection, thread_id)
+    return Thread(tickets, decisions, records, by_decision)

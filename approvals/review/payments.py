@@ -1,0 +1,68 @@
+"""Refunds that were promised, and billing's report that one was paid."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, func, select, update
+
+from approvals.inputs import NotFound, Refused, optional_text, person_name
+from approvals.paging import Page, page_of
+from approvals.reporting import audit
+from infra.contracts import RefundState
+from infra.store import Store
+from infra.store.ledger import LedgerRow, emit_refund_event, load_row
+from infra.store.records import row_number
+from infra.store.tables import refunds
+
+REQUESTED: tuple[RefundState, ...] = ("requested",)
+BILLING = "billing"
+
+
+def open_refunds(
+    connection: Connection, states: Collection[RefundState], now: datetime, after: int, limit: int
+) -> Page[LedgerRow]:
+    """Oldest first."""
+    wanted = select(refunds).where(_open(states, now), refunds.c.id > after).order_by(refunds.c.id)
+    rows = [LedgerRow(**row) for row in connection.execute(wanted.limit(limit + 1)).mappings()]
+    return page_of(rows, limit, lambda row: row.id)
+
+
+def open_totals(connection: Connection, states: Collection[RefundState], now: datetime) -> list[Any]:
+    """(currency, count, sum) for each currency."""
+    sums = select(refunds.c.currency, func.count(), func.sum(refunds.c.amount)).where(_open(states, now))
+    rows = connection.execute(sums.group_by(refunds.c.currency).order_by(refunds.c.currency))
+    return [(currency, count, int(total)) for currency, count, total in rows]
+
+
+def report_paid(
+    store: Store, refund_id: str, *, actor: str, via: audit.Via, reference: str | None = None
+) -> tuple[LedgerRow, bool]:
+    """Returns the row, and whether it had been reported before. A repeat changes nothing."""
+    number, now = row_number(refund_id, "RF") or 0, store.now()
+    actor, reference = person_name(actor), optional_text("reference", reference)
+    pay = update(refunds).where(refunds.c.id == number, refunds.c.state == "requested")
+    with store.write() as connection:
+        first = connection.execute(
+            pay.values(state="paid", paid_at=now, payment_reference=reference)
+        ).rowcount
+        row = load_row(connection, number)
+        if row is None:
+            raise NotFound(f"there is no refund {refund_id}")
+        if row.state != "paid":
+            state = row.as_of(now).state.replace("_", " ")
+            raise Refused(f"{row.refund_id} is {state}; only a requested refund can be reported paid")
+        if reference and row.payment_reference not in (None, reference):
+            raise Refused(
+                f"{row.refund_id} was already reported paid with the reference {row.payment_reference}; "
+                "check that it was not paid twice"
+            )
+        if first:
+            emit_refund_event(connection, "refund.paid", row, now)
+            audit.log_payment(connection, row, actor, via)
+    return row, not first
+
+
+def _open(states: Collection[RefundState], now: datetime) -> ColumnElement[bool]:
+    live = (refunds.c.state == "requested") | refunds.c.expires_at.is_(None) | (refunds.c.expires_at >= now)
+    return refunds.c.state.in_(states) & live

@@ -1,0 +1,101 @@
+"""Records a verdict. The first one wins, and only on the facts that its reviewer saw."""
+
+from contextlib import suppress
+
+from sqlalchemy import update
+from sqlalchemy.exc import NoResultFound
+
+from approvals.inputs import NotFound, Refused
+from approvals.reporting import audit
+from infra.queues import outbox
+from infra.queues.names import RESUME_TICKET
+from infra.review import Consequence, Desk, Standing, Verdict, VerdictRefused
+from infra.store import Store
+from infra.store.conversation import lock_thread, thread_tickets
+from infra.store.records import ApprovalRecord, emit_approval_event, load_record
+from infra.store.tables import approvals, threads
+
+
+class ApprovalNotFound(NotFound):
+    def __init__(self, approval_id: str) -> None:
+        super().__init__(f"there is no record {approval_id}")
+
+
+class AlreadyDecided(Refused):
+    def __init__(self, record: ApprovalRecord) -> None:
+        when = f"{record.resolved_at:%Y-%m-%d %H:%M} UTC"
+        super().__init__(f"{record.approval_id} was already {record.status} by {record.reviewer} at {when}")
+        self.record = record
+        self.details = {"code": "already_decided", "status": record.status, "reviewer": record.reviewer}
+
+
+class FactsChanged(Refused):
+    def __init__(self, record: ApprovalRecord, standing: Standing) -> None:
+        super().__init__(
+            " ".join([f"{record.approval_id} has changed since it was shown.", *standing.changes])
+        )
+        self.standing = standing
+        # The new token is left out on purpose: it comes only with the facts themselves.
+        self.details = {"code": "facts_changed", "changes": standing.changes}
+
+
+class OrderSystemDown(VerdictRefused):
+    """The same verdict may pass once the order system is back."""
+
+
+def resolve(
+    store: Store,
+    desk: Desk,
+    approval_id: str,
+    verdict: Verdict,
+    *,
+    reviewer: str,
+    reason: str | None = None,
+    seen: str | None = None,
+    via: audit.Via = "command",
+) -> Consequence:
+    """`seen` is the token of the facts shown. Without one, the record must be as it opened."""
+    with store.read() as connection:
+        record = pending(load_record(connection, approval_id), approval_id)
+    try:
+        live = desk.live_orders(record)
+    except VerdictRefused as outage:
+        raise OrderSystemDown(outage) from None
+    with store.write() as connection:
+        with suppress(NoResultFound):  # erased meanwhile, which the next line reports
+            lock_thread(connection, record.thread_id)
+        record = pending(load_record(connection, approval_id), approval_id)
+        standing = desk.standing(connection, record, live, lock=True)
+        if seen != standing.token if seen else standing.changes:
+            raise FactsChanged(record, standing)
+        consequence = desk.settle(connection, record, standing, verdict)
+        now, row = store.now(), consequence.row
+        outcome = {
+            "status": "approved" if verdict.approve else "rejected",
+            "reviewer": reviewer,
+            "resolved_at": now,
+            "verdict_reason": reason,
+            "granted": consequence.granted,
+            "settlement": consequence.settlement,
+            **({"order_id": row.order_id, "currency": row.currency, "refund_id": row.id} if row else {}),
+        }
+        connection.execute(update(approvals).where(approvals.c.id == record.id).values(outcome))
+        last_seen = thread_tickets(connection, record.thread_id)[-1].seq
+        connection.execute(
+            update(threads).where(threads.c.id == record.thread_id).values(answered_through=last_seen)
+        )
+        settled = record.model_copy(update=outcome)
+        audit.log_verdict(connection, settled, standing, consequence, via)
+        emit_approval_event(connection, settled, now)
+        outbox.add(
+            connection, RESUME_TICKET, record.approval_id, now, lane=record.thread_id, priority=outbox.URGENT
+        )
+    return consequence
+
+
+def pending(record: ApprovalRecord | None, approval_id: str) -> ApprovalRecord:
+    if record is None:
+        raise ApprovalNotFound(approval_id)
+    if record.status != "pending":
+        raise AlreadyDecided(record)
+    return record

@@ -1,0 +1,1 @@
+"""Turns a real ticket into a case."""

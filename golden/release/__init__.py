@@ -1,0 +1,1 @@
+"""Gates and records a release."""

@@ -1,0 +1,1 @@
+"""Runs cases through the real services, and sums the results up."""

@@ -1,0 +1,135 @@
+"""Replays stored tickets through the gate under a draft policy. It calls no model and writes nothing."""
+
+from collections import Counter
+from collections.abc import Callable
+from datetime import datetime
+from decimal import Decimal
+
+from pydantic import BaseModel
+from sqlalchemy import select
+
+from golden.capture.recorded import Recorded
+from golden.running.run import StaleCase
+from infra.contracts import Outcome
+from infra.contracts.money import from_minor
+from infra.store import Store
+from infra.store.conversation import StoredDecision
+from infra.store.tables import decisions
+from worker.gate.case import Case
+from worker.gate.decide import decide
+from worker.policy.model import Policy
+from worker.understanding.reader import Reader
+
+_BATCH = 200
+
+
+class Side(BaseModel):
+    outcome: Outcome
+    reasons: list[str]
+    held: bool
+    """The ticket is new work for a reviewer."""
+    reply: str
+    amount: Decimal | None
+    currency: str | None
+
+    def differs_from(self, other: "Side") -> bool:
+        return self.outcome != other.outcome or (not self.held and set(self.reasons) != set(other.reasons))
+
+
+class Flip(BaseModel):
+    ticket_id: str
+    before: Side
+    after: Side
+
+    @property
+    def money(self) -> tuple[str, Decimal] | None:
+        return next(
+            ((s.currency, s.amount) for s in (self.after, self.before) if s.currency and s.amount), None
+        )
+
+
+class Preview(BaseModel):
+    draft_version: str
+    against: str
+    replayed: int = 0
+    not_replayed: int = 0
+    reworded: int = 0
+    held_before: int = 0
+    held_after: int = 0
+    flips: list[Flip] = []
+    money: dict[str, Decimal] = {}
+    """What the flipped tickets have at stake, by currency."""
+    stale_cases: tuple[StaleCase, ...] = ()
+
+
+def first_decisions(store: Store, since: datetime) -> list[int]:
+    wanted = select(decisions.c.id).where(decisions.c.decided_at >= since, decisions.c.revision == 1)
+    with store.read() as connection:
+        return sorted(connection.scalars(wanted))
+
+
+def preview(
+    store: Store,
+    decision_ids: list[int],
+    reader: Reader,
+    current: Policy,
+    draft: Policy,
+    advance: Callable[[], None],
+) -> Preview:
+    # Replaying both sides keeps changes of code out of the result. An edit made in place has no other side.
+    in_place = current.digest == draft.digest
+    result = Preview(
+        draft_version=draft.version, against="what was decided" if in_place else "the policy in use"
+    )
+    totals: Counter[str] = Counter()
+    for start in range(0, len(decision_ids), _BATCH):
+        wanted = select(decisions).where(decisions.c.id.in_(decision_ids[start : start + _BATCH]))
+        with store.read() as connection:
+            rows = connection.execute(wanted.order_by(decisions.c.id)).mappings().all()
+            batch = [Recorded.load(connection, StoredDecision(**row)) for row in rows]
+        for recorded in batch:
+            advance()
+            if recorded.decision.situation is None or recorded.decision.failure_class == "worker_crashed":
+                totals["not_replayed"] += 1
+                continue
+            before = _as_decided(recorded) if in_place else _replayed(recorded, reader, current)
+            after = _replayed(recorded, reader, draft)
+            totals.update(replayed=1, held_before=before.held, held_after=after.held)
+            if before.differs_from(after):
+                result.flips.append(Flip(ticket_id=recorded.ticket.id, before=before, after=after))
+            elif before.reply != after.reply:
+                totals["reworded"] += 1
+    for currency, amount in filter(None, (flip.money for flip in result.flips)):
+        result.money[currency] = result.money.get(currency, Decimal(0)) + amount
+    return result.model_copy(update={name: int(count) for name, count in totals.items()})
+
+
+def _replayed(recorded: Recorded, reader: Reader, policy: Policy) -> Side:
+    screen = recorded.screen(reader, policy)
+    answers = reader.answers(screen, policy)
+    ruling = decide(Case(recorded.ticket, screen, answers, recorded.advice(), recorded.situation, policy))
+    stake = ruling.stake
+    return Side(
+        outcome=ruling.outcome,
+        reasons=ruling.reasons,
+        held=_is_new_work(ruling.outcome, ruling.reasons),
+        reply=ruling.reply,
+        amount=from_minor(stake.asked, stake.currency) if stake and stake.asked and stake.currency else None,
+        currency=stake.currency if stake else None,
+    )
+
+
+def _as_decided(recorded: Recorded) -> Side:
+    decision = recorded.decision
+    return Side(
+        outcome=decision.outcome,
+        reasons=decision.reasons,
+        held=_is_new_work(decision.outcome, decision.reasons),
+        reply=decision.reply,
+        amount=decision.refund.amount if decision.refund else None,
+        currency=decision.refund.currency if decision.refund else None,
+    )
+
+
+def _is_new_work(outcome: Outcome, reasons: list[str]) -> bool:
+    return outcome in ("await_approval", "hand_over") and "follow_up" not in reasons

@@ -1,1 +1,0 @@
-"""Looking after stored data: backup, restore, retention and erasure."""

@@ -1,0 +1,1 @@
+"""Masking, erasure and retention."""

@@ -1,0 +1,95 @@
+"""Approval records: the worker opens them and the reviewer service settles them."""
+
+import re
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, JsonValue
+from sqlalchemy import Connection, bindparam, select
+
+from infra.contracts import ApprovalData, ApprovalEvent, ApprovalKind, Priority, RefundSummary, ReplyOrigin
+from infra.store.events import emit, new_event_id
+from infra.store.tables import approvals
+
+_UNTOLD = (
+    select(approvals)
+    .where(approvals.c.thread_id == bindparam("thread_id"), ~approvals.c.told)
+    .order_by(approvals.c.id)
+)
+
+
+class Settlement(BaseModel):
+    """What one verdict has to say to the customer."""
+
+    text: str
+    origin: ReplyOrigin
+    evidence: dict[str, JsonValue] = {}
+    refund: RefundSummary | None = None
+    offer: tuple[int, int] | None = None
+    """The ledger row and amount that the customer is asked to confirm."""
+    steps: list[dict[str, Any]] = []
+
+
+class ApprovalRecord(BaseModel):
+    """Amounts are in minor units of `currency`."""
+
+    model_config = ConfigDict(frozen=True)
+
+    id: int
+    kind: ApprovalKind
+    status: Literal["pending", "approved", "rejected"] = "pending"
+    ticket_id: str
+    """The ticket that opened it. Its verdict makes that ticket's next revision."""
+    thread_id: str
+    customer_email: str | None
+    priority: Priority
+    reasons: list[str]
+    notes: list[str]
+    """Why it was held, in words for the reviewer."""
+    order_id: str | None = None
+    currency: str | None = None
+    asked: int | None = None
+    refund_id: int | None = None
+    opening_facts: dict[str, Any]
+    created_at: datetime
+    deadline_at: datetime | None = None
+    escalated_at: datetime | None = None
+    reviewer: str | None = None
+    resolved_at: datetime | None = None
+    granted: int | None = None
+    verdict_reason: str | None = None
+    settlement: Settlement | None = None
+    told: bool = False
+
+    @property
+    def approval_id(self) -> str:
+        return f"APR-{self.id}"
+
+
+def row_number(public_id: str, prefix: str) -> int | None:
+    """The 7 of APR-7 or RF-7."""
+    found = re.fullmatch(rf"{prefix}-([0-9]{{1,15}})", public_id.strip(), re.IGNORECASE)
+    return int(found[1]) if found else None
+
+
+def load_record(connection: Connection, approval_id: str) -> ApprovalRecord | None:
+    wanted = approvals.c.id == row_number(approval_id, "APR")
+    row = connection.execute(select(approvals).where(wanted)).mappings().first()
+    return ApprovalRecord(**row) if row else None
+
+
+def untold_records(connection: Connection, thread_id: str) -> list[ApprovalRecord]:
+    """The thread's pending records, and settled ones that the customer has yet to hear of."""
+    return [ApprovalRecord(**row) for row in connection.execute(_UNTOLD, {"thread_id": thread_id}).mappings()]
+
+
+def emit_approval_event(connection: Connection, record: ApprovalRecord, now: datetime) -> None:
+    details = record.model_dump(include=set(ApprovalData.model_fields))
+    event = ApprovalEvent(
+        id=new_event_id(),
+        type="approval.requested" if record.status == "pending" else "approval.resolved",
+        subject=record.ticket_id,
+        time=now,
+        data=ApprovalData(approval_id=record.approval_id, **details),
+    )
+    emit(connection, event)

@@ -1,0 +1,1 @@
+"""How a ticket gets into the store."""

@@ -1,0 +1,89 @@
+"""Stores a ticket together with the job that will decide it. From that commit on, it cannot be lost."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import Connection, bindparam, insert, select
+from sqlalchemy.exc import NoResultFound
+
+from infra.arrival import Arrival
+from infra.contracts import Ticket
+from infra.contracts.fields import storable
+from infra.queues import outbox
+from infra.queues.names import TRIAGE_TICKET
+from infra.store import Store
+from infra.store.conversation import lock_thread
+from infra.store.state import upsert
+from infra.store.tables import parked, threads, tickets
+
+_STORED = select(tickets.c.fingerprint, tickets.c.thread_id).where(tickets.c.id == bindparam("ticket_id"))
+_NO_CHANNEL = Arrival()
+
+
+@dataclass(frozen=True)
+class Receipt:
+    ticket_id: str
+    thread_id: str
+    repeat: bool
+
+
+class TicketConflict(Exception):
+    def __init__(self, ticket_id: str) -> None:
+        super().__init__(f"ticket {ticket_id} already exists with other content; give this one a new id")
+        self.ticket_id = ticket_id
+
+
+def submit(store: Store, ticket: Ticket, arrival: Arrival = _NO_CHANNEL) -> Receipt:
+    with store.write() as connection:
+        return accept(connection, ticket, store.now(), arrival)
+
+
+def accept(connection: Connection, ticket: Ticket, now: datetime, arrival: Arrival = _NO_CHANNEL) -> Receipt:
+    """The caller commits. Raises TicketConflict."""
+    if receipt := _repeat(connection, ticket):
+        return receipt
+    thread_id = _join_thread(connection, ticket.thread_id or ticket.ticket_id, ticket.customer_email)
+    row = {
+        **ticket.model_dump(exclude={"ticket_id"}),
+        "id": ticket.ticket_id,
+        "thread_id": thread_id,
+        "arrival": storable(arrival.model_dump(mode="json", exclude_defaults=True)),
+        "fingerprint": ticket.fingerprint,
+        "stored_at": now,
+    }
+    inserted = connection.scalar(
+        upsert(connection, tickets).on_conflict_do_nothing().returning(tickets.c.seq), row
+    )
+    if inserted is None and (receipt := _repeat(connection, ticket)):
+        return receipt  # another process stored it a moment ago
+    outbox.add(connection, TRIAGE_TICKET, ticket.ticket_id, now, lane=thread_id, unranked=True)
+    return Receipt(ticket.ticket_id, thread_id, repeat=False)
+
+
+def park(connection: Connection, source: str, raw: str, error: str, now: datetime) -> None:
+    """Keep what could not become a ticket, for a person to look at."""
+    connection.execute(
+        insert(parked), {"source": source, "raw": storable(raw), "error": storable(error), "parked_at": now}
+    )
+
+
+def _repeat(connection: Connection, ticket: Ticket) -> Receipt | None:
+    stored = connection.execute(_STORED, {"ticket_id": ticket.ticket_id}).first()
+    if stored and stored.fingerprint != ticket.fingerprint:
+        raise TicketConflict(ticket.ticket_id)
+    return Receipt(ticket.ticket_id, stored.thread_id, repeat=True) if stored else None
+
+
+def _join_thread(connection: Connection, thread_id: str, email: str | None) -> str:
+    new: dict[str, object] = {"id": thread_id, "customer_email": email, "context": {}, "answered_through": 0}
+    connection.execute(upsert(connection, threads).on_conflict_do_nothing(), new)
+    try:
+        if lock_thread(connection, thread_id).customer_email == email:
+            return thread_id
+    except NoResultFound:  # erased between the two statements
+        return _join_thread(connection, thread_id, email)
+    # A thread belongs to one customer. Anyone else who names it gets one of their own.
+    return _join_thread(
+        connection, f"{thread_id}~{hashlib.sha256(str(email).encode()).hexdigest()[:8]}", email
+    )
