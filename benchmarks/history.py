@@ -21,7 +21,7 @@ from infra.store.events import last_position, read_events
 from infra.store.state import set_state
 from support_copilot.runtime import Runtime
 from support_copilot.working import running_worker
-from tests.review.web import signed_in
+from tests.approvals.web import signed_in
 
 _SEED, _COPIES = 1000, 749
 _HISTORY = (

@@ -12,8 +12,8 @@ from golden.cases.suite import load_cases
 from golden.running.run import load_run
 from infra.store import tables
 from infra.store.reports import load_report
+from tests.approvals.web import signed_in
 from tests.golden.cases import fields
-from tests.review.web import signed_in
 from tests.support.copilot import ANA, order
 
 TEAM = Path("golden-team")

@@ -3,8 +3,8 @@ import uuid
 import pytest
 
 from infra.store import Store
-from tests.channels.servers import HOST, PASSWORD, Authority, Dovecot, SmtpServer
-from tests.channels.support import SUPPORT, Office
+from tests.producers.servers import HOST, PASSWORD, Authority, Dovecot, SmtpServer
+from tests.producers.support import SUPPORT, Office
 from tests.support.copilot import order
 
 

@@ -2,8 +2,8 @@ import pytest
 from argon2 import PasswordHasher
 
 from approvals.access import accounts
-from tests.review.receiver import receiver
-from tests.review.web import TOKEN, signed_in, visitor
+from tests.approvals.receiver import receiver
+from tests.approvals.web import TOKEN, signed_in, visitor
 from tests.support.copilot import order
 
 

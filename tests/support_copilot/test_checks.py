@@ -9,10 +9,10 @@ from infra.queues.sweeper import Sweeper
 from infra.store import system_clock
 from infra.store.channel_trouble import report_trouble
 from infra.store.delivery_tables import deliveries
-from tests.data.stores import BY_MAIL, QUESTION, command, plan_replies, url_of
 from tests.support.copilot import order
 from tests.support.fake_llm import FakeLlm, Reply, scripted
 from tests.support.servers import free_port
+from tests.support.stores import BY_MAIL, QUESTION, command, plan_replies, url_of
 
 SECRET = "hunter2secret"
 

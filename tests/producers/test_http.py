@@ -12,7 +12,7 @@ from infra.contracts.ticket import MAX_BODY_LENGTH
 from infra.store import tables
 from producers.limits import MIB, RateLimit, json_object, read_body
 from producers.mail.posted import NoRawMail, raw_mail
-from tests.channels.support import intake_client, mail, rows, stored_tickets
+from tests.producers.support import intake_client, mail, rows, stored_tickets
 
 TOKEN = {"authorization": "Bearer token"}
 HOOK, SECRET = "/hooks/mail/mime", "a-long-hook-secret"

@@ -8,7 +8,7 @@ from infra.store.delivery_tables import deliveries
 from infra.store.review_tables import audit_details
 from infra.store.tables import approvals, decisions
 from producers.intake.accepting import park
-from tests.review.web import HOSTILE, SIGN_IN_ALERT, press, previewed, signed_in, tree, verdict_form, words
+from tests.approvals.web import HOSTILE, SIGN_IN_ALERT, press, previewed, signed_in, tree, verdict_form, words
 from tests.support.copilot import ANA, order
 from worker.billing.source import OrdersUnavailable
 

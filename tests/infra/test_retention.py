@@ -10,8 +10,8 @@ from infra.queues.stream import STREAM, StreamRelay
 from infra.settings import SettingsInvalid
 from infra.store.deliveries import act
 from producers.intake.accepting import park
-from tests.data.stores import BY_MAIL, QUESTION, TAKEOVER, columns_with, everything, plan_replies, refund
 from tests.support.copilot import NOW, order
+from tests.support.stores import BY_MAIL, QUESTION, TAKEOVER, columns_with, everything, plan_replies, refund
 
 MARKER = "zqxmarker"
 

@@ -11,8 +11,8 @@ from approvals.settings import ReviewSettings
 from approvals.tasks import ApprovalsDeps, register
 from infra.settings import SettingsInvalid
 from infra.store.tables import approvals, jobs
-from tests.review.receiver import SECRET
-from tests.review.web import SIGN_IN_ALERT
+from tests.approvals.receiver import SECRET
+from tests.approvals.web import SIGN_IN_ALERT
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.review.receiver import SECRET
-from tests.review.web import HOSTILE, SIGN_IN_ALERT
+from tests.approvals.receiver import SECRET
+from tests.approvals.web import HOSTILE, SIGN_IN_ALERT
 from tests.support.cli import run, started
 from tests.support.servers import find_program, wait_until
 

@@ -5,7 +5,7 @@ from email.utils import format_datetime
 import pytest
 
 from infra.outbound import SendFailed, post, signed_headers
-from tests.review.receiver import SECRET
+from tests.approvals.receiver import SECRET
 
 
 def failure_of(url, **options):

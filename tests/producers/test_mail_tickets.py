@@ -3,7 +3,7 @@ import pytest
 from infra.store import tables
 from producers.mail import importing
 from producers.mail.importing import MailImporter
-from tests.channels.support import BIG_REFUND, QUESTION, SUPPORT, mail, rows, stored_tickets
+from tests.producers.support import BIG_REFUND, QUESTION, SUPPORT, mail, rows, stored_tickets
 from tests.support.copilot import ANA
 
 BO = "bo@birch.example"

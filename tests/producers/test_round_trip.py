@@ -14,8 +14,8 @@ import pytest
 
 from infra.queues.stream import STREAM
 from infra.store import Store, tables
-from tests.channels.servers import HOST, PASSWORD, SmtpServer
-from tests.channels.support import BIG_REFUND, SUPPORT, all_replies, mail, rows, stored_tickets
+from tests.producers.servers import HOST, PASSWORD, SmtpServer
+from tests.producers.support import BIG_REFUND, SUPPORT, all_replies, mail, rows, stored_tickets
 from tests.support import cli
 from tests.support.copilot import ANA, order
 from tests.support.servers import RedisServer, find_program, free_port, wait_until

@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 
 from approvals.inputs import BadInput, exact_amount
-from tests.review.web import SIGN_IN_ALERT
+from tests.approvals.web import SIGN_IN_ALERT
 
 
 def test_a_refund_runs_from_verdict_to_payment(copilot, api):

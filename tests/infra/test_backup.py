@@ -17,8 +17,8 @@ from infra.store.deliveries import pause
 from infra.store.migrate import revision_of, revisions, upgrade
 from infra.store.review_tables import audit_log
 from producers.intake.accepting import park
-from tests.data.stores import BY_MAIL, QUESTION, backup_of, command, everything, refund, unmigrated, url_of
 from tests.support.copilot import NOW, order
+from tests.support.stores import BY_MAIL, QUESTION, backup_of, command, everything, refund, unmigrated, url_of
 
 ODD = '退款 \u2028 "quoted" \\n 🙂\r\n'
 

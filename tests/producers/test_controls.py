@@ -10,8 +10,8 @@ from infra.store import Store
 from producers.checks import check_channels
 from producers.tasks import ProducersDeps
 from support_copilot.cli import app
-from tests.channels.support import QUESTION, mail, stored_tickets
-from tests.review.web import field, signed_in, visitor
+from tests.approvals.web import field, signed_in, visitor
+from tests.producers.support import QUESTION, mail, stored_tickets
 from tests.support import cli
 
 

@@ -9,7 +9,7 @@ from approvals.access.accounts import token_matches
 from approvals.access.sessions import WrongPassword, sign_in
 from infra.store import system_clock
 from support_copilot.cli import app
-from tests.review.web import SIGN_IN_ALERT
+from tests.approvals.web import SIGN_IN_ALERT
 from tests.support.cli import json_lines
 from tests.support.copilot import order
 

@@ -5,9 +5,9 @@ from lxml import html
 
 from approvals.web.plots import Plot, Series
 from infra.store.deliveries import act, set_reply_state
-from tests.data.stores import BY_MAIL, QUESTION, TAKEOVER, plan_replies
-from tests.review.web import signed_in, visitor
+from tests.approvals.web import signed_in, visitor
 from tests.support.copilot import NOW, order
+from tests.support.stores import BY_MAIL, QUESTION, TAKEOVER, plan_replies
 
 
 def page(client, query=""):

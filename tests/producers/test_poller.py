@@ -12,8 +12,8 @@ from producers.checks import check_channels
 from producers.mail import imap, poller
 from producers.mail.poller import Poller
 from producers.mail.settings import MailSettings
-from tests.channels.servers import HOST, PASSWORD
-from tests.channels.support import intake_client, mail, rows, stored_tickets
+from tests.producers.servers import HOST, PASSWORD
+from tests.producers.support import intake_client, mail, rows, stored_tickets
 
 JULY_5 = datetime(2026, 7, 5, 12, tzinfo=UTC)
 

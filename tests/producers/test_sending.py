@@ -11,8 +11,8 @@ from infra.store.deliveries import ReplyRefused, queue_sending
 from producers.checks import check_channels
 from producers.mail.importing import MailImporter
 from producers.sending.sender import MAX_TRIES
-from tests.channels.servers import HOST, PASSWORD, SmtpServer
-from tests.channels.support import BIG_REFUND, QUESTION, SUPPORT, mail, rows
+from tests.producers.servers import HOST, PASSWORD, SmtpServer
+from tests.producers.support import BIG_REFUND, QUESTION, SUPPORT, mail, rows
 from tests.support.copilot import ANA
 
 

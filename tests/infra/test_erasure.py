@@ -22,7 +22,9 @@ from infra.store.events import read_events
 from infra.store.report_tables import reports
 from producers.intake.accepting import park
 from producers.mail.importing import MailImporter
-from tests.data.stores import (
+from tests.support.copilot import NOW, order
+from tests.support.servers import free_port, wait_until
+from tests.support.stores import (
     BY_MAIL,
     QUESTION,
     TAKEOVER,
@@ -33,8 +35,6 @@ from tests.data.stores import (
     refund,
     url_of,
 )
-from tests.support.copilot import NOW, order
-from tests.support.servers import free_port, wait_until
 from worker.agent.models.builtin import BuiltinModel
 
 MARKER = "zqxmarker"

@@ -10,9 +10,9 @@ from infra.store import deliveries
 from infra.store.delivery_tables import delivery_attempts
 from infra.store.events import read_events
 from infra.store.webhook_cursor import unblock_webhook
-from tests.channels.servers import web_server
-from tests.channels.support import BIG_REFUND, mail, rows
-from tests.review.web import signed_in
+from tests.approvals.web import signed_in
+from tests.producers.servers import web_server
+from tests.producers.support import BIG_REFUND, mail, rows
 
 SECRET = "whsec_" + "QUFB" * 8
 

@@ -3,7 +3,7 @@ import pytest
 from infra.store import deliveries, tables
 from infra.store.channel_trouble import read_trouble
 from producers.checks import check_channels
-from tests.channels.fake_zendesk import (
+from tests.producers.fake_zendesk import (
     AGENT,
     CLIENT_SECRET,
     COLLEAGUE,
@@ -12,8 +12,8 @@ from tests.channels.fake_zendesk import (
     FakeZendesk,
     signed,
 )
-from tests.channels.servers import web_server
-from tests.channels.support import BIG_REFUND, QUESTION, intake_client, rows, stored_tickets
+from tests.producers.servers import web_server
+from tests.producers.support import BIG_REFUND, QUESTION, intake_client, rows, stored_tickets
 
 
 @pytest.fixture

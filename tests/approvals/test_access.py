@@ -13,7 +13,7 @@ from infra.store import Store
 from infra.store.columns import metadata
 from support_copilot.runtime import Runtime
 from support_copilot.serving import build_app
-from tests.review.web import PASSWORD, TOKEN, press, sign_in, signed_in, tree, visitor, words
+from tests.approvals.web import PASSWORD, TOKEN, press, sign_in, signed_in, tree, visitor, words
 
 
 @pytest.fixture(scope="module")
