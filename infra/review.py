@@ -27,7 +27,7 @@ class VerdictRefused(Exception):
 
 
 @dataclass(frozen=True)
-class Standing:
+class RecordFacts:
     """A pending record's facts as they are now."""
 
     orders: list[Order]
@@ -55,7 +55,7 @@ class Consequence:
     granted: int | None
 
 
-class Desk(Protocol):
+class ReviewRules(Protocol):
     def live_orders(self, record: ApprovalRecord) -> list[Order] | None:
         """Call outside any transaction, and pass the result on. None if orders are in the store.
 
@@ -64,15 +64,15 @@ class Desk(Protocol):
 
     def standing(
         self, connection: Connection, record: ApprovalRecord, live: list[Order] | None, *, lock: bool = False
-    ) -> Standing:
+    ) -> RecordFacts:
         """With `lock`, the ledger stays as it is until the transaction ends. Lock the thread first."""
 
     def preview(
-        self, connection: Connection, record: ApprovalRecord, standing: Standing, verdict: Verdict
+        self, connection: Connection, record: ApprovalRecord, standing: RecordFacts, verdict: Verdict
     ) -> Consequence:
         """Changes nothing. Raises VerdictRefused."""
 
     def settle(
-        self, connection: Connection, record: ApprovalRecord, standing: Standing, verdict: Verdict
+        self, connection: Connection, record: ApprovalRecord, standing: RecordFacts, verdict: Verdict
     ) -> Consequence:
         """As `preview`, and writes the ledger row and its event. The caller updates the record."""

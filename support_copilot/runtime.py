@@ -8,7 +8,7 @@ from infra.settings import Settings
 from infra.store import Store
 
 if TYPE_CHECKING:
-    from infra.review import Desk
+    from infra.review import ReviewRules
     from worker.agent.models.base import Model
     from worker.billing.source import OrderSource
     from worker.policy.live import LivePolicy
@@ -43,10 +43,10 @@ class Runtime:
         return HttpOrders(settings.orders_url, token or None, settings.orders_timeout_seconds)
 
     @cached_property
-    def desk(self) -> "Desk":
-        from worker.review.desk import WorkerDesk
+    def desk(self) -> "ReviewRules":
+        from worker.review.rules import WorkerReviewRules
 
-        return WorkerDesk(self.store, self.policy, self.live_orders)
+        return WorkerReviewRules(self.store, self.policy, self.live_orders)
 
     @cached_property
     def reader(self) -> "Reader":

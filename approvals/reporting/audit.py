@@ -10,7 +10,7 @@ from typing import Any, Literal
 from sqlalchemy import Connection, Row, insert, select
 
 from infra.contracts.money import from_minor
-from infra.review import Consequence, Standing
+from infra.review import Consequence, RecordFacts
 from infra.store import Store
 from infra.store.ledger import LedgerRow
 from infra.store.records import ApprovalRecord
@@ -30,7 +30,7 @@ _BATCH = 500
 
 
 def log_verdict(
-    connection: Connection, record: ApprovalRecord, standing: Standing, consequence: Consequence, via: Via
+    connection: Connection, record: ApprovalRecord, standing: RecordFacts, consequence: Consequence, via: Via
 ) -> None:
     entry = {
         "at": record.resolved_at,

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Row, select
 from approvals.inputs import NotFound
 from approvals.review.verdicts import ApprovalNotFound
 from infra.contracts import Order
-from infra.review import Desk, Standing, VerdictRefused
+from infra.review import RecordFacts, ReviewRules, VerdictRefused
 from infra.store import Store
 from infra.store.conversation import (
     StoredDecision,
@@ -53,7 +53,7 @@ class Thread:
 class Dossier:
     record: ApprovalRecord
     thread: Thread
-    standing: Standing | None
+    standing: RecordFacts | None
     """None once the record is settled, and while the order system is down."""
     outage: str | None = None
 
@@ -91,7 +91,7 @@ class Dossier:
         return next((order for order in orders if order.order_id == (order_id or self.record.order_id)), None)
 
 
-def load_dossier(store: Store, desk: Desk, approval_id: str) -> Dossier:
+def load_dossier(store: Store, desk: ReviewRules, approval_id: str) -> Dossier:
     with store.read() as connection:
         record = load_record(connection, approval_id)
     if record is None:

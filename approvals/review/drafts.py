@@ -7,7 +7,7 @@ from approvals.inputs import BadInput, exact_amount, optional_text, person_name
 from approvals.reporting.audit import Via
 from approvals.review.dossier import Dossier
 from approvals.review.verdicts import OrderSystemDown, pending, resolve
-from infra.review import Consequence, Desk, Verdict
+from infra.review import Consequence, ReviewRules, Verdict
 from infra.store import Store
 
 
@@ -20,7 +20,7 @@ class Draft:
     reason: str | None = None
 
 
-def preview(store: Store, desk: Desk, dossier: Dossier, draft: Draft) -> Consequence:
+def preview(store: Store, desk: ReviewRules, dossier: Dossier, draft: Draft) -> Consequence:
     verdict = _verdict(dossier, draft)
     if dossier.standing is None:
         raise OrderSystemDown(dossier.outage)
@@ -29,7 +29,14 @@ def preview(store: Store, desk: Desk, dossier: Dossier, draft: Draft) -> Consequ
 
 
 def submit(
-    store: Store, desk: Desk, dossier: Dossier, draft: Draft, *, reviewer: str, seen: str | None, via: Via
+    store: Store,
+    desk: ReviewRules,
+    dossier: Dossier,
+    draft: Draft,
+    *,
+    reviewer: str,
+    seen: str | None,
+    via: Via,
 ) -> Consequence:
     reviewer, reason = person_name(reviewer), optional_text("reason", draft.reason)
     if not draft.approve and not reason:

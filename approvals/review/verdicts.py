@@ -9,7 +9,7 @@ from approvals.inputs import NotFound, Refused
 from approvals.reporting import audit
 from infra.queues import outbox
 from infra.queues.names import RESUME_TICKET
-from infra.review import Consequence, Desk, Standing, Verdict, VerdictRefused
+from infra.review import Consequence, RecordFacts, ReviewRules, Verdict, VerdictRefused
 from infra.store import Store
 from infra.store.conversation import lock_thread, thread_tickets
 from infra.store.records import ApprovalRecord, emit_approval_event, load_record
@@ -30,7 +30,7 @@ class AlreadyDecided(Refused):
 
 
 class FactsChanged(Refused):
-    def __init__(self, record: ApprovalRecord, standing: Standing) -> None:
+    def __init__(self, record: ApprovalRecord, standing: RecordFacts) -> None:
         super().__init__(
             " ".join([f"{record.approval_id} has changed since it was shown.", *standing.changes])
         )
@@ -45,7 +45,7 @@ class OrderSystemDown(VerdictRefused):
 
 def resolve(
     store: Store,
-    desk: Desk,
+    desk: ReviewRules,
     approval_id: str,
     verdict: Verdict,
     *,

@@ -5,14 +5,14 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
-from infra.review import Desk
+from infra.review import ReviewRules
 from infra.store import Store
 
 
 @dataclass(frozen=True)
 class Site:
     store: Store
-    desk: Desk
+    desk: ReviewRules
     api_token: str | None = field(default=None, repr=False)
     """From the settings. When it is set, the stored token does not count."""
     demo: bool = False
@@ -27,9 +27,9 @@ async def _store(request: Request) -> Store:
     return site_of(request).store
 
 
-async def _desk(request: Request) -> Desk:
+async def _desk(request: Request) -> ReviewRules:
     return site_of(request).desk
 
 
 TheStore = Annotated[Store, Depends(_store)]
-TheDesk = Annotated[Desk, Depends(_desk)]
+TheDesk = Annotated[ReviewRules, Depends(_desk)]

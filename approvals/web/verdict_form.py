@@ -12,7 +12,7 @@ from approvals.review import drafts
 from approvals.review.dossier import Dossier
 from approvals.review.drafts import Draft
 from infra.contracts.money import from_minor
-from infra.review import Consequence, Desk, VerdictRefused
+from infra.review import Consequence, ReviewRules, VerdictRefused
 from infra.store import Store
 
 Side = Literal["approve", "reject"]
@@ -65,7 +65,7 @@ class Outlook:
     """The reply is the reviewer's text and nothing else, so there is nothing more to show."""
 
     @classmethod
-    def of(cls, store: Store, desk: Desk, dossier: Dossier, draft: Draft) -> "Outlook":
+    def of(cls, store: Store, desk: ReviewRules, dossier: Dossier, draft: Draft) -> "Outlook":
         try:
             consequence = drafts.preview(store, desk, dossier, draft)
         except (BadInput, VerdictRefused) as refusal:

@@ -25,7 +25,7 @@ from worker.billing.stored import save_orders
 from worker.deps import WorkerDeps
 from worker.policy.folder import PolicyFolder
 from worker.policy.live import LivePolicy
-from worker.review.desk import WorkerDesk
+from worker.review.rules import WorkerReviewRules
 from worker.understanding.reader import Reader
 
 _EVENT: TypeAdapter[Event] = TypeAdapter(Event)
@@ -61,7 +61,7 @@ class Harness:
         self.store.wake = Waker(self.app)
         self.consumer = Consumer(self.store, _LEASE_SECONDS, retry_seconds=0)
         self.policy = LivePolicy(policy, now.date())
-        self.desk = WorkerDesk(self.store, self.policy, live_orders)
+        self.desk = WorkerReviewRules(self.store, self.policy, live_orders)
         self._redis = self._cleanup.enter_context(FakeRedis(server=FakeServer(), decode_responses=True))
 
         deps = WorkerDeps(self.store, self.consumer, self.policy, reader, model, live_orders, allow_prose)

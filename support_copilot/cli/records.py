@@ -9,7 +9,7 @@ from approvals.review.dossier import Dossier
 from approvals.review.drafts import Draft, preview
 from approvals.wording import excerpt, moment, money, span
 from infra.contracts.money import format_money
-from infra.review import Consequence, Desk, VerdictRefused
+from infra.review import Consequence, ReviewRules, VerdictRefused
 from infra.store import Store
 from infra.store.conversation import StoredTicket
 from infra.store.records import ApprovalRecord
@@ -29,7 +29,7 @@ def print_records(found: Sequence[Listed], now: datetime) -> None:
     print_table(["Id", "Kind", "Ticket", "From", "Waiting"], rows)
 
 
-def describe_dossier(store: Store, desk: Desk, dossier: Dossier) -> Iterator[str]:
+def describe_dossier(store: Store, desk: ReviewRules, dossier: Dossier) -> Iterator[str]:
     record, standing = dossier.record, dossier.standing
     yield f"{record.approval_id}: {record.priority} {record.kind}, {record.status}"
     yield f"From {record.customer_email or 'an unknown sender'}, opened {moment(record.created_at)}"

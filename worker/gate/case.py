@@ -11,7 +11,7 @@ from infra.store.conversation import StoredTicket
 from infra.store.ledger import LedgerRow
 from worker.context import ThreadContext
 from worker.policy.model import Clause, Policy
-from worker.replies.renderer import Voice
+from worker.replies.renderer import ReplyRenderer
 from worker.transcript import Evidence
 from worker.understanding.findings import Screen
 
@@ -63,14 +63,14 @@ class Case:
     allow_prose: bool = False
 
     @cached_property
-    def voice(self) -> Voice:
+    def voice(self) -> ReplyRenderer:
         found, earlier = self.screen.found, self.situation.context.language
         # "OK" or a bare order number does not switch a thread's language.
         if earlier and (
             found.language == "unknown" or (found.language == "en" and len(found.text.split()) < 4)
         ):
-            return Voice(self.policy, earlier)
-        return Voice(self.policy, "zh" if found.language == "zh" else "en")
+            return ReplyRenderer(self.policy, earlier)
+        return ReplyRenderer(self.policy, "zh" if found.language == "zh" else "en")
 
     @property
     def asked_at(self) -> datetime:

@@ -9,7 +9,7 @@ from worker.gate.case import Case
 from worker.gate.limits import check_limits
 from worker.gate.questions import tell_status
 from worker.gate.ruling import Ruling, Stake
-from worker.refunds.totals import Account
+from worker.refunds.totals import OrderBalance
 
 _HALF_A_YES = re.compile(r"\b(?:ok|okay|sure|fine|great|good|perfect|alright)\b|好|行|可以", re.I)
 _YES = re.compile(r"\b(?:yes|go ahead|proceed|confirm(?:ed)?|accept(?:ed)?)\b|确认|同意", re.I)
@@ -159,7 +159,7 @@ def _confirm(case: Case, ruling: Ruling, rows: list[LedgerRow]) -> None:
     if row.state == "quoted":
         # Later requests counted this one when they were made, so they do not count against it now.
         later = [other for other in case.situation.ledger if other.id >= row.id]
-        taken = Account.of(order, case.situation.ledger, apart_from=later).taken
+        taken = OrderBalance.of(order, case.situation.ledger, apart_from=later).taken
         check_limits(case, ruling, [(row.currency, row.amount)], [(row.currency, taken)], later)
     if case.policy.rules.review_every_refund:
         ruling.hold(
@@ -174,7 +174,7 @@ def _confirm(case: Case, ruling: Ruling, rows: list[LedgerRow]) -> None:
     if ruling.holds_for("refund"):
         ruling.refund = row.but(state="awaiting_approval", confirmed=True, asked=row.amount, expires_at=None)
         return
-    recorded = Account.of(order, []).recorded
+    recorded = OrderBalance.of(order, []).recorded
     ruling.refund = row.but(
         state="requested", confirmed=True, requested_at=case.situation.now, refunded_before=recorded
     )
@@ -185,5 +185,5 @@ def _confirm(case: Case, ruling: Ruling, rows: list[LedgerRow]) -> None:
 
 def _still_covered(case: Case, order: Order, row: LedgerRow) -> bool:
     unconfirmed = [other for other in case.situation.ledger if other.state not in ("requested", "paid")]
-    account = Account.of(order, case.situation.ledger, apart_from=unconfirmed)
+    account = OrderBalance.of(order, case.situation.ledger, apart_from=unconfirmed)
     return order.currency == row.currency and row.amount <= account.balance

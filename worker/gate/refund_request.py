@@ -15,7 +15,7 @@ from worker.gate.ruling import Ruling, Stake
 from worker.refunds.claim import Claim, read_claim, stated_sums
 from worker.refunds.earlier import adds, corrects, covers, paid_already, same_request, swaps
 from worker.refunds.shares import points_effect
-from worker.refunds.totals import Account, Obstacle, Sum
+from worker.refunds.totals import Obstacle, OrderBalance, Sum
 from worker.replies.quoting import ask_for_details, quote
 
 _OBSTACLES = {
@@ -63,12 +63,14 @@ def check_stated_amount(case: Case, ruling: Ruling, request: Request, candidates
 
 def _refundable(case: Case) -> list[Order]:
     orders, ledger = case.situation.orders, case.situation.ledger
-    eligible = [o for o in orders if not Account.of(o, ledger).obstacle(case.policy.rules, case.asked_at)]
+    eligible = [
+        o for o in orders if not OrderBalance.of(o, ledger).obstacle(case.policy.rules, case.asked_at)
+    ]
     return eligible or orders
 
 
 def _several_orders(case: Case, ruling: Ruling, request: Request, orders: list[Order]) -> None:
-    accounts = [Account.of(order, case.situation.ledger) for order in orders]
+    accounts = [OrderBalance.of(order, case.situation.ledger) for order in orders]
     stake = stated_sums(request.amounts, orders[0].currency, repeats_count=True)
     # Unless every order has its own figure, any of them may be meant in full.
     if len(request.amounts) < len(orders) + request.unknown_orders:
@@ -86,11 +88,11 @@ def _several_orders(case: Case, ruling: Ruling, request: Request, orders: list[O
 
 def _one_order(case: Case, ruling: Ruling, request: Request, order: Order) -> None:
     ledger, rules, currency = case.situation.ledger, case.policy.rules, order.currency
-    claim = read_claim(request, Account.of(order, ledger))
-    same = same_request(_words(case), claim, Account.of(order, ledger))
+    claim = read_claim(request, OrderBalance.of(order, ledger))
+    same = same_request(_words(case), claim, OrderBalance.of(order, ledger))
     replaced = [row for row in _replaced_rows(case, claim, order) if row is not same]
     decided = [*replaced, *([same] if same else [])]
-    account = Account.of(order, ledger, apart_from=decided)
+    account = OrderBalance.of(order, ledger, apart_from=decided)
     stake = min(claim.stake, account.balance) if claim.everything else claim.stake
     amount = min(claim.asked, account.balance)
     ruling.cite(order)
@@ -164,13 +166,13 @@ def _replaced_rows(case: Case, claim: Claim, order: Order) -> list[LedgerRow]:
             return swaps(found.text) and earlier is not None and row.order_id in earlier.order_ids
         if corrects(found.text):
             return True
-        overlaps = row.state == "quoted" and covers(claim, row, Account.of(order, ledger))
+        overlaps = row.state == "quoted" and covers(claim, row, OrderBalance.of(order, ledger))
         return asks_anew and (overlaps or row.state == "awaiting_approval")
 
     return [row for row in (*live_offers(case), *in_review(case)) if gives_way(row)]
 
 
-def _turn_down(case: Case, ruling: Ruling, account: Account, obstacle: Obstacle) -> None:
+def _turn_down(case: Case, ruling: Ruling, account: OrderBalance, obstacle: Obstacle) -> None:
     order = account.order
     unfinished = [row for row in account.rows if row.state in (*OFFERED, "awaiting_approval")]
     if obstacle == "too_late" and order.status in ("shipped", "cancelled"):
@@ -195,7 +197,7 @@ def _already_decided(case: Case, ruling: Ruling, claim: Claim, row: LedgerRow) -
         tell_status(case, ruling, [row])
 
 
-def _row(case: Case, account: Account, claim: Claim, amount: int, same: LedgerRow | None) -> LedgerRow:
+def _row(case: Case, account: OrderBalance, claim: Claim, amount: int, same: LedgerRow | None) -> LedgerRow:
     order, ticket, now, rules = account.order, case.ticket, case.situation.now, case.policy.rules
     row = same or LedgerRow(
         order_id=order.order_id,

@@ -9,7 +9,7 @@ from typing import Literal
 from infra.contracts.money import decimals, from_minor, to_minor
 from worker.context import Request
 from worker.refunds.shares import Line, order_lines
-from worker.refunds.totals import Account, Sum
+from worker.refunds.totals import OrderBalance, Sum
 from worker.understanding.findings import StatedAmount
 from worker.understanding.items import ItemMatch, named_items
 from worker.understanding.scope import may_mean_whole_order, means_whole_order, offers_choice, one_charge
@@ -46,7 +46,7 @@ def stated_sums(amounts: Sequence[StatedAmount], currency: str, repeats_count: b
     return sums
 
 
-def read_claim(request: Request, account: Account) -> Claim:
+def read_claim(request: Request, account: OrderBalance) -> Claim:
     """Named items come first, then a stated amount, then the whole balance."""
     order, lines = account.order, order_lines(account.order)
     match = ItemMatch() if means_whole_order(request) else named_items(request.text, order.items)
@@ -86,7 +86,7 @@ def read_claim(request: Request, account: Account) -> Claim:
 
 
 def _item_claim(
-    named: list[tuple[Line, int | None]], candidates: list[Line], request: Request, account: Account
+    named: list[tuple[Line, int | None]], candidates: list[Line], request: Request, account: OrderBalance
 ) -> Claim:
     unsure = bool(candidates) or any(
         count is None and line.item.quantity > 1 and not request.whole for line, count in named
@@ -102,7 +102,7 @@ def _item_claim(
 
 
 def _only_describes(
-    amount: StatedAmount, account: Account, lines: list[Line], named: dict[str, tuple[Line, int | None]]
+    amount: StatedAmount, account: OrderBalance, lines: list[Line], named: dict[str, tuple[Line, int | None]]
 ) -> bool:
     """Whether the figure is one that the order itself shows, given to point at it and not to ask for it."""
     order = account.order

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from infra.store.ledger import OPEN, LedgerRow
 from worker.refunds.claim import Claim
-from worker.refunds.totals import Account
+from worker.refunds.totals import OrderBalance
 
 _SWAP = r"\b(?:instead|i meant?|wrong (?:order|invoice) number)\b|改[成为]|换成|搞错|说错|写错"
 CORRECTION = re.compile(
@@ -36,18 +36,18 @@ def swaps(text: str) -> bool:
     return bool(re.search(_SWAP, text, re.I)) and not adds(text)
 
 
-def same_request(text: str, claim: Claim, account: Account) -> LedgerRow | None:
+def same_request(text: str, claim: Claim, account: OrderBalance) -> LedgerRow | None:
     rows = [row for row in _repeated(text, claim, account.rows) if row.state in OPEN]
     return next((row for row in rows if not claim.unclear or row.state == "awaiting_approval"), None)
 
 
-def paid_already(text: str, claim: Claim, account: Account, since: datetime) -> LedgerRow | None:
+def paid_already(text: str, claim: Claim, account: OrderBalance, since: datetime) -> LedgerRow | None:
     """Banks are slow, so people ask again for a refund that has just been paid."""
     rows = [] if claim.unclear or claim.everything else _repeated(text, claim, account.rows)
     return next((row for row in rows if row.paid_at and row.paid_at >= since), None)
 
 
-def covers(claim: Claim, quote: LedgerRow, account: Account) -> bool:
+def covers(claim: Claim, quote: LedgerRow, account: OrderBalance) -> bool:
     """Whether the two cannot stand side by side, because one is part of the other."""
     return (
         claim.everything

@@ -20,14 +20,16 @@ Obstacle = Literal["not_paid", "nothing_left", "too_late"]
 
 
 @dataclass(frozen=True)
-class Account:
+class OrderBalance:
     """One order's money."""
 
     order: Order
     rows: Sequence[LedgerRow]
 
     @classmethod
-    def of(cls, order: Order, ledger: Iterable[LedgerRow], apart_from: Iterable[LedgerRow] = ()) -> "Account":
+    def of(
+        cls, order: Order, ledger: Iterable[LedgerRow], apart_from: Iterable[LedgerRow] = ()
+    ) -> "OrderBalance":
         left_out = {row.id for row in apart_from}
         return cls(
             order, [row for row in ledger if row.order_id == order.order_id and row.id not in left_out]

@@ -9,7 +9,7 @@ from worker.gate.case import Case
 from worker.gate.ruling import Ruling
 from worker.policy.model import Anchor
 from worker.refunds.shares import Line, order_lines
-from worker.refunds.totals import Account
+from worker.refunds.totals import OrderBalance
 
 
 def quote(case: Case, ruling: Ruling, order: Order, row: LedgerRow, capped: bool) -> None:
@@ -31,7 +31,7 @@ def quote(case: Case, ruling: Ruling, order: Order, row: LedgerRow, capped: bool
 
 
 def ask_for_details(
-    case: Case, ruling: Ruling, account: Account, missing: Literal["item", "amount", "proof"]
+    case: Case, ruling: Ruling, account: OrderBalance, missing: Literal["item", "amount", "proof"]
 ) -> None:
     voice, order = case.voice, account.order
     ruling.context.waiting_for = "proof" if missing == "proof" else "refund"
@@ -52,7 +52,7 @@ def ask_for_details(
         ruling.paragraphs += _explain(case, ruling, "points") if order.points else []
 
 
-def _options(case: Case, account: Account) -> str:
+def _options(case: Case, account: OrderBalance) -> str:
     currency, taken = account.order.currency, account.units_taken
     options = []
     for line in order_lines(account.order):

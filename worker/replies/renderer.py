@@ -10,7 +10,7 @@ from worker.policy.model import Anchor, Policy
 
 
 @dataclass(frozen=True)
-class Voice:
+class ReplyRenderer:
     policy: Policy
     language: str
 

@@ -14,12 +14,12 @@ from infra.store.tables import approvals
 from worker.context import ThreadContext
 from worker.policy.live import LivePolicy
 from worker.recording import write_context, write_decision
-from worker.replies.renderer import Voice
+from worker.replies.renderer import ReplyRenderer
 from worker.transcript import Evidence, Transcript
 
 
 def next_reply(
-    voice: Voice, pending: Sequence[ApprovalRecord], settled: Sequence[Settlement]
+    voice: ReplyRenderer, pending: Sequence[ApprovalRecord], settled: Sequence[Settlement]
 ) -> tuple[str, ReplyOrigin]:
     """The preview and the resume both call this, so a reviewer sees exactly what will go out."""
     if pending:
@@ -50,7 +50,7 @@ class Resume:
             pending = [other for other in records if other.status == "pending"]
             settled = [(other, other.settlement) for other in records if other.settlement]
             settlements = [settlement for _, settlement in settled]
-            reply, origin = next_reply(Voice(policy, context.language or "en"), pending, settlements)
+            reply, origin = next_reply(ReplyRenderer(policy, context.language or "en"), pending, settlements)
             offers = dict(settlement.offer for settlement in settlements if settlement.offer)
             outcome: Outcome = "ask_customer" if offers else "answer"
             if pending:

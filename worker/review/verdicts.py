@@ -5,12 +5,12 @@ from datetime import datetime, timedelta
 
 from infra.contracts import Order
 from infra.contracts.money import format_money, from_minor, to_minor
-from infra.review import Standing, Verdict, VerdictRefused
+from infra.review import RecordFacts, Verdict, VerdictRefused
 from infra.store.ledger import LedgerRow
 from infra.store.records import ApprovalRecord
 from worker.refunds.shares import points_effect
-from worker.refunds.totals import Account
-from worker.replies.renderer import Voice
+from worker.refunds.totals import OrderBalance
+from worker.replies.renderer import ReplyRenderer
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ def replaceable(record: ApprovalRecord, ledger: list[LedgerRow]) -> list[LedgerR
 
 
 def effect_of(
-    record: ApprovalRecord, standing: Standing, verdict: Verdict, voice: Voice, now: datetime
+    record: ApprovalRecord, standing: RecordFacts, verdict: Verdict, voice: ReplyRenderer, now: datetime
 ) -> Effect:
     row = own_row(record, standing.ledger)
     if verdict.amount is not None and (record.kind == "security" or not verdict.approve):
@@ -54,7 +54,7 @@ def effect_of(
     return Effect([])
 
 
-def _reject(record: ApprovalRecord, row: LedgerRow | None, voice: Voice) -> Effect:
+def _reject(record: ApprovalRecord, row: LedgerRow | None, voice: ReplyRenderer) -> Effect:
     if record.kind != "refund":
         return Effect([voice.say("request_rejected")])
     if row and row.state == "withdrawn":
@@ -65,7 +65,7 @@ def _reject(record: ApprovalRecord, row: LedgerRow | None, voice: Voice) -> Effe
 
 
 def _grant(
-    record: ApprovalRecord, standing: Standing, verdict: Verdict, voice: Voice, now: datetime
+    record: ApprovalRecord, standing: RecordFacts, verdict: Verdict, voice: ReplyRenderer, now: datetime
 ) -> Effect:
     order = _order(record, standing, verdict)
     earlier = next(iter(replaceable(record, standing.ledger)), None)
@@ -73,7 +73,7 @@ def _grant(
         if record.kind == "refund":
             raise VerdictRefused(f"this record is about {earlier.order_id}, not {order.order_id}")
         earlier = None
-    account = Account.of(order, standing.ledger, apart_from=[earlier] if earlier else [])
+    account = OrderBalance.of(order, standing.ledger, apart_from=[earlier] if earlier else [])
     same_order = record.order_id in (None, order.order_id)
     asked = record.asked if same_order and record.currency == order.currency else None
     amount = _amount(verdict, asked, account)
@@ -111,7 +111,7 @@ def _grant(
     return Effect([grant, *voice.call_to_confirm(order, row)], row, order, amount)
 
 
-def _order(record: ApprovalRecord, standing: Standing, verdict: Verdict) -> Order:
+def _order(record: ApprovalRecord, standing: RecordFacts, verdict: Verdict) -> Order:
     wanted = verdict.order_id or record.order_id
     for order in standing.orders:
         if order.order_id == wanted:
@@ -123,7 +123,7 @@ def _order(record: ApprovalRecord, standing: Standing, verdict: Verdict) -> Orde
     raise VerdictRefused(f"a grant needs one of the sender's orders: {advice}")
 
 
-def _amount(verdict: Verdict, asked: int | None, account: Account) -> int:
+def _amount(verdict: Verdict, asked: int | None, account: OrderBalance) -> int:
     order = account.order
     if not account.balance:
         raise VerdictRefused(f"nothing is left to refund on {order.order_id}")

@@ -1,11 +1,11 @@
-"""Gives the reviewer service the worker's rules. See infra.review.Desk."""
+"""Gives the reviewer service the worker's rules. See infra.review.ReviewRules."""
 
 from dataclasses import replace
 
 from sqlalchemy import Connection, select
 
 from infra.contracts import Order
-from infra.review import Consequence, Standing, Verdict, VerdictRefused
+from infra.review import Consequence, RecordFacts, Verdict, VerdictRefused
 from infra.store import Store
 from infra.store.conversation import load_thread
 from infra.store.ledger import OFFERED, emit_refund_event, load_rows, save_row
@@ -16,15 +16,15 @@ from worker.billing.source import OrderSource, OrdersUnavailable
 from worker.billing.stored import stored_orders
 from worker.context import ThreadContext
 from worker.policy.live import LivePolicy
-from worker.refunds.totals import Account
-from worker.replies.renderer import Voice
+from worker.refunds.totals import OrderBalance
+from worker.replies.renderer import ReplyRenderer
 from worker.review.facts import describe_changes, gather_facts, token_of
 from worker.review.resume import next_reply
 from worker.review.verdicts import Effect, effect_of, own_row, replaceable
 from worker.transcript import Transcript, evidence_of
 
 
-class WorkerDesk:
+class WorkerReviewRules:
     def __init__(self, store: Store, policy: LivePolicy, live_orders: OrderSource | None = None) -> None:
         self._store = store
         self._policy = policy
@@ -45,7 +45,7 @@ class WorkerDesk:
 
     def standing(
         self, connection: Connection, record: ApprovalRecord, live: list[Order] | None, *, lock: bool = False
-    ) -> Standing:
+    ) -> RecordFacts:
         now, email = self._store.now(), record.customer_email
         orders = stored_orders(connection, email) if live is None else live
         if lock:
@@ -58,21 +58,23 @@ class WorkerDesk:
         policy = self._policy.on(now.date())
         facts = gather_facts(connection.scalars(in_thread).all(), order, ledger, record.refund_id, policy)
         own = replaceable(record, ledger)
-        return Standing(
+        return RecordFacts(
             orders=orders,
             ledger=ledger,
-            grantable={order.order_id: Account.of(order, ledger, apart_from=own).balance for order in orders},
+            grantable={
+                order.order_id: OrderBalance.of(order, ledger, apart_from=own).balance for order in orders
+            },
             facts=facts,
             token=token_of(facts),
             changes=describe_changes(record.opening_facts, facts),
         )
 
     def preview(
-        self, connection: Connection, record: ApprovalRecord, standing: Standing, verdict: Verdict
+        self, connection: Connection, record: ApprovalRecord, standing: RecordFacts, verdict: Verdict
     ) -> Consequence:
         now = self._store.now()
         context = ThreadContext.model_validate(load_thread(connection, record.thread_id).context)
-        voice = Voice(self._policy.on(now.date()), context.language or "en")
+        voice = ReplyRenderer(self._policy.on(now.date()), context.language or "en")
         verdict = replace(verdict, reply=(verdict.reply or "").replace("\r\n", "\n").strip() or None)
         effect = effect_of(record, standing, verdict, voice, now)
         settlement = _settlement(effect, verdict, voice)
@@ -83,7 +85,7 @@ class WorkerDesk:
         return Consequence(reply, bool(pending), settlement, effect.row, effect.granted)
 
     def settle(
-        self, connection: Connection, record: ApprovalRecord, standing: Standing, verdict: Verdict
+        self, connection: Connection, record: ApprovalRecord, standing: RecordFacts, verdict: Verdict
     ) -> Consequence:
         consequence = self.preview(connection, record, standing, verdict)
         settlement, row = consequence.settlement, consequence.row
@@ -98,7 +100,7 @@ class WorkerDesk:
         return replace(consequence, row=row)
 
 
-def _settlement(effect: Effect, verdict: Verdict, voice: Voice) -> Settlement:
+def _settlement(effect: Effect, verdict: Verdict, voice: ReplyRenderer) -> Settlement:
     from_policy = "\n\n".join(effect.paragraphs)
     # A reviewer who sends the offered text back untouched has not written a reply.
     own_words = verdict.reply if verdict.reply not in (from_policy, voice.letter(effect.paragraphs)) else None
