@@ -108,9 +108,18 @@ def _configuration(cases: Sequence[Case], setup: Setup, policy: Policy, panel: P
         tools=digest(
             [tool.model_json_schema() for tool in TOOLS.values()], SubmitDecision.model_json_schema()
         ),
-        screen=digest(classifier.version, _code_digest("screen/*", "classifier/*")),
+        screen=digest(classifier.version, _code_digest("understanding/**/*", "languages/**/*")),
         lexical_fallback=classifier.degraded,
-        rules=_code_digest("*", "gate/*", "refunds/*", "policy/*", "models/builtin.py"),
+        rules=_code_digest(
+            "*",
+            "gate/*",
+            "refunds/*",
+            "policy/*",
+            "knowledge/*",
+            "replies/*",
+            "review/*",
+            "agent/models/builtin.py",
+        ),
         datasets={
             name: f"v{version} {digest([case.digest for case in cases if case.dataset == name])}"
             for name, version in sorted({(case.dataset, case.dataset_version) for case in cases})
@@ -123,4 +132,6 @@ def _configuration(cases: Sequence[Case], setup: Setup, policy: Policy, panel: P
 
 def _code_digest(*patterns: str) -> str:
     found = sorted(file for pattern in patterns for file in Path(str(files("worker"))).glob(pattern))
-    return digest([file.read_text("utf-8") for file in found if file.suffix in (".py", ".txt", ".md")])
+    return digest(
+        [file.read_text("utf-8") for file in found if file.suffix in (".py", ".txt", ".md", ".yaml")]
+    )

@@ -30,6 +30,12 @@ class DecisionData(_Frozen):
     reply_origin: ReplyOrigin
     policy_version: str
     refund: RefundSummary | None
+    suggested: list[str] = Field(
+        default=[], description="Up to three articles, best first, for a question that was not answered."
+    )
+    language: str | None = Field(default=None, description="The customer's language, such as `en`.")
+    team: str | None = Field(default=None, description="Set by the routing rules.")
+    tags: list[str] = Field(default=[], description="Set by the routing rules.")
 
 
 class ApprovalData(_Frozen):

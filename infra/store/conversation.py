@@ -70,6 +70,10 @@ class StoredDecision(BaseModel):
     input_tokens: int = 0
     output_tokens: int = 0
     decided_at: datetime
+    language: str | None = None
+    suggested: list[str] = []
+    team: str | None = None
+    tags: list[str] = []
 
     def data(self) -> DecisionData:
         decision = TicketDecision(

@@ -60,6 +60,15 @@ class ApprovalRecord(BaseModel):
     verdict_reason: str | None = None
     settlement: Settlement | None = None
     told: bool = False
+    suggested: list[str] = []
+    """The best articles for what was left unanswered, as evidence references."""
+    team: str | None = None
+    tags: list[str] = []
+    draft: str | None = None
+    """A whole reply for the reviewer to start from."""
+    summary: str | None = None
+    questions: list[str] = []
+    """The customer's questions that no article surely answered, with secrets masked."""
 
     @property
     def approval_id(self) -> str:

@@ -96,6 +96,10 @@ decisions = Table(
     Column("input_tokens", Integer, nullable=False),
     Column("output_tokens", Integer, nullable=False),
     Column("decided_at", UtcTime, nullable=False, index=True),
+    Column("language", Text),
+    Column("suggested", JSON, nullable=False, server_default="[]"),
+    Column("team", Text),
+    Column("tags", JSON, nullable=False, server_default="[]"),
     UniqueConstraint("ticket_id", "revision"),
     sqlite_autoincrement=True,
 )
@@ -126,6 +130,12 @@ approvals = Table(
     Column("verdict_reason", Text),
     Column("settlement", JSON),  # this record's part of the reply
     Column("told", Boolean, nullable=False),  # that part has gone out in a decision
+    Column("suggested", JSON, nullable=False, server_default="[]"),
+    Column("team", Text),
+    Column("tags", JSON, nullable=False, server_default="[]"),
+    Column("draft", Text),
+    Column("summary", Text),
+    Column("questions", JSON, nullable=False, server_default="[]"),
     _partial_index("one_pending_per_kind", "thread_id", "kind", where="status = 'pending'", unique=True),
     Index(None, "status", "priority", "id"),
     sqlite_autoincrement=True,

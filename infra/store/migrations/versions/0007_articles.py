@@ -1,0 +1,8 @@
+"""The help centre's articles."""
+
+revision = "0007"
+down_revision = "0006"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,8 @@
+"""Who owns a thread, and what was really sent."""
+
+revision = "0009"
+down_revision = "0008"
+
+
+def upgrade() -> None:
+    pass

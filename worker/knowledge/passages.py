@@ -1,0 +1,40 @@
+"""What a search returns."""
+
+from dataclasses import dataclass
+
+from worker.policy.model import Clause
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A part of an article, or a policy's clause, that can stand alone in a reply."""
+
+    ref: str
+    """Its evidence: `policy:PAGE#ANCHOR`."""
+    page: str
+    title: str
+    """The article's title."""
+    heading: str
+    text: str
+    """Clean text, which goes into a reply word for word."""
+    language: str
+    url: str | None = None
+    clause: Clause | None = None
+    """Set when it comes from the policy folder."""
+
+
+@dataclass(frozen=True)
+class Hit:
+    passages: tuple[Passage, ...]
+    """The part of one article that answers, whole: the best passage first, then any that it needs."""
+    score: float
+
+
+@dataclass(frozen=True)
+class Found:
+    hits: tuple[Hit, ...] = ()
+    """One for each article, best first."""
+    confidence: float = 0
+    """The estimated chance that the first hit answers the question."""
+    sure: bool = False
+    """Whether the first hit may go out with nobody reading it."""

@@ -1,0 +1,105 @@
+# Every reply is built from these templates, the clauses and the records. `policy check` tests your edits.
+greeting: Hello,
+sign_off: |
+  Kind regards,
+  Customer Support
+anything_else: If that doesn't cover it, just reply and we'll take another look.
+
+# Sent while a person has the ticket. Promise nothing here.
+holding_refund: >
+  Thanks for writing to us. A member of our team needs to review this request, so we have passed it on.
+  Nothing has been decided yet, and we will write to you here as soon as it has.
+holding_security: >
+  Thanks for writing to us. Because this concerns the security of your account, we have passed it to a member of
+  our team as urgent, and they will reply here. Please don't send us passwords, codes or full card numbers.
+holding_handover: >
+  Thanks for writing to us. We want to get this right, so we have passed your message to a member of our team,
+  who will reply here.
+holding_follow_up: >
+  Thanks for your message. We have added it to your open request, which is still with a member of our team.
+  They will reply here.
+
+# Asking for what is missing.
+empty_ticket: >
+  Thanks for writing. We couldn't find a question in your message. Could you tell us what you need help with? If it is about an order,
+  please include the order number.
+order_needed: Thanks for getting in touch. Could you send us the order number, so that we can look into this?
+order_not_found: >
+  We couldn't find that order under your email address. Could you check the number and send it again?
+which_order: >
+  Thanks for getting in touch. Which order is this about? Your most recent ones are {order_ids}.
+which_amount: >
+  Thanks for getting in touch about order {order_id}. How much would you like refunded? Please give one amount
+  in the order's currency; {balance} of what you paid has not been refunded.
+which_item: |
+  Thanks for getting in touch about order {order_id}. This is what you paid for each item:
+
+  {options}
+
+  Which would you like to return, and how many? We will then send you the exact amount to confirm.
+item_option: "- {item}: {share}"
+which_offer: |
+  More than one refund is waiting for your confirmation:
+
+  {options}
+
+  Please confirm one at a time, by replying "yes" with its order number and amount.
+offer_option: "- {amount} on order {order_id}"
+proof_needed: >
+  Before we can go further with order {order_id}, we need proof of purchase. Could you reply with your receipt
+  or invoice?
+
+# Refunds.
+quote: Thanks for getting in touch. Order {order_id} is eligible for a refund of {amount}.
+quote_capped: >
+  Thanks for getting in touch. That is more than is left to refund on order {order_id}; the most we can offer
+  is {amount}.
+quote_items: >
+  Thanks for getting in touch. For {items} on order {order_id}, the refund comes to {amount}, which is what you
+  paid for that part of the order.
+quote_points: >
+  With this refund, {points_returned} of the points you spent would come back, and {points_revoked} of the points
+  you earned would be taken off.
+confirm_request: >
+  If you would like to go ahead, reply "yes" by {expires}. Nothing is refunded until you confirm.
+grant: Thanks for your patience. We have reviewed your request and approved a refund of {amount} on order {order_id}.
+grant_partial: >
+  Thanks for your patience. We have reviewed your request. We can't offer the full amount, but we have approved
+  a refund of {amount} on order {order_id}.
+refund_rejected: >
+  Thanks for your patience. We have reviewed your request, and we're sorry to say that we can't offer this refund.
+  If there is something we should know, reply here and we will look again.
+request_rejected: >
+  Thanks for your patience. We have reviewed your request, and we're sorry to say that we can't act on it as it
+  stands. If you can tell us more, reply here and we will look again.
+refund_requested: >
+  Thanks for confirming. We have asked our billing team to refund {amount} on order {order_id}. Your reference is
+  {refund_id}.
+refund_withdrawn: Understood, we won't go ahead with the refund. If you change your mind, just let us know.
+refund_postponed: No problem, we'll wait to hear from you. If you want the refund, reply "yes" by {expires}.
+too_late: We're sorry, but order {order_id} is outside our refund window, so we can't offer a refund on it.
+nothing_left: >
+  We have checked order {order_id}. What you are asking about is already covered by an earlier refund or refund
+  request, so there is nothing more to refund.
+not_paid: Our records show no completed payment for order {order_id}, so we can't offer a refund on it.
+
+# Where a refund is.
+status_offered: The refund of {amount} on order {order_id} has not started, because it is waiting for your confirmation.
+status_awaiting_approval: Your refund request for order {order_id} is still being reviewed by a member of our team.
+status_requested: >
+  We asked our billing team on {date} to refund {amount} on order {order_id}. They have not yet reported it as paid.
+status_paid: Our billing team paid your refund of {amount} on order {order_id} on {date}.
+status_closed: >
+  The earlier refund request on order {order_id} was closed without a refund, and no other is in progress.
+status_on_order: Our records show {amount} refunded on order {order_id}.
+
+# Where an order is.
+order_pending: Our records show order {order_id} as pending, and it has not shipped.
+order_paid: Order {order_id} is paid and has not shipped yet.
+order_plan: Order {order_id} is paid. It is for the {plan} plan, so there is nothing to ship.
+order_shipped: Order {order_id} has shipped.
+order_delivered: Our records show order {order_id} as delivered.
+order_cancelled: Order {order_id} was cancelled, so it will not ship.
+order_tracking: The tracking number is {tracking}.
+order_expected: The estimated delivery date is {date}.
+order_delivered_on: The delivery date was {date}.

@@ -1,0 +1,98 @@
+"""What a message means, with none of its words. This is all that the rules may know of it."""
+
+from decimal import Decimal
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from infra.contracts import Intent
+
+Risk = Literal["security", "outage", "legal_threat", "wants_person", "angry"]
+Stance = Literal["confirm", "decline", "postpone", "withdraw", "none"]
+Silence = Literal["bounce", "own_mail", "auto_reply", "thanks", "bulk_mail"]
+Ask = Literal["question", "refund", "refund_status", "order_status", "delivery_trouble", "action"]
+"""A `question` is for the help centre. An `action` is something that only staff can do, such as cancel."""
+
+
+class _Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Figure(_Frozen):
+    """Money as the customer wrote it."""
+
+    readings: tuple[Decimal, ...]
+    """Each value that it could mean, ascending. More than one means that it is ambiguous."""
+    currencies: tuple[str, ...] = ()
+    """ISO codes that it could mean, likeliest first ("$" fits several). Empty when none is written."""
+    role: Literal["asked", "deducted", "background"] = "background"
+
+
+class NamedItem(_Frozen):
+    """A line of one of the sender's orders that the request mentions."""
+
+    order_id: str
+    line: int
+    """Its index in the order's `items`."""
+    count: int | None = None
+    """None if the customer gave no number."""
+    role: Literal["returned", "kept"] = "returned"
+
+
+class RefundRequest(_Frozen):
+    """A request for money back, from one message or several. Threads store it, so new fields need defaults.
+
+    It is worth what `scope` names, less the items kept and the figures deducted.
+    """
+
+    order_ids: tuple[str, ...] = ()
+    """The sender's orders that it names, spelled as the order system spells them."""
+    unknown_orders: int = 0
+    scope: Literal["unstated", "whole", "items", "amount", "shipping", "unused", "duplicate", "unclear"] = (
+        "unstated"
+    )
+    """`unstated` is a plain "refund ORD-1". `unused` is the rest of a subscription's period, `duplicate` a
+    double charge, and `unclear` anything else, which puts the whole order at stake."""
+    sure: bool = True
+    """False when `scope` is only the largest likely reading. It then decides approval, and is never quoted."""
+    items: tuple[NamedItem, ...] = ()
+    """On every order of the sender's that has them, since the order may only be named later."""
+    figures: tuple[Figure, ...] = ()
+    relation: Literal["none", "correction", "other_order", "addition"] = "none"
+    """What the words say of an earlier request: "make it $60", "I meant ORD-13", "another $50 as well"."""
+
+
+class Facts(_Frozen):
+    language: str = "en"
+    """The code of a language folder, or "unknown". A short reply has its thread's."""
+    intent: Intent = "other"
+    unsure: bool = False
+    """No clear intent. It is a doubt and no hold: an answer from the help centre settles it."""
+    risks: frozenset[Risk] = frozenset()
+    security_doubt: bool = False
+    """Too near a security matter for any model to answer it, though not near enough to be marked as one."""
+    silence: Silence | None = None
+    """Why it needs no reply, if so. Any risk overrules this."""
+    empty: bool = False
+    chaser: bool = False
+    """Nothing but "any update?" and its like."""
+
+    asks: tuple[Ask, ...] = ()
+    """Each question and request, in the order written. One that no part of the reply meets needs a person."""
+    order_ids: tuple[str, ...] = ()
+    unknown_orders: int = 0
+    """How many things look like an order id and are not one of the sender's."""
+    figures: tuple[Figure, ...] = ()
+    items: tuple[NamedItem, ...] = ()
+    """The figures and items in this message alone. A yes must agree with them."""
+    refund: RefundRequest | None = None
+    """What it asks back, merged with the thread's open request if it completes or corrects that."""
+
+    stance: Stance = "none"
+    """Its answer to what we last said. `confirm` is a yes with no condition; other asks may stand beside it."""
+    half_yes: bool = False
+    """No confirmation, though its writer may think so: "OK, thanks", or a yes with a condition."""
+
+    topics: frozenset[str] = frozenset()
+    words: frozenset[str] = frozenset()
+    """Those of the team's routing topics and words that it matches."""
