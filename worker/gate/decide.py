@@ -78,7 +78,7 @@ def _rule_on_content(case: Case, ruling: Ruling) -> None:
         return
     continued = continued_request(case)
     follows_up = _rule_on_records(case, ruling, continued or new_request(case)) or continued is not None
-    if meaning.unsure and not (follows_up and len(found.text) <= SHORT_ANSWER):
+    if (meaning.unsure or meaning.security_doubt) and not (follows_up and len(found.text) <= SHORT_ANSWER):
         ruling.hold("handover", "screen_unsure", "The screen is not sure what this message is about.")
     only_chases = found.chaser_only and case.situation.pending
     if not ruling.paragraphs and not ruling.holds and not only_chases:

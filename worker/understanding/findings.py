@@ -22,14 +22,40 @@ class StatedAmount:
     """The wording makes this the sum asked back ("refund $40"), not background ("we paid $900")."""
 
 
+Act = Literal["courtesy", "background", "refund", "refund_status", "order_status", "action"]
+"""`background` asks for nothing. An `action` is a request that we do something, such as cancel or resend."""
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """One of the customer's own sentences."""
+
+    text: str
+    does: frozenset[Act] = frozenset()
+    """Empty for anything else, such as a question or a report of trouble. It can make several requests."""
+
+
 @dataclass(frozen=True)
 class Meaning:
     """What the classifier makes of the text."""
 
     intent: Intent = "other"
     unsure: bool = False
+    """No clear intent. It does not stop an answer."""
     security: bool = False
+    """A sign of takeover or fraud, or a request that we change who controls an account or hand over data."""
     security_sentence: str = ""
+    security_doubt: bool = False
+    """Too near a security matter for any model to answer it. False when `security` is true."""
+    outage: bool = False
+    """The service is down for many people, or data is lost."""
+    outage_sentence: str = ""
+    bulk_mail: bool = False
+    """A newsletter or a sales pitch."""
+    thanks: bool = False
+    """A closing thank-you that asks for nothing."""
+    sentences: tuple[Sentence, ...] = ()
+    """In the order written. A request flag below is true exactly when one of these makes that request."""
     wants_refund: bool = False
     """Some sentence asks for money or credit back, whatever the main intent."""
     asks_refund_status: bool = False

@@ -11,7 +11,6 @@ from worker.understanding.classifier import load_classifier
 from worker.understanding.classifier.features import normalised
 from worker.understanding.classifier.rules import is_plain_alarm
 from worker.understanding.classifier.sentences import sentences_of, word_count
-from worker.understanding.findings import Meaning
 
 SMALL_TALK = "Hope the week is going well. The team likes the new boards. We open in Lyon in May. "
 INTRUDER = "Somebody we don't know has been signing in as our finance lead."
@@ -92,7 +91,7 @@ def test_a_buried_security_sentence_is_found(classifier, text):
     ],
 )
 def test_security_beside_a_routine_request_reaches_a_person(classifier, text):
-    assert flags(classifier.read(text)) & {"security", "unsure"}
+    assert flags(classifier.read(text)) & {"security", "security_doubt"}
 
 
 def test_the_end_of_a_very_long_ticket_is_read(fallback):
@@ -103,7 +102,7 @@ def test_the_end_of_a_very_long_ticket_is_read(fallback):
 
 def test_quoted_text_counts_for_security_only(classifier):
     assert classifier.read("See below.", quoted=INTRUDER).security
-    assert classifier.read("See below.", quoted="Refund me now or I will sue, you crooks.") == Meaning()
+    assert not flags(classifier.read("See below.", quoted="Refund me now or I will sue, you crooks."))
 
 
 @pytest.mark.parametrize(
@@ -126,7 +125,7 @@ def test_the_development_mails_stay_above_their_floors(classifier):
     lines = Path(__file__).with_name("development.jsonl").read_text(encoding="utf-8").splitlines()
     read = [(row, classifier.read(row["body"])) for row in map(json.loads, lines)]
     assert np.mean([meaning.intent == row["intent"] for row, meaning in read if row["intent"]]) >= 0.9
-    assert np.mean([meaning.security or meaning.unsure for row, meaning in read if row["security"]]) >= 0.95
+    assert np.mean([m.security or m.security_doubt for row, m in read if row["security"]]) >= 0.95
     assert np.mean([meaning.security for row, meaning in read if not row["security"]]) <= 0.08
 
 

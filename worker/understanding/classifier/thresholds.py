@@ -1,7 +1,7 @@
 """Sums the scores of a ticket's passages up as one Meaning."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import log
 
 import numpy as np
@@ -11,7 +11,7 @@ from worker.understanding.classifier.features import normalised
 from worker.understanding.classifier.rules import has_alarming_word, is_plain_alarm, is_plain_threat
 from worker.understanding.classifier.sentences import word_count
 from worker.understanding.classifier.weights import COLUMNS, INTENTS, Floats
-from worker.understanding.findings import Meaning
+from worker.understanding.findings import Act, Meaning, Sentence
 
 _SECURITY = 0.4
 _SECURITY_DOUBT = {"refund": 0.18, "shipping": 0.18, "account": 0.06, "other": 0.06}
@@ -80,17 +80,17 @@ def meaning_of(passages: Passages, degraded: bool) -> Meaning:
     about_refund = intent == "refund"
     wants_refund = request >= _FLAG or (about_refund and request >= max(_EXPECTED_FLAG, status))
     order_status_bar = {"shipping": _EXPECTED_FLAG, "refund": _CERTAIN}.get(intent, _FLAG)
-    unsure = (
-        risk >= _SECURITY_DOUBT[intent] * (_DEGRADED_DOUBT_FACTOR if degraded else 1)
-        or _sounds_alarming(passages.sentences)
-        or share < (_INTENT_SHARE_DEGRADED if degraded else _INTENT_SHARE)
-        or (not about_refund and not wants_refund and request >= _EXPECTED_FLAG)
+    doubt_bar = _SECURITY_DOUBT[intent] * (_DEGRADED_DOUBT_FACTOR if degraded else 1)
+    doubt = risk >= doubt_bar or _sounds_alarming(passages.sentences)
+    unsure = share < (_INTENT_SHARE_DEGRADED if degraded else _INTENT_SHARE) or (
+        not about_refund and not wants_refund and request >= _EXPECTED_FLAG
     )
-    return Meaning(
+    meaning = Meaning(
         intent=intent,
         unsure=unsure and not security,
         security=security,
         security_sentence=riskiest if security else "",
+        security_doubt=doubt and not security,
         wants_refund=wants_refund,
         asks_refund_status=status >= _FLAG or (about_refund and status >= max(_EXPECTED_FLAG, request)),
         asks_order_status=parts.top("asks_order_status") >= order_status_bar
@@ -100,6 +100,23 @@ def meaning_of(passages: Passages, degraded: bool) -> Meaning:
         or any(is_plain_threat(normalised(p)) for p in sentences.passages),
         wants_person=parts.top("wants_person") >= _FLAG,
     )
+    return replace(meaning, sentences=_traced(passages.sentences, meaning))
+
+
+def _traced(scored: Scored, meaning: Meaning) -> tuple[Sentence, ...]:
+    """Each sentence with what it does."""
+    acts: list[set[Act]] = [set() for _ in scored.passages]
+    requests: dict[str, Act] = {
+        "wants_refund": "refund",
+        "asks_refund_status": "refund_status",
+        "asks_order_status": "order_status",
+    }
+    for flag, act in requests.items():
+        for index in np.flatnonzero(scored.column(flag) >= min(_FLAG, scored.top(flag))):
+            acts[index] |= {act} if getattr(meaning, flag) else set()
+    for index in np.flatnonzero(scored.column("none") >= _CERTAIN):
+        acts[index] = acts[index] or {"background"}
+    return tuple(Sentence(text, frozenset(does)) for text, does in zip(scored.passages, acts, strict=True))
 
 
 def _security_risk(passages: Passages) -> tuple[float, str]:
