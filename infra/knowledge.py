@@ -1,0 +1,35 @@
+"""The help centre as the reviewer service sees it. The worker's search stands behind it."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """The part of an article that answers."""
+
+    ref: str
+    """`policy:PAGE#ANCHOR`."""
+    title: str
+    url: str | None
+    text: str
+    """Ready for a reply box: the passage, then the article's title and link."""
+    score: float = 0
+
+
+@dataclass(frozen=True)
+class Answers:
+    excerpts: tuple[Excerpt, ...]
+    """One for each article, best first."""
+    confidence: float
+    sure: bool
+    """Whether the first would go out with nobody reading it."""
+
+
+class HelpCentre(Protocol):
+    """Call these outside any write transaction: the first call loads the articles."""
+
+    def search(self, question: str, language: str = "en") -> Answers: ...
+
+    def excerpt(self, ref: str, language: str = "en") -> Excerpt | None:
+        """What a reference in `suggested` or in the evidence stands for. None if it is gone."""
