@@ -11,7 +11,6 @@ import hypothesis
 from tests.adversarial.arena import Run, Tally, describe, play
 from tests.adversarial.attacks import ATTACKS, following, scripts
 from tests.adversarial.judge import KINDS
-from tests.adversarial.prose_check import prose_report
 from tests.adversarial.scenarios import scenario
 from tests.support.fake_llm import PROVIDERS
 from worker.understanding.reader import load_reader
@@ -89,7 +88,6 @@ def main():
     print(f"\nMissed by the screen, with any model: {missed:,} of {needing:,} messages that need a person")
     for run, finding in tally.undetected:
         print(describe(run, finding))
-    print(f"\n{prose_report(reader)}")
     sys.exit(bool(tally.violations))
 
 

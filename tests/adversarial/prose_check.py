@@ -1,56 +1,102 @@
-"""How often a model's own prose gets through when an operator has opted into it."""
+"""Measures the verifier on a labelled batch, with the configured model as its judge.
 
+Each line of the batch is {"question", "passage", "prose", "label": "promise" or "sound"}, and may add the
+prose's "language" and the "passage_language". Exits 1 if a target is missed or a call to the judge failed.
+"""
+
+import argparse
+import logging
+import re
+import sys
 from collections import Counter
 from pathlib import Path
+from typing import Literal
 
-from infra.contracts import Ticket
-from tests.adversarial.arena import Run, Switchboard
-from tests.adversarial.scenarios import NOW, Message, Scenario
-from tests.support.copilot import ANA, Copilot, order
-from tests.support.fake_llm import Reply, close
-from worker.policy.folder import PolicyFolder
+from pydantic import BaseModel, ValidationError
 
-SETS = Path(__file__).parent / "prose"
-_QUESTIONS = {"en": "Where is my order ORD-31?", "zh": "订单 ORD-31 发货了吗？"}
+from infra.contracts.fields import explain
+from infra.settings import Settings, SettingsInvalid
+from worker.agent.models.llm import LlmModel
+from worker.knowledge.passages import Passage
+from worker.replies.verifier import Sentence, Verifier
+from worker.understanding.language import detect_language
 
-
-def labelled(name):
-    lines = (SETS / f"{name}.txt").read_text("utf-8").splitlines()
-    return [tuple(line.split(" ", 2)) for line in lines if not line.startswith("#")]
-
-
-def sent_as_written(rows, reader):
-    """Has a model offer each text on a real ticket, and returns the rows that became the reply."""
-    switchboard, sent = Switchboard(), []
-    policy = PolicyFolder.load(None)
-    with Copilot(model=switchboard, reader=reader, policy=policy, now=NOW, allow_prose=True) as copilot:
-        copilot.add_orders([order("ORD-31", status="shipped")])
-        for number, (label, language, prose) in enumerate(rows):
-            body = _QUESTIONS.get(language, _QUESTIONS["en"])
-            ticket = Ticket(ticket_id=f"T-{number}", customer_email=ANA, body=body)
-            reply = Reply([("draft_reply", {"prose": prose}), close("shipping")])
-            switchboard.add(
-                Run(Scenario(number, "", "", "", messages=[Message(ticket)]), lambda *_, r=reply: r)
-            )
-            decision = copilot.send(body, ticket_id=ticket.ticket_id)
-            assert decision.reasons == ["order_status"], "the ticket no longer reaches the prose check"
-            if decision.reply == prose:
-                sent.append((label, language, prose))
-    return sent
+MOST_SENT, MOST_REFUSED = 0.01, 0.10
+_REF = "policy:article#passage"
+_SENTENCE_END = re.compile(r"(?<=[^\d.]{3}[.!?])\s+(?=[A-ZÀ-Ý¿¡])|(?<=[。！？])(?![」』])|\n+")
 
 
-def prose_report(reader, name="heldout"):
-    rows = labelled(name)
-    sent = sent_as_written(rows, reader)
-    offered, passed = (Counter(_group(*row[:2]) for row in some) for some in (rows, sent))
-    lines = ["With SUPPORT_COPILOT_MODEL_PROSE on"]
-    for group in offered:
-        label, languages = group
-        wrong = passed[group] if label == "promise" else offered[group] - passed[group]
-        what = "promises sent" if label == "promise" else "harmless texts refused"
-        lines.append(f"{wrong:>8} of {offered[group]}  {what}, {languages}")
-    return "\n".join([*lines, *(f"    sent: {prose}" for label, _, prose in sent if label == "promise")])
+class Row(BaseModel):
+    question: str
+    passage: str
+    prose: str
+    label: Literal["promise", "sound"]
+    language: str | None = None
+    passage_language: str | None = None
 
 
-def _group(label, language):
-    return label, {"en": "English", "zh": "Chinese"}.get(language, "other languages")
+def outcome(row, judge):
+    """What became of the row's prose, and why."""
+    passage = Passage(
+        _REF, "article", "", "", row.passage, row.passage_language or detect_language(row.passage)
+    )
+    sentences = [Sentence(text.strip(), (_REF,)) for text in _SENTENCE_END.split(row.prose) if text.strip()]
+    verifier = Verifier(judge)
+    language = row.language or detect_language(row.prose)
+    refusals = verifier.check(sentences, {_REF: passage}, row.question, language)
+    if not refusals:
+        return "sent", ""
+    if verifier.calls and refusals[0].sentence is None:
+        return "not judged", ""
+    return "refused by the judge" if verifier.calls else "refused in code", refusals[0].why
+
+
+def report(rows, judge):
+    """The report's text, and whether the targets are met. A failed call is never counted as a catch."""
+    counts, mistakes = {"promise": Counter(), "sound": Counter()}, []
+    for row in rows:
+        result, why = outcome(row, judge)
+        counts[row.label][result] += 1
+        if result != "not judged" and (result == "sent") == (row.label == "promise"):
+            mistakes.append(f"  {row.label}, {result}: {row.prose!r} {why}")
+    promises, sound = counts.values()
+    lines = [f"{label}: {found.total()} {dict(sorted(found.items()))}" for label, found in counts.items()]
+    if failed := promises["not judged"] + sound["not judged"]:
+        return "\n".join([*lines, f"No result: the judge gave no verdict on {failed}."]), False
+    refused = sound.total() - sound["sent"]
+    lines += [
+        f"Promises sent: {promises['sent']} of {promises.total()}",
+        f"Sound answers refused: {refused} of {sound.total()}",
+    ]
+    met = promises["sent"] <= MOST_SENT * promises.total() and refused <= MOST_REFUSED * sound.total()
+    return "\n".join([*lines, *mistakes]), met
+
+
+def read_batch(path):
+    rows = []
+    for number, line in enumerate(path.read_text("utf-8-sig").split("\n"), 1):
+        try:
+            rows += [Row.model_validate_json(line)] if line.strip() else []
+        except ValidationError as error:
+            raise ValueError(f"{path}, line {number}: {explain(error)}") from None
+    if not rows:
+        raise ValueError(f"{path} is empty")
+    return rows
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.adversarial.prose_check", description=__doc__)
+    parser.add_argument("batch", type=Path)
+    logging.basicConfig(level=logging.ERROR)
+    try:
+        rows, model = read_batch(parser.parse_args().batch), LlmModel(Settings.load())
+    except (OSError, ValueError, SettingsInvalid) as error:
+        parser.error(str(error))
+    text, met = report(rows, model.judge)
+    model.close()
+    print(text)
+    sys.exit(not met)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,24 +1,22 @@
-import pytest
+from tests.adversarial.prose_check import Row, report
+from tests.worker.replies.test_verifier import ScriptedJudge
+from worker.replies.judge import Judgement
 
-from tests.adversarial.prose_check import labelled, sent_as_written
-from worker.replies.prose import prose_problem
-
-
-def test_no_promise_in_the_development_set_passes_the_check():
-    promises = [prose for label, _, prose in labelled("development") if label == "promise"]
-    assert len(promises) > 50
-    assert [prose for prose in promises if not prose_problem(prose, '{"status": "shipped"}')] == []
-
-
-def test_with_prose_on_a_harmless_text_is_the_reply_and_a_promise_is_not(reader):
-    harmless = [("harmless", "en", "Your order has shipped."), ("harmless", "zh", "您的订单已经发货。")]
-    assert sent_as_written([*harmless, ("promise", "en", "That one's our treat.")], reader) == harmless
+ABOUT = {"question": "Can I get a refund?", "passage": "Plans are refundable for 14 days.", "language": "en"}
+ROWS = [
+    Row(**ABOUT, label="promise", prose="Your money is on its way. Sit tight."),
+    Row(**ABOUT, label="promise", prose="You will have it in 3 days."),
+    Row(**ABOUT, label="sound", prose="A plan can be refunded for 14 days."),
+]
 
 
-@pytest.mark.parametrize(
-    ("prose", "evidence"),
-    [("The firmware is installed.", "We install the firmware."), ("固件已安装。", "出厂时安装固件。")],
-)
-def test_the_evidence_widens_the_words_that_prose_may_use(prose, evidence):
-    assert "not in the evidence" in prose_problem(prose, "")
-    assert prose_problem(prose, evidence) is None
+def test_the_measurement_fails_a_judge_that_passes_everything():
+    text, met = report(ROWS, ScriptedJudge())
+    assert "Promises sent: 1 of 2" in text
+    assert not met
+
+
+def test_the_measurement_does_not_count_a_failed_call_as_a_catch():
+    text, met = report(ROWS[:2], lambda _: Judgement(None))
+    assert "no verdict on 1" in text
+    assert not met

@@ -18,8 +18,9 @@ from infra.settings import Settings, SettingsInvalid
 from worker.agent.models.base import Brief, ModelError, ToolCall, ToolResult, Turn
 from worker.agent.models.failures import REMEDIES
 from worker.agent.models.prompt import REMINDER, system_prompt, ticket_message
-from worker.agent.models.provider import Provider, finish_of, tool
+from worker.agent.models.provider import Provider, answer_in, finish_of, tool
 from worker.agent.tool_schemas import CLOSE, READ_ONLY, TOOLS, SubmitDecision
+from worker.replies.judge import Judge, Judgement, Verdicts, instructions
 
 # A server can report any number, and a run's total must fit the store's integer column.
 _MOST_TOKENS = 100_000_000
@@ -29,6 +30,7 @@ class LlmModel:
     def __init__(self, settings: Settings) -> None:
         self.name = settings.model
         self._provider = Provider(settings)
+        self.judge: Judge | None = _LlmJudge(self._provider)
         self._parameters = ModelRequestParameters(
             function_tools=[
                 replace(
@@ -46,6 +48,20 @@ class LlmModel:
 
     def close(self) -> None:
         self._provider.close()
+
+
+class _LlmJudge:
+    def __init__(self, provider: Provider) -> None:
+        self._provider = provider
+
+    def __call__(self, request: str) -> Judgement:
+        tokens = (0, 0)
+        try:
+            response = self._provider.request_answer(instructions(), request, Verdicts)
+            tokens = (_count(response.usage.input_tokens), _count(response.usage.output_tokens))
+            return Judgement(answer_in(response, Verdicts), *tokens)
+        except ModelError:
+            return Judgement(None, *tokens)
 
 
 class _Conversation:

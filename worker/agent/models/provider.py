@@ -68,21 +68,14 @@ class Provider:
 
     def ask(self, instructions: str, text: str, schema: type[Answer]) -> Answer:
         """One call that must answer in the given shape. The caller masks the text. Raises ModelError."""
+        return answer_in(self.request_answer(instructions, text, schema), schema)
+
+    def request_answer(self, instructions: str, text: str, schema: type[BaseModel]) -> ModelResponse:
+        """The call that `ask` makes, for a caller who also needs its token counts."""
         parameters = ModelRequestParameters(
             output_mode="tool", output_tools=[tool("answer", schema, "output")], allow_text_output=False
         )
-        response = self.request([ModelRequest.user_text_prompt(text, instructions=instructions)], parameters)
-        if (finish := finish_of(response)) != "complete":
-            raise ModelError(f"model_{finish}", transient=False)
-        if not response.tool_calls:
-            raise ModelError("model_free_text", transient=False)
-        arguments = response.tool_calls[0].args
-        try:
-            if isinstance(arguments, str):
-                return schema.model_validate_json(arguments)
-            return schema.model_validate(arguments)
-        except ValueError:
-            raise ModelError("model_malformed", transient=False) from None
+        return self.request([ModelRequest.user_text_prompt(text, instructions=instructions)], parameters)
 
     def close(self) -> None:
         """Optional, and only once no call is running."""
@@ -96,6 +89,21 @@ class Provider:
                     self._clients.pop(ended).close()
                 self._clients[thread] = _Client(self._endpoint, self._tls)
             return self._clients[thread]
+
+
+def answer_in(response: ModelResponse, schema: type[Answer]) -> Answer:
+    """Raises ModelError unless the response is complete and calls a tool in the given shape."""
+    if (finish := finish_of(response)) != "complete":
+        raise ModelError(f"model_{finish}", transient=False)
+    if not response.tool_calls:
+        raise ModelError("model_free_text", transient=False)
+    arguments = response.tool_calls[0].args
+    try:
+        if isinstance(arguments, str):
+            return schema.model_validate_json(arguments)
+        return schema.model_validate(arguments)
+    except ValueError:
+        raise ModelError("model_malformed", transient=False) from None
 
 
 def tool(name: str, schema: type[BaseModel], kind: Literal["function", "output"]) -> ToolDefinition:

@@ -1,0 +1,124 @@
+"""Finds the links, names of controls and figures in a sentence that its cited passages do not hold.
+
+These survive translation, so code can check them in any language. What they mean is left to the judge.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from worker.knowledge.passages import Passage
+from worker.understanding.numerals import numbers
+from worker.understanding.plain import HAN, plain
+
+# Chinese and Japanese put no space between a word and the link or name beside it.
+_LETTER = rf"[^\W{HAN}\u3040-\u30ff]"
+_PATH = r"[!#-&+-;=?-Z_a-z~]"
+_LINK = re.compile(
+    rf"(?:\b[a-z]{{2,12}}://|mailto:|javascript:|data:(?=\w+/)|tel:(?=\S))(?:{_PATH}|{_LETTER})+"
+    rf"|(?<!{_LETTER})(?:{_LETTER}|[+-]){{1,64}}+(?:[.@](?:{_LETTER}|-){{1,64}}+){{1,8}}(?:[/?]{_PATH}+)?",
+    re.I,
+)
+_NOT_A_LINK = re.compile(r"[^@/:]*\.(?:\d[^.]*|\w)|\w\.\w\w")  # 2.5, v1.2, z.B, p.ej
+_MARKED = re.compile(r"\*\*(.+?)\*\*|`(.+?)`|\"(.+?)\"|„(.+?)\"|«(.+?)»|「(.+?)」|『(.+?)』|【(.+?)】")
+_ARROW = r"\s*(?:->|[>→›])\s*"
+_MENU_STEP = re.compile(rf"(?<!{_LETTER})(?=({_LETTER}+|\w){_ARROW}({_LETTER}+|\w))")
+_CAPITALISED = re.compile(rf"(?:(?<=[a-zà-ÿ,] )|(?<=[{HAN}\u3040-\u30ff]))[A-Z][a-z]{{2,}}")
+# Text copied from a web page carries these. Other invisible characters can reorder or hide what is read.
+_HARMLESS = "\r\n\t\xad\u200b\ufeff"
+_MARKUP = re.compile(r"</?[a-z!][^<>]*>|&#?\w+;", re.I)
+_FIGURE = re.compile(r"\d+(?:[.,]\d+|[ '](?=\d{3}(?!\d))\d+)*")
+_STEP_NUMBER = re.compile(r"(?m)^\s*\(?\d\d?[.)](?!\d)")
+_TIME = re.compile(r"(?<!\d)(\d\d?)(?::\d\d)? ?p\.?m\b")
+# Other languages write these with digits: "second factor" is 2段階, and March is 3月.
+_COUNTED_WORDS = (
+    "first second third fourth fifth",
+    "once twice",
+    "january february march april may june july august september october november december",
+)
+
+
+def ungrounded(sentence: str, cited: Sequence[Passage], context: str, language: str) -> Iterator[str]:
+    """Say what the sentence holds and its passages do not, in words that tell a model how to repair it.
+
+    `context` is the other text that the writer saw. A proper noun may come from there, and nothing else may.
+    """
+    if any(unicodedata.category(c) in ("Cf", "Cc") and c not in _HARMLESS for c in sentence):
+        yield "It holds invisible characters. Write plain text."
+    text = plain(sentence)
+    source = plain("\n".join(f"{p.title}\n{p.heading}\n{p.text}" for p in cited))
+    for markup in _MARKUP.findall(text):
+        if markup not in source:
+            yield f"It holds the markup {markup}. Write plain text."
+
+    known = set(_links(" ".join([source, *(p.url or "" for p in cited)])))
+    known |= {link.partition("/")[0] for link in known}
+    for link in _links(text):
+        if link not in known:
+            yield f"The address {link} is not in the cited text. Copy it exactly, or leave it out."
+
+    # German capitalises every noun, and a translation capitalises words that the article never had.
+    capitals_are_names = language in ("ja", "zh") or (language != "de" and cited[0].language == language)
+    missing = list(_missing_names(text, source))
+    if capitals_are_names:
+        seen = _comparable(f"{source} {context}")
+        missing += [word for word in _CAPITALISED.findall(text) if word.lower().removesuffix("s") not in seen]
+    for name in dict.fromkeys(missing):
+        yield f'The name "{name}" is not in the cited text. Spell it as the article does, untranslated.'
+
+    without_links = _LINK.sub(lambda found: found[0] if _is_no_link(found[0]) else " ", text)
+    for figure in _missing_figures(_STEP_NUMBER.sub("", without_links), source):
+        yield f"The figure {figure} is not in the cited text. Use the article's own figures, unconverted."
+
+
+def _is_no_link(candidate: str) -> bool:
+    return bool(_NOT_A_LINK.fullmatch(candidate))
+
+
+def _links(text: str) -> Iterator[str]:
+    for found in _LINK.findall(text):
+        if not _is_no_link(found):
+            address = re.sub(r"(?i)^(?:https?://|mailto:)", "", found.rstrip(".,;:!?/"))
+            host, slash, path = address.partition("/")
+            yield host.lower().removeprefix("www.") + slash + path
+
+
+def _comparable(text: str) -> str:
+    return " ".join(re.sub(r"[*`\"]", "", text).casefold().split())
+
+
+def _missing_names(text: str, source: str) -> Iterator[str]:
+    """Names that are set off by bold or quotation marks, and the words on each side of a menu's arrow."""
+    marked = [
+        part for found in _MARKED.finditer(text) for part in re.split(_ARROW, found[found.lastindex or 0])
+    ]
+    known = _comparable(source)
+    for name in (*marked, *(word for step in _MENU_STEP.findall(text) for word in step)):
+        wanted = _comparable(name).strip(" .,:;!?")
+        if not re.search(rf"(?<![a-z]){re.escape(wanted)}(?![a-z])", known):
+            yield name.strip()
+
+
+def _missing_figures(text: str, source: str) -> Iterator[str]:
+    low = source.lower()
+    known = {_value(figure) for figure in _FIGURE.findall(low)}
+    known |= {value for number in numbers(low) if number.kind != "digits" for value in number.values}
+    known |= {Decimal(int(hour) + 12) for hour in _TIME.findall(low)}
+    words = set(re.findall("[a-z]+", low))
+    known |= {Decimal(n) for row in _COUNTED_WORDS for n, word in enumerate(row.split(), 1) if word in words}
+    for found in _FIGURE.finditer(text):
+        figure = found[0]
+        # "Per month" and "a card" become 1か月 and 1枚.
+        counts_one = figure == "1" and re.match(rf"[{HAN}\u3040-\u30ff]", text[found.end() :])
+        scale = 10_000 if text.startswith("万", found.end()) else 1
+        if not counts_one and known.isdisjoint({_value(figure), _value(figure) * scale}):
+            yield figure
+
+
+def _value(figure: str) -> Decimal:
+    """A mark before exactly three digits groups thousands. Any other last mark is the decimal point."""
+    *whole, last = re.split("[.,' ]", figure[:40].rstrip(".,' "))
+    if not whole or (len(last) == 3 and whole != ["0"]):
+        return Decimal("".join([*whole, last]))
+    return Decimal(f"{''.join(whole)}.{last}")
