@@ -19,7 +19,7 @@ import yaml
 FOLDER = Path(__file__).parent
 LANGUAGES = tuple(sorted(path.name for path in FOLDER.iterdir() if any(path.glob("*.yaml"))))
 
-_OTHER_LIST = re.compile(r"(?<![?P])<([a-z_]+)>")
+_OTHER_LIST = re.compile(r"(?<!\(\?P)<([a-z_]+)>")
 _NOTHING = "(?!)"
 
 
