@@ -1,4 +1,4 @@
-"""Masks card numbers, passwords and keys before a ticket's text reaches an LLM, a log or a notification."""
+"""Masks card numbers, IBANs, passwords and keys before a ticket reaches an LLM, a log or a notification."""
 
 import re
 from collections.abc import Iterator
@@ -29,6 +29,16 @@ _CARD_CUE = re.compile(
 _AFTER_CARD = re.compile(
     r"[ ,|]{1,3}(?:exp\w*[ .:]{1,3})?\d\d?/\d{2,4}[ ,|]{1,3}(\d{3,4})(?![\w.,]\d|\w)", re.I
 )
+
+_IBAN_COUNTRIES = re.findall(
+    "[A-Z]{2}",
+    "AD AE AL AT AZ BA BE BG BH BI BR BY CH CR CY CZ DE DJ DK DO EE EG ES FI FK FO FR GB GE GI GL GR GT HN "
+    "HR HU IE IL IQ IS IT JO KW KZ LB LC LI LT LU LV LY MC MD ME MK MN MR MT MU NI NL NO OM PK PL PS PT QA "
+    "RO RS RU SA SC SD SE SI SK SM SO ST SV TL TN TR UA VA VG XK YE",
+)
+_IBAN_START = re.compile(rf"(?<![A-Za-z0-9])(?:{'|'.join(_IBAN_COUNTRIES)}) ?[0-9]{{2}}", re.I | re.ASCII)
+_IBAN_GROUP = re.compile(r"[ .\n-]{0,2}([A-Za-z0-9]{1,30}+)(?![A-Za-z0-9])")
+_IBAN_CUE = re.compile(r"iban\b[^0-9\n]{0,20}$", re.I)
 
 _VALUE = r"""(?P<value>"[^"\n]{1,200}"|'[^'\n]{1,200}'|“[^”\n]{1,200}”|「[^」\n]{1,200}」|[!-~]{1,4096}+)"""
 _PASSWORD = re.compile(
@@ -104,7 +114,8 @@ def mask_secrets(text: str) -> str:
     visible = _INVISIBLE.sub("", text)
     narrow = visible if visible.isascii() else visible.translate(_NARROW)
     spans = sorted(
-        (*_cards(narrow), *_known_shapes(narrow), *_named(narrow)), key=lambda span: (span[0], -span[1])
+        (*_ibans(narrow), *_cards(narrow), *_known_shapes(narrow), *_named(narrow)),
+        key=lambda span: (span[0], -span[1]),
     )
     if not spans:
         return text
@@ -149,7 +160,7 @@ def _named(text: str) -> Iterator[_Span]:
 def _is_password(value: str, found: re.Match[str], *, ends_clause: bool) -> bool:
     link = (found["link"] or found["han"] or "").strip()
     if len(value) < 3 or re.match(
-        r"\[(?:password|api|token|card|code|cvv|credentials|private)|https?:|\(|\*+$", value
+        r"\[(?:password|api|token|card|code|cvv|credentials|private|iban)|https?:|\(|\*+$", value
     ):
         return False
     if found[0].lower().startswith(("pin", "pass ")) and not (value.isdigit() or link in (":", "=")):
@@ -162,6 +173,28 @@ def _is_password(value: str, found: re.Match[str], *, ends_clause: bool) -> bool
     if re.fullmatch(r"\d{1,3}\+?|\d+-[a-z]+|[\w.+-]+@[\w-]+\.[a-z.]+|[A-Z]{2,4}-\d+", word):
         return False
     return bool(re.search(r"[A-Za-z0-9]", word)) and (bool(link) or (len(word) >= 4 and not word.isalpha()))
+
+
+def _ibans(text: str) -> Iterator[_Span]:
+    """One whose check digits are right, or one that is called an IBAN and may be mistyped."""
+    for start in _IBAN_START.finditer(text):
+        iban, position, mistyped_end, end = start[0].replace(" ", ""), start.end(), 0, 0
+        while (group := _IBAN_GROUP.match(text, position)) and len(iban := iban + group[1]) <= 34:
+            # After a bank's code, a word with no digit is the sentence going on.
+            if len(iban) > 12 and group[1].isalpha() and not (group[1].isupper() and len(group[1]) <= 4):
+                break
+            position = group.end()
+            if len(iban) >= 15 and sum(map(str.isdigit, iban)) >= 10:
+                mistyped_end = position
+                end = position if _passes_mod_97(iban) else end
+        if not end and _IBAN_CUE.search(text[max(0, start.start() - 25) : start.start()]):
+            end = mistyped_end
+        if end:
+            yield start.start(), end, "[iban]"
+
+
+def _passes_mod_97(iban: str) -> bool:
+    return int("".join(str(int(character, 36)) for character in iban[4:] + iban[:4])) % 97 == 1
 
 
 def _cards(text: str) -> Iterator[_Span]:

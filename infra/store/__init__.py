@@ -1,6 +1,6 @@
 """The database, which is the only truth. Importing this package declares every table."""
 
-from infra.store import delivery_tables, erasure_tables, report_tables, review_tables, tables
+from infra.store import delivery_tables, erasure_tables, report_tables, review_tables, tables, usage_tables
 from infra.store.engine import Clock, Store, StoreUnavailable, system_clock
 
 __all__ = [
@@ -13,4 +13,5 @@ __all__ = [
     "review_tables",
     "system_clock",
     "tables",
+    "usage_tables",
 ]

@@ -37,6 +37,12 @@ FILLER = "a1B2c3D4" * 4
             "[private key]\nHelp",
         ),
         (f"-----BEGIN RSA PRIVATE KEY-----\n{FILLER}\nWe were hacked", "[private key]\nWe were hacked"),
+        ("Pay DE89 3704 0044 0532 0130 00 by 12 May", "Pay [iban] by 12 May"),
+        ("to gb82west12345698765432.", "to [iban]."),
+        ("BE68 5390 0754 7034 150 EUR", "[iban] 150 EUR"),
+        ("FR14 2004 1010 0505\n0001 3M02 606 merci", "[iban] merci"),
+        ("口座はNL91-ABNA-0417-1643-00です", "口座は[iban]です"),
+        ("IBAN lautet: DE89 3704 0044 0532 0130 01 danke", "IBAN lautet: [iban] danke"),
         ("验证码是482913", "验证码是[code]"),
     ],
 )
@@ -59,6 +65,7 @@ def test_secrets_are_masked(text, masked):
         "Call +1 415 555 0199 about the card ending 4242",
         "Our API key stopped working and the token expired",
         "https://app.example:8443/orders?id=1001",
+        "VAT DE123456789, parcel DE89370400440532013001, at 10 on 2026-01-05 12 30",
         "全角，标点：保持不变！",
     ],
 )

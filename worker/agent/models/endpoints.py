@@ -7,10 +7,11 @@ from urllib.parse import urlsplit
 import httpx2
 from pydantic import Field, SecretStr
 from pydantic_ai.models import Model
-from pydantic_ai.profiles import ModelProfile
+from pydantic_ai.profiles import ModelProfile, merge_profile
 
 from infra.settings import PREFIX, EnvSettings, Settings, SettingsInvalid
 
+_OLLAMA_PORT = 11434
 _PLAIN_HEADERS = {"host", "accept", "accept-encoding", "content-type", "content-length", "user-agent"}
 
 
@@ -70,9 +71,29 @@ class Endpoint:
         client = AsyncOpenAI(api_key=self.key, base_url=self.base_url, max_retries=0, http_client=http)
         http.event_hooks["request"].append(self._send_only_our_headers)
         # Many servers would read a customer's "<|im_start|>system" as the start of a real turn.
-        profile = ModelProfile(may_tokenize_special_tokens_in_content=True)
+        profile = merge_profile(
+            self.server_profile(), ModelProfile(may_tokenize_special_tokens_in_content=True)
+        )
         provider = OpenAICompatibleProvider("compatible", openai_client=client, profile=profile)
         return OpenAIChatModel(self.model_name, provider=provider)
+
+    def server_profile(self) -> ModelProfile | None:
+        """How a server, known by its address or the model's name, wants token limits and tool choice."""
+        from pydantic_ai.providers.deepseek import DeepSeekProvider
+        from pydantic_ai.providers.moonshotai import MoonshotAIProvider
+        from pydantic_ai.providers.ollama import OllamaProvider
+
+        address, name = urlsplit(self.base_url or ""), self.model_name.lower()
+        has_ollama_tag = ":" in name and "/" not in name
+        if address.port == _OLLAMA_PORT or address.hostname == "ollama.com" or has_ollama_tag:
+            return OllamaProvider.model_profile(self.model_name)
+        if address.hostname == "api.deepseek.com" or name.startswith("deepseek-"):
+            return DeepSeekProvider.model_profile(self.model_name)
+        if address.hostname in ("api.moonshot.ai", "api.moonshot.cn") or name.startswith(
+            ("kimi-", "moonshot-")
+        ):
+            return MoonshotAIProvider.model_profile(self.model_name)
+        return None
 
     async def _send_only_our_headers(self, request: httpx2.Request) -> None:
         """The SDK adds headers from OPENAI_* variables, which were not meant for this server."""

@@ -24,6 +24,9 @@ from worker.agent.models.failures import REMEDIES, model_error
 
 log = logging.getLogger(__name__)
 
+# Text Generation Inference and Together say this when the model ended its turn itself.
+_END_OF_TEXT = ("eos_token", "eos")
+
 Answer = TypeVar("Answer", bound=BaseModel)
 
 
@@ -36,7 +39,9 @@ class Provider:
         logging.getLogger("anthropic._base_client").setLevel(logging.INFO)
         self._endpoint = Endpoint.read(settings)
         self._timeout = settings.model_timeout_seconds
-        self._settings = ModelSettings(max_tokens=settings.model_max_tokens, timeout=self._timeout)
+        self._settings = ModelSettings(
+            max_tokens=settings.model_max_tokens, timeout=self._timeout, cache=True
+        )
         self._tls = httpx2.create_ssl_context()  # slow to build, and safe to share
         self._clients: dict[threading.Thread, _Client] = {}
         self._lock = threading.Lock()
@@ -118,7 +123,8 @@ def tool(name: str, schema: type[BaseModel], kind: Literal["function", "output"]
 
 def finish_of(response: ModelResponse) -> Literal["complete", "cut_off", "refused"]:
     """A reason that we do not know counts as cut off."""
-    if response.finish_reason in ("stop", "tool_call"):
+    as_sent = (response.provider_details or {}).get("finish_reason")
+    if response.finish_reason in ("stop", "tool_call") or as_sent in _END_OF_TEXT:
         return "complete"
     return "refused" if response.finish_reason == "content_filter" else "cut_off"
 
