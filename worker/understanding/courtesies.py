@@ -1,122 +1,206 @@
 """Takes the greeting and the signature off a mail, leaving anything that might be part of the message."""
 
 import re
+from dataclasses import dataclass
+from functools import cache
+from itertools import filterfalse
 
-from worker.understanding.plain import HAN
+from worker.languages import phrases, source
+from worker.understanding.notices import without_boilerplate
+from worker.understanding.plain import UNSPACED
 
-_NAME = r"[A-Z][^\W\d]{0,20}\.?(?:[ '-][A-Z][^\W\d]{0,20}\.?){0,2}"
-_GREETING = re.compile(
-    r"(?i:hi|hello|hey|dear|greetings|good (?:morning|afternoon|evening|day))\b"
-    r"(?i: (?:there|all|again|folks|guys|sir|madam|(?:customer |the )?(?:support|service|billing)(?: team)?"
-    r"|team)\b)?"
-    rf"(?: (?P<name>{_NAME})(?= ?(?:[,!:\n-]|$)))?[ ,.!:\n-]*"
-    r"|(?:尊敬的|亲爱的)?(?:客服(?:团队)?|各位|亲)?,?(?:你们好|[你您]好|大家好)[ ,。!:~\n]*"
-)
-_SIGN_OFF = re.compile(
-    r"(?:(?:best|kind|warm|warmest|with best|with kind|thanks (?:and|&))? ?(?:regards|wishes)|best|sincerely"
-    r"|yours(?: sincerely| truly| faithfully)?|br|rgds|all the best|此致|敬礼|此致敬礼|祝好|顺祝商祺|-{2,}"
-    r"|_{2,})[ ,.!。]*",
-    re.I,
-)
-_THANKS_LINE = re.compile(
-    r"(?:(?:many )?thanks(?: again)?|thank you|thx|cheers|谢谢|多谢|感谢)[ ,.!。]*", re.I
-)
-_ENDS_IN_THANKS = re.compile(r"\bthank(?:s| you)(?: (?:very|so) much)?[,!.]?$", re.I)
-_INLINE_NAME = re.compile(
-    r"(?:(?i:(?<=thanks)|(?<=thank you)|(?<=cheers))[,.!]? |(?i:[.,!] (?:best regards|regards|best)), "
-    r"| [-—] ?)"
-    rf"(?P<name>{_NAME})[.!]?$"
-)
-_DEVICE = re.compile(
-    r"sent from (?:my \w+(?: \w+)?|\w+ for \w+)\.?|get outlook for \w+|(?:发自|来自)我的 ?\w{1,10}", re.I
-)
+_NAME = r"(?-i:[A-ZÀ-ÖØ-Þ][^\W\d]{0,20}\.?(?:[ '-][A-ZÀ-ÖØ-Þ][^\W\d]{0,20}\.?){0,2})"
+_LINK = r"(?:https?://|www\.)[^\s>]+"
 _CONTACT = re.compile(
-    r"(?<![\w.+-])[\w.+-]++@[\w.-]+|(?:https?://|www\.)\S+|\b[a-z-]+\.(?:com|io|org|net|example)\b"
-    r"|\+?\d[\d ().-]{6,}"
-    r"|\b(?:tel|phone|mobile|fax|email|web|[tmpew])\b ?[:.]|电话|手机|邮箱|\b(?:of|and|at|for|de|van|von"
-    r"|she/her|he/him)\b"
+    rf"(?<![\w.+-])[\w.+-]++@[\w.-]+|{_LINK}|\b[a-z-]+\.(?:com|io|org|net|example|co\.[a-z]{{2}})\b"
+    r"|(?<![\w#-])\+?\(?\d[\d ()./-]{6,}|\[(?:cid|image|logo)[^\]]{0,80}\]"
 )
-_SURNAMES = (
-    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗高郑梁谢宋唐许韩邓冯曹彭曾肖田"
-    "董潘袁蔡蒋余于杜叶程魏苏吕丁任卢姚沈钟姜崔谭陆范汪廖石金贾夏方邹熊孟秦"
-)
-_CHINESE_SIGNATURE = re.compile(
-    rf"(?:[ |,/]*(?:[{HAN}]{{2,14}}(?:公司|集团|科技|部|中心|经理|总监|主管|工程师)"
-    rf"|[小老]?[{_SURNAMES}][{HAN}]{{0,2}})){{1,3}}"
-)
-# Words that no name, title or address holds, however they are capitalised.
-_MESSAGE_WORD = re.compile(
-    r"\b(?:yes|no|not|nope|never|don'?t|can'?t|cannot|won'?t|but|if|unless|only|instead|provided|assuming"
-    r"|however|except"
-    r"|wait|hold|stop|cancel\w*|later|tomorrow|next|(?:mon|tues|wednes|thurs|fri|satur|sun)day|maybe|half"
-    r"|double|full|partial|more|less|also|after|before|once|until"
-    r"|pending|subject|kidding|actually|keep\w*|refund\w*|credit|return|replace\w*|exchange|order|invoice"
-    r"|charge\w*"
-    r"|use|another|different|other|bank|iban|wire|voucher|money|card|paypal|send|make|change\w*|add|remove"
-    r"|delete|close|reset|call|need\w*|want|please|pls|help|urgent|asap"
-    r"|hack\w*|stolen|lost|locked|fraud|breach\w*|leak\w*|compromised|password|login|broken|wrong|missing"
-    r"|failed|error"
-    r"|down|still|where|when|why|how|what|is|are|was|my|our|we|i|you|it|this|ps|p\.s|go|ahead|confirm\w*"
-    r"|declined?)\b"
-    r"|[?$€£¥\ue000\ue001]|[不别没但退改换等请要吗盗丢错]|如果|取消|密码|金额|全部|谢谢|马上|方便",
-    re.I,
-)
-_DISCLAIMER = re.compile(
-    r"(?:confidentiality notice|disclaimer)?\W*(?:this|the information (?:contained )?in this) "
-    r"(?:e-?mail|message|communication)\b.{0,80}\b(?:confidential|privileged|intended (?:only|solely))"
-    r"|if you (?:are not the intended recipient|(?:have )?received this (?:\S+ ){0,2}(?:in error|by mistake))"
-    r"|any (?:unauthori[sz]ed|review|use|disclosure)\b.{0,160}prohibited|please consider the environment"
-    r"|本(?:电子)?邮件.{0,30}(?:保密|机密)|如果?您.{0,10}(?:误收|错收|并?非.{0,6}收件人)",
-    re.I | re.S,
-)
+_RULE = re.compile(r"[-_=*~—]{2,}")
+# A question, money, an order's id, or the marks that stand for the last two.
+_MESSAGE_SIGN = re.compile(r"[?$€£¥\ue000\ue001]|#\d{3}|\b[A-Za-z]{2,}[-_/]\d|\b[A-Z]{3}\d{2}")
+_LONGEST_LINE = 200
+_LONGEST_SIGNATURE = 30
 
 
-def without_boilerplate(text: str) -> str:
-    """Drop legal footers, sentence by sentence."""
-    paragraphs = []
-    for paragraph in re.split(r"\n[ \t]*\n", text):
-        pieces = re.split(r"(?<=[.!?])(?=\s)|(?<=。)|(?=\n(?:This|CONFID))", paragraph)
-        paragraphs.append("".join(piece for piece in pieces if not _DISCLAIMER.match(piece.strip()[:300])))
-    return "\n\n".join(paragraphs)
+@dataclass(frozen=True)
+class Signed:
+    """A mail's text, parted from its signature."""
+
+    message: str
+    signature: str = ""
+    """Its names, addresses and slogans. Job titles and a mail app's line are in neither part."""
+    first_name: str | None = None
+
+
+@cache
+def _pattern(template: str) -> re.Pattern[str]:
+    """A regular expression in which `<sign_off>` stands for that list of courtesies."""
+    filled = re.sub(r"(?<!P)<(\w+)>", lambda name: source(f"courtesies.{name[1]}"), template)
+    return re.compile(filled, re.IGNORECASE)
+
+
+def split_signature(text: str) -> Signed:
+    """Part plain text from its signature. A line below it that says something stays in the message."""
+    lines = text.split("\n")
+    lines[-2 * _LONGEST_SIGNATURE :] = filterfalse(_is_device, lines[-2 * _LONGEST_SIGNATURE :])
+    start = _signature_start(lines)
+    message, signature = lines[:start], []
+    for line in lines[start:]:
+        if _speaks(line.strip()):
+            message.append(line)
+        elif re.search(r"\w", line) and not _is_job_title(line):
+            signature.append(line.strip())
+    said = "\n".join(message).strip()
+    name = _first_name(lines[start]) if start < len(lines) else _closing_name(said)
+    return Signed(said, "\n".join(signature), name)
 
 
 def message_of(text: str) -> str:
-    text = without_boilerplate(text).strip()
-    greeting = _GREETING.match(text)
+    """What is left of plain text without its greeting, sign-off, signature and boilerplate."""
+    text = split_signature(without_boilerplate(text)).message
+    greeting = _pattern(rf"<greeting>(?: (?P<name>{_NAME})(?= ?(?:[,!:\n-]|$)))?[ ,.。、!:~\n-]*").match(text)
     if greeting:
-        named = greeting["name"] and _MESSAGE_WORD.search(greeting["name"])
+        named = greeting["name"] and _has_message_word(greeting["name"])
         text = text[greeting.start("name") if named else greeting.end() :]
-    lines = [line for line in map(str.strip, text.split("\n")) if line and not _DEVICE.fullmatch(line)]
-    closed = next(
-        (at for at, line in enumerate(lines) if _closes(line) or _ENDS_IN_THANKS.search(line)), len(lines)
-    )
+    lines = [line for line in map(str.strip, text.split("\n")) if line]
     while lines and (
-        _SIGN_OFF.fullmatch(lines[-1])
-        or (len(lines) > 1 and not _closes(lines[-1]) and _is_signature(lines[-1], len(lines) - 1 > closed))
+        _is_sign_off(lines[-1]) or (len(lines) > 1 and not is_thanks(lines[-1]) and _is_name(lines[-1]))
     ):
         lines.pop()
-    if lines and (inline := _INLINE_NAME.search(lines[-1])) and not _MESSAGE_WORD.search(inline["name"]):
-        lines[-1] = lines[-1][: inline.start()]
+    if lines and (inline := _inline_name(lines[-1])):
+        lines[-1] = lines[-1][: inline.start("cut")]
     return "\n".join(lines)
 
 
 def is_thanks(line: str) -> bool:
-    return bool(_THANKS_LINE.fullmatch(line))
+    return bool(_pattern("<thanks>[ ,.!。]*").fullmatch(line))
 
 
-def _closes(line: str) -> bool:
-    return bool(_SIGN_OFF.fullmatch(line) or is_thanks(line))
+def _is_sign_off(line: str) -> bool:
+    closing = _pattern("<sign_off>(?: ?[/|,] ?<sign_off>)?[ ,.!。]*")
+    return bool(closing.fullmatch(line) or _RULE.fullmatch(line))
 
 
-def _is_signature(line: str, below_sign_off: bool) -> bool:
-    if len(line) > 120:
+def _is_device(line: str) -> bool:
+    if len(line) > _LONGEST_LINE:
         return False
-    rest = _CONTACT.sub(" ", line).strip(" -—|:,")
-    if _MESSAGE_WORD.search(re.sub(r"\bIT\b", "", rest)) or re.fullmatch(r"[\d.,]+", rest):
+    words = re.sub(rf"[<(\[]? ?{_LINK} ?[>)]?", "", line).strip(" \t-_*.!。")
+    return bool(_pattern("<device>").fullmatch(words)) and not phrases("courtesies.mishap").search(words)
+
+
+def _signature_start(lines: list[str]) -> int:
+    """The index of the signer's name: below a sign-off, or above a title, a company or contact details."""
+    written = [(at, line.strip()) for at, line in enumerate(lines) if line.strip()][-_LONGEST_SIGNATURE:]
+    for index in range(1, len(written)):
+        (_, above), (at, line) = written[index - 1], written[index]
+        if _is_sign_off(line) or is_thanks(line) or above.endswith(":"):
+            continue
+        if _is_sign_off(above) or _pattern(r"(?<![a-z])<thanks>[,!.。]?$").search(above[-60:]):
+            if _is_name(line) or _is_job_title(line) or (line.isalpha() and _is_casual_name(line, above)):
+                return at
+        elif _is_name(line) and not _pattern("<greeting>.{0,30}[,:]").fullmatch(above):
+            block = [line for _, line in written[index : index + 3]]
+            if _ends_a_message(above, lines[at - 1]) and any(map(_shows_a_signature, block)):
+                return at
+    return len(lines)
+
+
+def _ends_a_message(above: str, line_above: str) -> bool:
+    return not line_above.strip() or above[-1] in ".!?。"
+
+
+def _is_casual_name(word: str, above: str) -> bool:
+    """One word in lower case, as in "cheers,\\nana". Below a bare "Thanks" it could be an answer."""
+    return word.isascii() and not _has_message_word(word) and (above.endswith(",") or _is_sign_off(above))
+
+
+def _shows_a_signature(line: str) -> bool:
+    if _speaks(line):
         return False
-    if re.search(f"[{HAN}]", rest):
-        return bool(_CHINESE_SIGNATURE.fullmatch(rest))
-    words = re.findall(r"[^\W_]+", rest)
-    if below_sign_off:
-        return len(words) == 1 or all(not word[0].islower() for word in words)
-    return len(words) <= 7 and not rest.endswith("!") and all(word[0].isupper() for word in words)
+    marks = (_CONTACT, phrases("courtesies.company"), phrases("notices.tagline"))
+    return " | " in line or _is_job_title(line) or any(mark.search(line) for mark in marks)
+
+
+def _speaks(line: str) -> bool:
+    """Whether a line below the signer's name may be part of the message."""
+    if len(line) > _LONGEST_LINE or phrases("courtesies.postscript").search(line):
+        return True
+    if _is_job_title(line) or _is_name(line) or _is_sign_off(line) or is_thanks(line):
+        return False
+    if tagline := phrases("notices.tagline").search(line):
+        rest = f"{line[: tagline.start()]} {line[tagline.end() :]}"
+        return bool(phrases("notices.objection").search(rest))
+    rest = _without_contacts(line)
+    if _has_message_word(rest) or re.fullmatch(r"[\d.,]+", rest):
+        return True
+    # Addresses and slogans are short and tell of no event. In a script without capitals there is no telling.
+    uncased = re.search(f"[{UNSPACED}]", rest)
+    return bool(uncased or phrases("courtesies.event_word").search(rest)) or len(rest.split()) > 12
+
+
+def _has_message_word(text: str) -> bool:
+    return bool(_MESSAGE_SIGN.search(text) or phrases("courtesies.message_word").search(text))
+
+
+def _without_contacts(line: str) -> str:
+    return phrases("courtesies.contact_label").sub(" ", _CONTACT.sub(" ", line)).strip(" -—|:,*_")
+
+
+def _capitalised_words(line: str) -> list[str] | None:
+    """Its words, if none but "of" and the like starts in lower case."""
+    words = re.findall(r"[^\W_]+(?:'\w+)?", phrases("courtesies.small_word").sub(" ", line))
+    return words if all(word[0].isupper() or word[0].isdigit() for word in words) else None
+
+
+def _is_name(line: str) -> bool:
+    """Whether it is nothing but names and contact details."""
+    if len(line) > _LONGEST_LINE:
+        return False
+    rest = _without_contacts(line)
+    parts = [part for part in re.split(r" ?[|,·•] ?| - ", rest) if not _names_a_workplace(part)]
+    if _has_message_word(" ".join(parts)) or rest.endswith("!") or re.fullmatch(r"[\d.,]+", rest):
+        return False
+    if re.search(f"[{UNSPACED}]", rest):
+        return bool(phrases("courtesies.uncased_name").fullmatch(rest))
+    words = _capitalised_words(rest)
+    return words is not None and len(words) <= 9 and not (words and words[0][0].isdigit())
+
+
+def _is_job_title(line: str) -> bool:
+    return bool(phrases("courtesies.job_title").search(line[:100])) and _names_a_workplace(line)
+
+
+def _names_a_workplace(line: str) -> bool:
+    """A job title or a company, either of which may hold a word such as "Fraud" or "Bank"."""
+    if len(line) > 100 or not _pattern("<job_title>|<company>").search(line):
+        return False
+    says_more = _MESSAGE_SIGN.search(line) or phrases("courtesies.event_word").search(line)
+    return not says_more and 0 < len(_capitalised_words(_without_contacts(line)) or ()) <= 9
+
+
+def _inline_name(line: str) -> re.Match[str] | None:
+    """The name in "Go ahead. Thanks, Ana"."""
+    closing = r"(?:(?<![a-z])<thanks>(?=[,.!]? )|(?=[.,!] <sign_off>, | [-—]))"
+    gap = r"(?P<cut>[.,!] <sign_off>, |[,.!]? | [-—] ?)"
+    found = _pattern(rf"{closing}{gap}(?P<name>{_NAME})[.!]?$").search(line, max(0, len(line) - 120))
+    return found if found and not _has_message_word(found["name"]) else None
+
+
+def _closing_name(message: str) -> str | None:
+    """The first name of someone who signs with no signature block."""
+    above, _, last = message.rpartition("\n")
+    if inline := _inline_name(last):
+        # "Thanks Sam" is as likely to name one of us.
+        return _first_name(inline["name"]) if "," in inline["cut"] and len(message) > 40 else None
+    alone = above.rstrip().endswith((".", "?", "!")) and last[-1:].isalpha() and _is_name(last)
+    return _first_name(last) if alone else None
+
+
+def _first_name(line: str) -> str | None:
+    name = re.split(r" ?[|,(·•] ?| - ", line.strip(" -—*_~"))[0]
+    if not re.fullmatch(_NAME, name) or _has_message_word(name):
+        return None
+    if _pattern(r"<not_a_name>|<job_title>|<company>|^(?:<sign_off>|<thanks>)$").search(name):
+        return None
+    first = name.split()[0]
+    return first if len(first) > 1 and first.istitle() and not first.endswith(".") else None

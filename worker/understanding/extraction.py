@@ -10,8 +10,8 @@ from worker.understanding.courtesies import message_of
 from worker.understanding.findings import Extraction, StatedAmount
 from worker.understanding.language import detect_language
 from worker.understanding.order_ids import OrderMentions, find_order_ids
+from worker.understanding.own_words import separate
 from worker.understanding.plain import blank, plain
-from worker.understanding.quotes import History, new_subject, split_body
 from worker.understanding.stance import AMOUNT_MARK, Answer, qualifies, read_answer, subject_objects
 
 _PARTIAL = re.compile(
@@ -51,11 +51,8 @@ def extract(
     subject: str, body: str, *, sender_order_ids: Sequence[str], known_texts: Sequence[str]
 ) -> Extraction:
     """Read one ticket. `known_texts` is what the thread has seen; quoting it again adds nothing."""
-    history = History(known_texts)
-    subject = plain(subject)
-    topic = new_subject(subject, history)
-    own, quoted = split_body(plain(body), history)
-    text = "\n".join(filter(None, (topic, own)))
+    parts = separate(subject, body, known_texts)
+    subject, topic, own, quoted, text = plain(subject), parts.topic, parts.body, parts.quoted, parts.own_words
     in_topic, in_own, in_quoted = (_read(part, sender_order_ids) for part in (topic, own, quoted))
 
     auto_reply = is_auto_reply(subject, in_own.marked, in_topic.marked)
@@ -69,7 +66,7 @@ def extract(
     low = text.lower()
     return Extraction(
         text=text,
-        quoted=quoted,
+        quoted=parts.other,
         language=detect_language(own if len(own) > len(topic) else text or quoted),
         amounts=_without_repeats(in_topic.amounts, in_own.amounts),
         quoted_amounts=in_quoted.amounts,

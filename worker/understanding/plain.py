@@ -4,6 +4,9 @@ import re
 import unicodedata
 
 HAN = "\u3400-\u4dbf\u4e00-\u9fff"
+KANA = "\u3041-\u3096\u30a1-\u30fa\u30fc"
+UNSPACED = HAN + KANA
+"""Scripts written with no spaces between words."""
 
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e"

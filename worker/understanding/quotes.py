@@ -4,32 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
-from worker.understanding.plain import HAN, plain
+from worker.understanding.notices import without_boilerplate
+from worker.understanding.plain import UNSPACED, plain
+from worker.understanding.quote_headers import Header, header_at, topic_of
+from worker.understanding.sentences import sentence_spans, split_sentences
 
-_WORD = re.compile(rf"\d+(?:[.,]\d+)*|[^\W\d_{HAN}]+|[{HAN}$€£¥]")
-_SENTENCE = re.compile(r"(?<=[.!?])\s+|(?<=[。!?])|\n[ \t]*\n")
+_WORD = re.compile(rf"\d+(?:[.,]\d+)*|[^\W\d_{UNSPACED}]+|[{UNSPACED}$€£¥]")
 _MARKER = re.compile(r"[ \t]*+>(?![=$€£¥]?\d)[> \t]*+")
-_REPLY_PREFIX = re.compile(
-    r"(?:\s*+(?:(?:re|fwd?|aw|wg|sv|回复|回覆|答复|转发|轉寄)(?:\[\d+\])? ?:"
-    r"|\[(?:external|ext|外部)\]))*+\s*",
-    re.I,
-)
-_DIVIDER = re.compile(
-    r"[-_= ]*+(?:original message|forwarded message|begin forwarded message:|原始邮件|原邮件|转发的?邮件"
-    r"|原始郵件"
-    r"|回复的原邮件)[-_= ]*+",
-    re.I,
-)
-_ATTRIBUTION = re.compile(r"(?:On (.{4,200})wrote|(?:在|(?=.{0,80}于))(.{4,200})(?:写道|寫道)) ?:", re.S)
-_HEADER = re.compile(
-    r"\*{0,2}(?:(?P<sender>from|发件人|寄件者)|(?P<subject>subject|主 ?题|主旨)"
-    r"|sent|date|to|cc|reply-to|importance|发送时间|时间|日期|收件人|抄送) ?:\*{0,2}(?P<value>.*)",
-    re.I,
-)
-_ROUTING = re.compile(
-    r"[^\s<>@]{1,64}@[^\s<>]+|\b(?:at|on|via|am|pm|a\.m|p\.m|de|van|von|support|team)\b"
-    r"|(?:星期|周)[一二三四五六日天]|[上下中]午|[年月日于]|\b[A-Z][^\W\d]*+"
-)
 _RUN = 4
 _Run = tuple[str, ...]
 
@@ -45,17 +26,12 @@ def _runs(words: _Run) -> Iterator[_Run]:
 def _fingerprint(text: str) -> frozenset[_Run]:
     """Each run of four words, and each shorter sentence or line."""
     text = "\n".join(_unmarked(line) for line in plain(text).split("\n"))
-    pieces = (_words(piece) for piece in (*_SENTENCE.split(text), *text.split("\n"), _topic(text)))
+    pieces = (_words(piece) for piece in (*split_sentences(text), *text.split("\n"), topic_of(text)))
     return frozenset((*_runs(_words(text)), *(words for words in pieces if len(words) < _RUN)))
 
 
 # The policy's sentences come with every ticket.
 _short_fingerprint = lru_cache(maxsize=1024)(_fingerprint)
-
-
-def _topic(subject: str) -> str:
-    prefix = _REPLY_PREFIX.match(subject)
-    return subject[prefix.end() if prefix else 0 :]
 
 
 def _unmarked(line: str) -> str:
@@ -84,15 +60,21 @@ class History:
 
     def has_subject(self, subject: str) -> bool:
         """Only a whole earlier subject counts: a phrase from one of our replies may be a new request."""
-        words = _words(_topic(subject))
+        words = _words(topic_of(subject))
         return not words or any(_subject_words(text) == words for text in self._texts if len(text) <= 1000)
 
-    def unseen(self, block: str) -> Iterator[str]:
-        for sentence in _SENTENCE.split(block):
-            if self.has(sentence):
+    def unseen(self, block: str) -> str:
+        """The block without what the thread has seen, a sentence to a line, its paragraphs kept."""
+        paragraphs = ("\n".join(self._unseen_sentences(part)) for part in re.split(r"\n{2,}", block))
+        return "\n\n".join(filter(None, paragraphs))
+
+    def _unseen_sentences(self, paragraph: str) -> Iterator[str]:
+        # Quoting wraps lines anywhere, so here only punctuation ends a sentence.
+        for start, end in sentence_spans(paragraph.replace("\n", " ")):
+            if self.has(paragraph[start:end]):
                 continue
             # A greeting or a signature has no full stop to part it from the words typed next to it.
-            lines = sentence.strip().split("\n")
+            lines = paragraph[start:end].strip().split("\n")
             new = [at for at in range(len(lines)) if not self._has_line(lines, at)]
             if new:
                 yield " ".join(line.strip() for line in lines[new[0] : new[-1] + 1])
@@ -105,46 +87,53 @@ class History:
 
 @lru_cache(maxsize=1024)
 def _subject_words(text: str) -> _Run:
-    return _words(_topic(plain(text)))
+    return _words(topic_of(plain(text)))
 
 
 def new_subject(subject: str, history: History) -> str:
-    return "" if history.has_subject(subject) else _topic(subject).strip()
+    return "" if history.has_subject(subject) else topic_of(subject).strip()
 
 
 def split_body(body: str, history: History) -> tuple[str, str]:
-    """The customer's own words, and the quoted text that the thread has not seen."""
+    """The sender's own text, and the quoted text that is neither boilerplate nor seen by the thread."""
     raw = body.split("\n")
     lines = [_unmarked(line).strip() for line in raw]
     marked = [bool(_MARKER.match(line)) for line in raw]
     own: list[str] = []
     quoted: list[str] = []
-    in_unmarked_quote = in_headers = False
+    in_unmarked_quote = False
     at = 0
     while at < len(lines):
-        line = lines[at]
-        opening = _opening(lines, at)
-        header = _HEADER.match(line)
-        in_headers = bool(header) and (in_headers or _starts_headers(lines, at)) if line else in_headers
-        if opening or (header and in_headers):
-            if header and header["subject"]:
-                quoted += ["", new_subject(header["value"], history), ""]
-            elif header and not _is_routing(header["value"]):
-                quoted += ["", line, ""]
-            following = at + max(opening, 1)
-            next_text = next((n for n in range(following, min(following + 4, len(lines))) if lines[n]), at)
-            in_unmarked_quote |= not marked[at] and not marked[next_text]
-            in_headers |= bool(opening)
-            quoted.append("")
-            at = following
-            continue
+        if header := header_at(lines, at):
+            end = at + header.length
+            below = next((n for n in range(end, min(end + 4, len(lines))) if lines[n]), at)
+            seen = below > at and _starts_seen_text(lines, below, history)
+            if header.certain or seen or (marked[below] and not marked[at]):
+                quoted += ["", *_news_in(header, history, seen), ""]
+                in_unmarked_quote |= not marked[at] and not marked[below]
+                at = end
+                continue
         if marked[at] or in_unmarked_quote or (at and marked[at - 1] and _spills(lines, at, history)):
-            quoted.append(line)
+            quoted.append(lines[at])
         else:
             own.append(raw[at].rstrip())
         at += 1
-    unseen = "\n".join(history.unseen("\n".join(quoted))) if quoted else ""
+    unseen = history.unseen(without_boilerplate("\n".join(quoted))) if quoted else ""
     return "\n".join(own).rstrip("_-= \n" if quoted else None).strip(), unseen
+
+
+def _starts_seen_text(lines: list[str], at: int, history: History) -> bool:
+    written = [line for line in lines[at : at + 6] if line][:3]
+    return any(len(_words(line)) >= _RUN and history.has(line) for line in written) or any(
+        len(_words(sentence)) >= _RUN and history.has(sentence)
+        for sentence in split_sentences(" ".join(written)[:400])
+    )
+
+
+def _news_in(header: Header, history: History, above_seen_text: bool) -> Iterator[str]:
+    """What a header holds besides names, dates and a subject that the thread knows."""
+    for value in (*header.values, *(() if above_seen_text else header.foreign)):
+        yield from (new_subject(value, history), "")
 
 
 def _spills(lines: list[str], at: int, history: History) -> bool:
@@ -153,34 +142,3 @@ def _spills(lines: list[str], at: int, history: History) -> bool:
     if len(above) < 30 or above[-1] in ".?!:。" or not lines[at]:
         return False
     return history.has(f"{above} {lines[at]}")
-
-
-def _opening(lines: list[str], at: int) -> int:
-    """How many lines from here only announce a quote."""
-    line = lines[at]
-    if len(line) > 250:
-        return 0
-    if _DIVIDER.fullmatch(line):
-        return 1
-    for count in (1, 2) if line.startswith(("On ", "在")) else (1,):
-        text = " ".join(lines[at : at + count])
-        found = _ATTRIBUTION.fullmatch(text) if text.endswith(":") else None
-        if found and _is_routing(found[1] or found[2]) and re.search(r"[\d@]|day\b", text):
-            return count
-    return 0
-
-
-def _starts_headers(lines: list[str], at: int) -> bool:
-    headers = [_HEADER.match(line) for line in lines[at : at + 3]]
-    if not headers[0] or not headers[0]["sender"] or len(headers) < 2 or not headers[1]:
-        return False
-    # "From: 10 seats / To: 5 seats" is no mail header.
-    return "@" in lines[at] or (len(headers) == 3 and bool(headers[2]))
-
-
-def _is_routing(text: str) -> bool:
-    """Nothing but names, addresses and a date."""
-    if len(text) > 300 or len(re.findall(r"\b[A-Z][a-z]", text)) > 10 or re.search("[$€£¥]", text):
-        return False
-    rest = _ROUTING.sub("", text)
-    return len(re.findall(r"[a-z]{2,}", rest)) <= 1 and len(re.findall(f"[{HAN}]", rest)) <= 6

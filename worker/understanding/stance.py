@@ -7,8 +7,9 @@ so one unknown word is enough to have the ticket read as a request.
 import re
 from dataclasses import dataclass
 
-from worker.understanding.courtesies import message_of, without_boilerplate
+from worker.understanding.courtesies import message_of
 from worker.understanding.findings import Stance
+from worker.understanding.notices import without_boilerplate
 
 AMOUNT_MARK = "\ue001"
 
