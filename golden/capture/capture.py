@@ -197,9 +197,17 @@ def _masked_order(order: Order, mask: Masker) -> dict[str, Any]:
 
 
 def _masked_row(row: LedgerRow, recorded: Recorded, mask: Masker) -> dict[str, Any]:
-    left_out = {"customer_email", "thread_id", "ticket_id", "approval_id", "payment_reference"}
+    left_out = {
+        "customer_email",
+        "thread_id",
+        "ticket_id",
+        "approval_id",
+        "payment_reference",
+        "payment_problem",
+    }
     amounts = {
-        name: from_minor(getattr(row, name), row.currency) for name in ("amount", "asked", "refunded_before")
+        name: from_minor(getattr(row, name), row.currency)
+        for name in ("amount", "asked", "shipping", "refunded_before")
     }
     return row.model_dump(exclude=left_out) | {
         **{name: str(amount) for name, amount in amounts.items()},

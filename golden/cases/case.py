@@ -9,6 +9,7 @@ from golden.cases.files import Format, Record, digest
 from golden.cases.steps import Expectation, Refund, Say, Signs, Step, Words
 from infra.contracts import Order, Priority
 from infra.contracts.fields import Email, Moment
+from infra.store.ledger import Purpose
 from worker.context import ThreadContext
 from worker.gate.case import Pending
 
@@ -62,6 +63,9 @@ class EarlierRefund(Refund):
     """Defaults to its order's."""
     asked: Annotated[str, StringConstraints(pattern=r"^\d+(\.\d+)?$")] | None = None
     refunded_before: Annotated[str, StringConstraints(pattern=r"^\d+(\.\d+)?$")] = "0"
+    shipping: Annotated[str, StringConstraints(pattern=r"^\d+(\.\d+)?$")] = "0"
+    purpose: Purpose | None = None
+    billing_ids: tuple[str, ...] = ()
     confirmed: bool | None = None
     reviewed: bool = False
     created_at: Moment | None = None

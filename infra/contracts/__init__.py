@@ -19,13 +19,14 @@ from infra.contracts.events import (
     RefundSummary,
     TicketDecidedEvent,
 )
-from infra.contracts.order import Coupon, Order, OrderItem, Points
+from infra.contracts.order import BillingRefund, Coupon, Order, OrderItem, Points, Subscription
 from infra.contracts.ticket import Ticket
 
 __all__ = [
     "ApprovalData",
     "ApprovalEvent",
     "ApprovalKind",
+    "BillingRefund",
     "Coupon",
     "DecisionData",
     "Event",
@@ -40,6 +41,7 @@ __all__ = [
     "RefundState",
     "RefundSummary",
     "ReplyOrigin",
+    "Subscription",
     "Ticket",
     "TicketDecidedEvent",
     "TicketDecision",

@@ -29,6 +29,8 @@ class OrderItem(_Record):
     sku: Identifier | None = None
     aliases: tuple[str, ...] = Field(default=(), description="Other names that customers use for it.")
     state: Literal["unopened", "opened", "used", "damaged"] | None = None
+    discount: Amount = Field(default=Decimal(0), description="Taken off this line alone, for all its units.")
+    shipped: bool | None = Field(default=None, description="Given where an order ships in parts.")
 
 
 class Coupon(_Record):
@@ -39,6 +41,31 @@ class Coupon(_Record):
 class Points(_Record):
     earned: int = Field(default=0, ge=0)
     spent: int = Field(default=0, ge=0)
+
+
+class Subscription(_Record):
+    """What a subscription's invoice pays for."""
+
+    payment: Literal["first", "renewal", "change"] = Field(description="A change is made within a period.")
+    interval: Literal["monthly", "yearly", "other"]
+    period_start: Moment
+    period_end: Moment = Field(description="When the next period starts.")
+    seats: int | None = Field(default=None, ge=1)
+    subscription_id: Identifier | None = None
+
+    @model_validator(mode="after")
+    def _period_has_days(self) -> "Subscription":
+        if self.period_end.date() <= self.period_start.date():
+            raise ValueError("period_end must be at least a day after period_start")
+        return self
+
+
+class BillingRefund(_Record):
+    """One refund in the billing system's own records."""
+
+    id: Identifier
+    amount: Amount
+    refund_id: Identifier | None = Field(default=None, description="Ours, such as RF-7, if it carries one.")
 
 
 class Order(_Record):
@@ -60,6 +87,15 @@ class Order(_Record):
     delivered_at: Moment | None = None
     contacts: tuple[Email, ...] = Field(default=(), description="Further senders who may ask about it.")
     proof_of_purchase: bool = Field(default=False, description="True once someone has verified it.")
+    invoice_number: Identifier | None = Field(default=None, description="As the customer sees it.")
+    subscription: Subscription | None = None
+    nothing_to_ship: bool = Field(default=False, description="True for a bare payment or a service.")
+    outstanding: Amount = Field(default=Decimal(0), description="Still owed, on top of the total.")
+    disputed: bool = Field(default=False, description="The customer's bank has challenged the payment.")
+    needs_person: str | None = Field(default=None, description="Why only a person may refund it.")
+    billing_refunds: tuple[BillingRefund, ...] = Field(
+        default=(), description="Oldest first. If any are given, they add up to `refunded`."
+    )
 
     @model_validator(mode="after")
     def _amounts_fit(self) -> "Order":
@@ -69,13 +105,30 @@ class Order(_Record):
             self.refunded,
             self.shipping,
             coupon,
-            *(item.price for item in self.items),
+            self.outstanding,
+            *(figure for item in self.items for figure in (item.price, item.discount)),
+            *(refund.amount for refund in self.billing_refunds),
         ):
             to_minor(amount, self.currency)
         for name, part in (("refunded", self.refunded), ("shipping", self.shipping)):
             if part > self.total:
                 raise ValueError(f"{name} ({part}) is more than total ({self.total})")
+        listed = sum(refund.amount for refund in self.billing_refunds)
+        if self.billing_refunds and listed != self.refunded:
+            raise ValueError(f"billing_refunds add up to {listed}, but refunded is {self.refunded}")
+        if any(item.discount > item.price * item.quantity for item in self.items):
+            raise ValueError("an item's discount is more than its price")
         return self
+
+    @property
+    def ships(self) -> bool:
+        """Whether a reply may speak of shipping. An invoice ships only if its record shows a parcel."""
+        is_invoice = self.nothing_to_ship or self.subscription or self.invoice_number
+        return not is_invoice or bool(self.tracking) or self.status == "shipped"
+
+    @property
+    def partly_shipped(self) -> bool:
+        return {item.shipped for item in self.items} >= {True, False}
 
     def belongs_to(self, email: str | None) -> bool:
         return email == self.customer_email or email in self.contacts

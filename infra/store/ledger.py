@@ -9,11 +9,26 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 
 from infra.contracts import RefundData, RefundEvent, RefundState, RefundSummary
 from infra.contracts.money import format_money, from_minor
+from infra.errors import Refused
 from infra.store.events import emit, new_event_id
 from infra.store.tables import refunds
 
 OFFERED: tuple[RefundState, ...] = ("quoted", "approved")
 OPEN: tuple[RefundState, ...] = (*OFFERED, "awaiting_approval", "requested")
+WITH_BILLING: tuple[RefundState, ...] = ("requested", "paid")
+Purpose = Literal["order", "items", "shipping", "amount", "unused_time", "double_charge"]
+
+_MOVES: dict[RefundState, tuple[RefundState, ...]] = {
+    "quoted": ("awaiting_approval", "approved", "requested", "rejected", "withdrawn", "expired"),
+    "awaiting_approval": ("quoted", "approved", "requested", "rejected", "withdrawn"),
+    "approved": ("awaiting_approval", "requested", "withdrawn", "expired"),
+    "requested": ("paid",),
+    "paid": ("requested",),  # a bank can send a refund back
+    # A row that comes back to life no longer had a hold on the balance, so its caller checks that again.
+    "expired": ("approved", "requested", "rejected", "withdrawn"),
+    "withdrawn": ("quoted", "approved"),
+    "rejected": (),
+}
 
 _OF_CUSTOMER = (
     select(refunds)
@@ -25,6 +40,10 @@ _OF_CUSTOMER = (
 )
 _ADD = insert(refunds).returning(refunds.c.id)
 _UPDATE = update(refunds).where(refunds.c.id == bindparam("row_id"))
+
+
+class IllegalMove(Refused):
+    """A refund cannot go from the state that it is in to the one asked for."""
 
 
 class LedgerRow(BaseModel):
@@ -43,6 +62,9 @@ class LedgerRow(BaseModel):
     amount: int
     asked: int
     items: dict[str, int] = {}
+    shipping: int = 0
+    """The part of the amount that returns shipping."""
+    purpose: Purpose | None = None
     points_returned: int = 0
     points_revoked: int = 0
     refunded_before: int = 0
@@ -55,6 +77,10 @@ class LedgerRow(BaseModel):
     requested_at: datetime | None = None
     paid_at: datetime | None = None
     payment_reference: str | None = None
+    billing_ids: list[str] = []
+    """The billing system's own ids of the refunds that were made for this one."""
+    payment_problem: str | None = None
+    """Why a requested refund waits for a person to pay it."""
 
     @property
     def refund_id(self) -> str:
@@ -67,6 +93,22 @@ class LedgerRow(BaseModel):
     def but(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
 
+    def to(self, state: RefundState, now: datetime, **changes: object) -> Self:
+        """The row in another state, with that state's times set. Raises IllegalMove.
+
+        A move to `quoted` or `approved` takes its `expires_at` from the caller, who knows the policy.
+        """
+        stamps: dict[str, object] = {}
+        if state == "awaiting_approval":
+            stamps = {"expires_at": None}
+        elif state == "requested":
+            stamps = {"confirmed": True, "requested_at": self.requested_at or now, "paid_at": None}
+        elif state == "paid":
+            stamps = {"paid_at": self.paid_at or now, "payment_problem": None}
+        moved = self.but(**{**stamps, **changes, "state": state})
+        _check_move(self.as_of(now), moved)
+        return moved
+
     def as_of(self, now: datetime) -> Self:
         """Expiry holds from its moment, whether or not a sweep has written it down."""
         lapsed = self.state in OFFERED and self.expires_at is not None and self.expires_at < now
@@ -77,6 +119,17 @@ class LedgerRow(BaseModel):
         return RefundSummary(order_id=self.order_id, amount=amount, currency=self.currency, state=self.state)
 
 
+def _check_move(old: LedgerRow, new: LedgerRow) -> None:
+    if new.state != old.state and new.state not in _MOVES[old.state]:
+        raise IllegalMove(f"{old.refund_id} is {old.state}, so it cannot become {new.state}")
+    if (old.state, new.state) == ("expired", "requested") and not new.approval_id:
+        raise IllegalMove(f"{old.refund_id} has expired, so only a reviewer can send it to billing")
+    if old.state in WITH_BILLING and (new.order_id, new.money) != (old.order_id, old.money):
+        raise IllegalMove(f"{old.refund_id} is with billing, so its order and amount cannot change")
+    if (old.state, new.state) == ("paid", "requested") and not new.payment_problem:
+        raise IllegalMove(f"{old.refund_id} is paid, and only a failed payment reopens it")
+
+
 def load_rows(
     connection: Connection, email: str | None, order_ids: Collection[str], now: datetime
 ) -> list[LedgerRow]:
@@ -85,15 +138,19 @@ def load_rows(
     return [LedgerRow(**row).as_of(now) for row in rows]
 
 
-def load_row(connection: Connection, row_id: int) -> LedgerRow | None:
-    row = connection.execute(select(refunds).where(refunds.c.id == row_id)).mappings().first()
+def load_row(connection: Connection, row_id: int, *, lock: bool = False) -> LedgerRow | None:
+    wanted = select(refunds).where(refunds.c.id == row_id)
+    row = connection.execute(wanted.with_for_update() if lock else wanted).mappings().first()
     return LedgerRow(**row) if row else None
 
 
 def save_row(connection: Connection, row: LedgerRow) -> LedgerRow:
+    """Add the row, or replace the stored one. Raises IllegalMove if the stored one cannot become it."""
     values = row.model_dump(exclude={"id"})
     if not row.id:
         return row.but(id=connection.execute(_ADD, values).scalar_one())
+    if stored := load_row(connection, row.id, lock=True):
+        _check_move(stored, row)
     connection.execute(_UPDATE, {**values, "row_id": row.id})
     return row
 

@@ -164,6 +164,10 @@ refunds = Table(
     Column("requested_at", UtcTime),
     Column("paid_at", UtcTime),
     Column("payment_reference", Text),
+    Column("purpose", Text),
+    Column("shipping", BigInteger, nullable=False, server_default="0"),
+    Column("billing_ids", JSON, nullable=False, server_default="[]"),
+    Column("payment_problem", Text),
     Index(None, "state", "expires_at"),
     sqlite_autoincrement=True,
 )

@@ -9,6 +9,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from infra.contracts.money import Amount, Currency, format_money, to_minor
+from worker.policy.subscription_rules import InvoiceKind, InvoiceRule
 
 # The rules cite these clauses, so a policy must have each of them.
 Anchor = Literal[
@@ -31,6 +32,8 @@ class Rules(BaseModel):
     points_forfeited_if: tuple[Literal["unopened", "opened", "used", "damaged"], ...] = ()
     require_proof_of_purchase: bool = False
     review_every_refund: bool = False
+    # Left out of the dump when empty, so that a policy without these rules keeps its digest.
+    subscriptions: dict[InvoiceKind, InvoiceRule] = Field(default={}, exclude_if=lambda rules: not rules)
 
     @model_validator(mode="after")
     def _limits_are_money(self) -> "Rules":
@@ -51,6 +54,7 @@ class Rules(BaseModel):
         days = {name: str(value) for name, value in self if name.endswith("_days")}
         return {
             **days,
+            **{f"{kind}_days": str(rule.window_days) for kind, rule in self.subscriptions.items()},
             "approval_limit": listed(self.approval_limit),
             "unreviewed_limit": listed(self.unreviewed_limit),
         }

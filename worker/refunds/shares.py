@@ -38,7 +38,7 @@ def spread(total: int, weights: Sequence[int]) -> list[int]:
 def order_lines(order: Order) -> list[Line]:
     # Spreading what was paid, rather than taking the coupon off, also covers tax and other discounts.
     prices = [to_minor(item.price, order.currency) for item in order.items]
-    weights = [price * item.quantity for price, item in zip(prices, order.items, strict=True)]
+    weights = [to_minor(item.price * item.quantity - item.discount, order.currency) for item in order.items]
     shares = spread(to_minor(order.total - order.shipping, order.currency), weights)
     lines: dict[str, Line] = {}
     for position, (item, price, paid) in enumerate(zip(order.items, prices, shares, strict=True), 1):

@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal
 
 from infra.contracts import Order
-from infra.contracts.money import to_minor
+from infra.contracts.money import format_money, to_minor
 from infra.store.ledger import OPEN, LedgerRow
 from worker.policy.model import Rules
+from worker.policy.subscription_rules import rule_for
+from worker.refunds.matching import Matching, match_refunds
 from worker.refunds.shares import completed_at, order_lines
 
 Sum = tuple[str, int]
@@ -21,7 +24,7 @@ Obstacle = Literal["not_paid", "nothing_left", "too_late"]
 
 @dataclass(frozen=True)
 class OrderBalance:
-    """One order's money."""
+    """One order's money. A refund that is both in the ledger and in billing's records counts once."""
 
     order: Order
     rows: Sequence[LedgerRow]
@@ -41,22 +44,51 @@ class OrderBalance:
 
     @property
     def recorded(self) -> int:
-        return to_minor(self.order.refunded, self.order.currency)
+        return self._matching.recorded
+
+    @cached_property
+    def _matching(self) -> Matching:
+        return match_refunds(self.order, self.rows)
 
     @property
     def refunded(self) -> int:
-        # The order system may or may not have caught up with what billing has reported to us.
-        ours = [row for row in self.rows if row.state == "paid"]
-        by_our_count = (
-            first.refunded_before
-            + sum(row.amount for row in ours if row.refunded_before >= first.refunded_before)
-            for first in ours
-        )
-        return max([self.recorded, *by_our_count])
+        """What billing shows, and what it reported paid to us but does not show yet."""
+        return self.recorded + sum(row.amount for row in self._unshown if row.state == "paid")
 
     @property
     def open(self) -> int:
-        return sum(row.amount for row in self.rows if row.state in OPEN)
+        return sum(row.amount for row in self._unshown if row.state in OPEN)
+
+    @property
+    def _unshown(self) -> list[LedgerRow]:
+        return [row for row in self.rows if row.id not in self._matching.shown]
+
+    @property
+    def uncertain(self) -> int:
+        """How much of `taken` may be counted twice, because billing's bare total may include ours."""
+        return self._matching.uncertain
+
+    def refunded_elsewhere_since(self, row: LedgerRow) -> bool:
+        """Whether billing has made a refund that is not ours since this row was worked out."""
+        return self._matching.last_outside > row.refunded_before
+
+    def needs_person(self, amount: int) -> str | None:
+        """A note for the reviewer, if the records do not allow this amount to be settled without one."""
+        order = self.order
+        if order.disputed:
+            return f"The payment for {order.order_id} is disputed, so a refund could return it twice."
+        if self.uncertain and amount > self.balance:
+            shown = format_money(self.recorded, order.currency)
+            return f"Billing shows {shown} refunded on {order.order_id}, which may or may not include ours."
+        return order.needs_person
+
+    @property
+    def shipping_left(self) -> int:
+        counted = [row for row in self.rows if row.state in (*OPEN, "paid")]
+        shipping = to_minor(self.order.shipping, self.order.currency)
+        # A row from before purposes were kept is taken for shipping if it is for exactly that sum.
+        unmarked = any(not row.purpose and not row.items and row.amount == shipping for row in counted)
+        return 0 if unmarked else min(max(shipping - sum(row.shipping for row in counted), 0), self.balance)
 
     @property
     def taken(self) -> int:
@@ -79,7 +111,11 @@ class OrderBalance:
             return "not_paid"
         if self.refunded >= self.paid:
             return "nothing_left"
-        return "too_late" if (asked_at - completed_at(self.order)).days > rules.window_days else None
+        if rule := rule_for(self.order, rules.subscriptions):
+            late = (asked_at - self.order.placed_at).days > rule.window_days
+        else:
+            late = (asked_at - completed_at(self.order)).days > rules.window_days
+        return "too_late" if late else None
 
 
 def unreviewed(ledger: Iterable[LedgerRow], rules: Rules, now: datetime) -> list[Sum]:

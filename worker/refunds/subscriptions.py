@@ -1,0 +1,76 @@
+"""What is refundable on a subscription's invoice, and whether a period was paid for twice."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from infra.contracts import Order
+from worker.policy.model import Rules
+from worker.policy.subscription_rules import InvoiceRule, rule_for
+from worker.refunds.totals import OrderBalance
+
+
+@dataclass(frozen=True)
+class InvoiceRefund:
+    """The sum behind "USD 2,400 for the year, 94 of 365 days used". Money is in minor units."""
+
+    rule: InvoiceRule
+    paid: int
+    days_used: int
+    days: int
+    in_window: bool
+    earlier: int
+    """Already refunded or promised, and taken off `amount`."""
+    amount: int
+
+
+@dataclass(frozen=True)
+class DoubleCharge:
+    first: Order
+    second: Order
+    """The later payment, which is the one to refund."""
+    amount: int
+
+
+def invoice_refund(balance: OrderBalance, rules: Rules, asked_at: datetime) -> InvoiceRefund | None:
+    """What the policy returns on this invoice on that day. None if it has no rule for the invoice."""
+    order = balance.order
+    rule = rule_for(order, rules.subscriptions)
+    if not rule or not order.subscription:
+        return None
+    start = order.subscription.period_start.date()
+    days = (order.subscription.period_end.date() - start).days
+    used = min(max((asked_at.astimezone(UTC).date() - start).days, 0), days)
+    in_window = (asked_at - order.placed_at).days <= rule.window_days
+    due = {"all": balance.paid, "unused": balance.paid * (days - used) // days, "nothing": 0}[rule.refund]
+    amount = max(due - balance.taken, 0) if in_window else 0
+    return InvoiceRefund(rule, balance.paid, used, days, in_window, balance.taken, amount)
+
+
+def double_charges(balances: Iterable[OrderBalance]) -> list[DoubleCharge]:
+    """The sender's extra payments for one period, less what was returned on any of them."""
+    alike: dict[Hashable, list[OrderBalance]] = defaultdict(list)
+    for balance in balances:
+        # Equal instalments look alike too, but they leave a balance. A bank may yet undo a disputed payment.
+        settled = balance.paid and not balance.order.outstanding and not balance.order.disputed
+        if settled and (bought := _bought(balance.order)):
+            alike[balance.order.customer_email, balance.order.currency, balance.paid, bought].append(balance)
+    found = []
+    for group in alike.values():
+        first, *later = sorted(group, key=lambda balance: (balance.order.placed_at, balance.order.order_id))
+        extra = sum(balance.balance for balance in group) - first.paid
+        for balance in reversed(later):
+            if (amount := min(extra, balance.balance)) > 0:
+                found.append(DoubleCharge(first.order, balance.order, amount))
+                extra -= amount
+    return found
+
+
+def _bought(order: Order) -> Hashable:
+    """What two payments must share to be one purchase. Two subscriptions to one plan are two purchases."""
+    paid_for = order.subscription
+    if not paid_for or paid_for.payment == "change":
+        return None
+    period = paid_for.period_start.date(), paid_for.period_end.date()
+    return paid_for.subscription_id, order.plan, paid_for.seats, period
