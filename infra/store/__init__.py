@@ -1,12 +1,21 @@
 """The database, which is the only truth. Importing this package declares every table."""
 
-from infra.store import delivery_tables, erasure_tables, report_tables, review_tables, tables, usage_tables
+from infra.store import (
+    conversation_tables,
+    delivery_tables,
+    erasure_tables,
+    report_tables,
+    review_tables,
+    tables,
+    usage_tables,
+)
 from infra.store.engine import Clock, Store, StoreUnavailable, system_clock
 
 __all__ = [
     "Clock",
     "Store",
     "StoreUnavailable",
+    "conversation_tables",
     "delivery_tables",
     "erasure_tables",
     "report_tables",

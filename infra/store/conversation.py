@@ -74,6 +74,10 @@ class StoredDecision(BaseModel):
     suggested: list[str] = []
     team: str | None = None
     tags: list[str] = []
+    author: str | None = None
+    """The reviewer behind a later revision."""
+    released: bool = False
+    """Its author read the reply and asked for it to be sent, so it does not wait as a draft."""
 
     def data(self) -> DecisionData:
         decision = TicketDecision(

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, func, select, update
 from infra.contracts import Intent, Priority, ReplyOrigin
 from infra.queues import outbox
 from infra.store import Store
+from infra.store.conversation import StoredDecision, StoredTicket, load_ticket
 from infra.store.delivery_tables import deliveries, delivery_attempts
 from infra.store.records import row_number
 from infra.store.state import get_state, set_state
@@ -143,6 +144,23 @@ def list_attempts(connection: Connection, reply: Reply) -> list[Attempt]:
     return [Attempt(**row) for row in connection.execute(query.order_by(delivery_attempts.c.id)).mappings()]
 
 
+def reached_customer(connection: Connection, decision: StoredDecision, ticket: StoredTicket) -> bool:
+    """Whether the decision's reply reached the customer with its offer intact, and no other went after it.
+
+    `ticket` is the decision's own, or a later message, which must then have come after the reply went out.
+    A reply with no channel counts as delivered, since its gateway sends it.
+    """
+    answered = ticket if ticket.id == decision.ticket_id else load_ticket(connection, decision.ticket_id)
+    if answered and answered.arrival.channel is None:
+        return True
+    in_thread = select(deliveries).where(deliveries.c.thread_id == decision.thread_id)
+    seen = [row for row in connection.execute(in_thread) if row.state == "sent" and not row.private]
+    last = max(seen, key=lambda row: (row.turn, row.changed_at, row.id), default=None)
+    if last is None or last.decision_id != decision.id or last.offer_changed:
+        return False
+    return ticket.id == decision.ticket_id or bool(last.changed_at <= ticket.stored_at)
+
+
 def act(store: Store, reply_id: str, action: Action, actor: str, seen: datetime | None = None) -> Reply:
     """Raises ReplyRefused. With `seen`, the reply's `changed_at`, a stale page cannot send a second copy."""
     states, new_state = ACTIONS[action]
@@ -172,7 +190,11 @@ def lock_replies(store: Store, connection: Connection) -> None:
 def set_reply_state(
     connection: Connection, reply: int, state: State, now: datetime, note: str | None = None, **more: object
 ) -> None:
-    changes = {"state": state, "note": note, "changed_at": now, **more}
+    changes = {"state": state, "note": note, "changed_at": now, "next_try_at": None, **more}
+    if state == "sent":
+        other = deliveries.alias("other")
+        last_turn = select(func.max(other.c.turn)).where(other.c.thread_id == deliveries.c.thread_id)
+        changes["turn"] = last_turn.scalar_subquery() + 1
     connection.execute(update(deliveries).where(deliveries.c.id == reply).values(changes))
 
 

@@ -1,10 +1,10 @@
 """Replies on their way out, and what the channels have already brought in."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, Table, Text
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Index, Integer, Table, Text, false
 
 from infra.store.columns import Serial, UtcTime, metadata
 
-# The text stays in the decision, so what goes out is what was decided.
+# The text stays in the decision. An edit is a new revision, and the row moves on to it.
 deliveries = Table(
     "deliveries",
     metadata,
@@ -21,6 +21,14 @@ deliveries = Table(
     Column("tries", Integer, nullable=False),  # since it was last queued
     Column("created_at", UtcTime, nullable=False),
     Column("changed_at", UtcTime, nullable=False),
+    Column("edited_from", BigInteger),  # the decision that was first drafted, if a person changed its words
+    Column("offer_changed", Boolean, nullable=False, server_default=false()),  # by that edit
+    Column("private", Boolean, nullable=False, server_default=false()),  # a note that only staff see
+    Column("turn", Integer, nullable=False, server_default="0"),  # counts up as a thread's replies go out
+    Column("next_try_at", UtcTime),
+    Column(
+        "withdrew", JSON, nullable=False, server_default="[]"
+    ),  # the ledger rows that discarding it closed
     Index(None, "state", "id"),
     Index(None, "customer_email", "created_at"),
     sqlite_autoincrement=True,

@@ -69,6 +69,7 @@ class ApprovalRecord(BaseModel):
     summary: str | None = None
     questions: list[str] = []
     """The customer's questions that no article surely answered, with secrets masked."""
+    assignee: str | None = None
 
     @property
     def approval_id(self) -> str:

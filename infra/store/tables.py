@@ -1,6 +1,18 @@
 """The tables on a ticket's way from intake to verdict. Money is in minor units."""
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Index, Integer, Table, Text, UniqueConstraint, text
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Index,
+    Integer,
+    Table,
+    Text,
+    UniqueConstraint,
+    false,
+    text,
+)
 
 from infra.store.columns import Serial, UtcTime, metadata
 
@@ -16,6 +28,8 @@ threads = Table(
     Column("customer_email", Text, index=True),
     Column("context", JSON, nullable=False),  # what the next ticket needs to know; the worker owns it
     Column("answered_through", BigInteger, nullable=False),  # the last ticket seq that a verdict saw
+    Column("owner", Text),  # the reviewer whose conversation it is
+    _partial_index("owned_threads", "owner", where="owner IS NOT NULL"),
 )
 
 tickets = Table(
@@ -100,6 +114,8 @@ decisions = Table(
     Column("suggested", JSON, nullable=False, server_default="[]"),
     Column("team", Text),
     Column("tags", JSON, nullable=False, server_default="[]"),
+    Column("author", Text),
+    Column("released", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("ticket_id", "revision"),
     sqlite_autoincrement=True,
 )
@@ -136,6 +152,7 @@ approvals = Table(
     Column("draft", Text),
     Column("summary", Text),
     Column("questions", JSON, nullable=False, server_default="[]"),
+    Column("assignee", Text),
     _partial_index("one_pending_per_kind", "thread_id", "kind", where="status = 'pending'", unique=True),
     Index(None, "status", "priority", "id"),
     sqlite_autoincrement=True,

@@ -64,11 +64,13 @@ class Sender:
         try:
             with self._store.write() as connection:
                 lock_replies(self._store, connection)
+                due = None
                 if ending.state == "queued":
-                    outbox.retry(connection, job, next_try(self._consumer, reply.tries, ending.retry_after))
+                    due = next_try(self._consumer, reply.tries, ending.retry_after)
+                    outbox.retry(connection, job, due)
                 else:
                     outbox.finish(connection, job)
-                self._record(connection, reply, attempt, ending)
+                self._record(connection, reply, attempt, ending, due)
         except LeaseLost:
             # Whoever took the job over could only call the fate unknown. We know better.
             if ending.state == "sent":
@@ -103,7 +105,8 @@ class Sender:
 
     def _begin(self, connection: Connection, reply: Reply) -> tuple[Outgoing, int]:
         now = self._store.now()
-        set_reply_state(connection, reply.id, "sending", now, tries=reply.tries + 1)
+        private = reply.channel in self._channels and not self._channels[reply.channel].reaches_customer
+        set_reply_state(connection, reply.id, "sending", now, tries=reply.tries + 1, private=private)
         attempt = insert(delivery_attempts).values(
             delivery_id=reply.id, thread_id=reply.thread_id, started_at=now, result="sending"
         )
@@ -135,11 +138,13 @@ class Sender:
         may_repeat = name in self._channels and self._channels[name].safe_to_repeat and tries < MAX_TRIES
         return _Ending("unknown", "queued" if may_repeat else "unknown", note)
 
-    def _record(self, connection: Connection, reply: Reply, attempt: int, ending: _Ending) -> None:
+    def _record(
+        self, connection: Connection, reply: Reply, attempt: int, ending: _Ending, due: datetime | None = None
+    ) -> None:
         note = ending.note and str(storable(ending.note))
         connection.execute(
             update(delivery_attempts)
             .where(delivery_attempts.c.id == attempt)
             .values(result=ending.result, error=note)
         )
-        set_reply_state(connection, reply.id, ending.state, self._store.now(), note)
+        set_reply_state(connection, reply.id, ending.state, self._store.now(), note, next_try_at=due)

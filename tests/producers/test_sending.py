@@ -12,7 +12,7 @@ from producers.checks import check_channels
 from producers.mail.importing import MailImporter
 from producers.sending.sender import MAX_TRIES
 from tests.producers.servers import HOST, PASSWORD, SmtpServer
-from tests.producers.support import BIG_REFUND, QUESTION, SUPPORT, mail, rows
+from tests.producers.support import BIG_REFUND, QUESTION, SUPPORT, mail, rows, stored_tickets
 from tests.support.copilot import ANA
 
 
@@ -95,6 +95,24 @@ def test_a_grant_stays_until_its_refund_moves_on(make_office, next_mail, grant):
     office.receive(mail(next_mail, in_reply_to="<a@x>"))
 
     assert office.states == ["superseded", grant, "draft"]
+
+
+def test_a_reply_has_reached_the_customer_only_while_it_is_the_last_one_sent(make_office, smtp, database_url):
+    office = make_office(database_url)
+    held = office.receive(mail("I want to speak to a human", message_id="<a@x>"))
+    first = office.settle(held.approval_ids[0], reply="This is Sam. How can I help?")
+    second = office.receive(mail(in_reply_to="<a@x>"))
+
+    def reached():
+        with office.store.read() as connection:
+            ticket = stored_tickets(office.store)[-1]
+            return [deliveries.reached_customer(connection, each, ticket) for each in (first, second)]
+
+    assert reached() == [False, False]
+    office.act("send")
+    assert reached() == [False, True]
+    office.act("send", -2)
+    assert reached() == [True, False]
 
 
 def test_redelivered_jobs_send_no_second_copy(make_office, smtp, database_url):
