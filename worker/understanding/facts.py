@@ -10,6 +10,8 @@ from infra.contracts import Intent
 Risk = Literal["security", "outage", "legal_threat", "wants_person", "angry"]
 Stance = Literal["confirm", "decline", "postpone", "withdraw", "none"]
 Silence = Literal["bounce", "own_mail", "auto_reply", "thanks", "bulk_mail"]
+Scope = Literal["unstated", "whole", "items", "amount", "shipping", "unused", "duplicate", "unclear"]
+Relation = Literal["none", "correction", "other_order", "addition"]
 Ask = Literal["question", "refund", "refund_status", "order_status", "delivery_trouble", "action"]
 """A `question` is for the help centre. An `action` is something that only staff can do, such as cancel."""
 
@@ -48,17 +50,15 @@ class RefundRequest(_Frozen):
     order_ids: tuple[str, ...] = ()
     """The sender's orders that it names, spelled as the order system spells them."""
     unknown_orders: int = 0
-    scope: Literal["unstated", "whole", "items", "amount", "shipping", "unused", "duplicate", "unclear"] = (
-        "unstated"
-    )
+    scope: Scope = "unstated"
     """`unstated` is a plain "refund ORD-1". `unused` is the rest of a subscription's period, `duplicate` a
     double charge, and `unclear` anything else, which puts the whole order at stake."""
     sure: bool = True
-    """False when `scope` is only the largest likely reading. It then decides approval, and is never quoted."""
+    """False when `scope` is only the largest likely reading. It decides approval, and is never quoted."""
     items: tuple[NamedItem, ...] = ()
     """On every order of the sender's that has them, since the order may only be named later."""
     figures: tuple[Figure, ...] = ()
-    relation: Literal["none", "correction", "other_order", "addition"] = "none"
+    relation: Relation = "none"
     """What the words say of an earlier request: "make it $60", "I meant ORD-13", "another $50 as well"."""
 
 
@@ -89,7 +89,7 @@ class Facts(_Frozen):
     """What it asks back, merged with the thread's open request if it completes or corrects that."""
 
     stance: Stance = "none"
-    """Its answer to what we last said. `confirm` is a yes with no condition; other asks may stand beside it."""
+    """Its answer to what we last said. `confirm` is a yes with no condition, perhaps beside other asks."""
     half_yes: bool = False
     """No confirmation, though its writer may think so: "OK, thanks", or a yes with a condition."""
 

@@ -49,6 +49,8 @@ class OrderMentions:
     own: list[str] = field(default_factory=list)
     other: list[str] = field(default_factory=list)
     spans: list[tuple[int, int]] = field(default_factory=list)
+    own_at: dict[int, list[str]] = field(default_factory=dict)
+    """The sender's ids, by where their span ends."""
 
 
 @lru_cache(maxsize=4096)
@@ -91,7 +93,9 @@ def find_order_ids(text: str, sender_order_ids: Sequence[str]) -> OrderMentions:
         cued = bool(_CUE.search(before))
         if own := _own(tokens[place : place + _LONGEST_ID], low, text, before, cued, index):
             ids, end = own
-            found.own += [order_id for order_id in ids if order_id in text[max(0, start - 1) : end]] or ids
+            as_spelled = [order_id for order_id in ids if order_id in text[max(0, start - 1) : end]]
+            found.own_at[end] = as_spelled or ids
+            found.own += found.own_at[end]
         elif other_end := _other(tokens[place : place + 2], low, before, index):
             end = other_end
             found.other.append(text[start - before.endswith("#") : end])

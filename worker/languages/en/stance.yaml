@@ -44,7 +44,8 @@ asks_us_to_confirm:
 go_ahead:
   patterns:
     - ((i|we) (hereby )?|(i'm |i am |we're |we are )?happy to |(i|we)('d| would) like to |(i|we)('ll| will) )?(confirm(ed|ing)?|accept(ed)?|approved?|agree( to| with)?)( <thing>)?
-    - (you (can|may) |(i|we)('d like| would like| want) (you )?to |(let's|ok to|okay to|(i'm |i am |we're |we are )?happy( for you)? to|good to|feel free to) )?(go ahead|proceed)( (with|w/) <thing>)?
+    - (you (can|may) |(i|we)('d like| would like| want) (you )?to |(let's|ok to|okay to|(i'm |i am |we're |we are )?happy( for you)? to|good to|feel free to) )?(go ahead|proceed)(?! and (?!refund|process|issue|send|do|thank))( (with|w/) <thing>)?
+    - yes,? please(?! [a-z])
     - (let's )?do (it|that)|let's go with <thing>|go for it|please process(?= ?([.!,]|$))|please do( so| that| it)?
     - (process|issue) (it|that|the refund)|(put|push|send) (it|that) through|<thing> is (confirmed|accepted|approved)
     - (i|we)('ll| will) take <thing>|(consider this|this is) (my|our) confirmation
@@ -55,7 +56,9 @@ go_ahead:
     - yes+|yeah|yep|yup|y|sure( thing)?|absolutely|definitely|of course|affirmative|agreed|correct|(it's a )?deal
     - ((<thing>) )?(works|(all )?(sounds|looks|seems) (good|great|fine|fair|right|reasonable))( (for|to) (me|us))?
     - (that's|<thing> (is|looks)|looks) (correct|right|acceptable|fair|reasonable)( (to|for) (me|us))?
-  matches: ["yes", that works for us]
+    - (that's|<thing> (is|will be|would be)) (all )?(fine|ok|okay|good)( (by|with|for) (me|us))?
+    - ((i'm|i am|we're|we are) )?(happy|fine|ok|okay|good) with <thing>
+  matches: ["yes", "@amount is fine", that works for us]
   misses: [not now]
 thanks:
   patterns:
@@ -74,9 +77,7 @@ kindness:
 ok:
   patterns:
     - ok(ay)?|alright|all right|fine|fair enough
-    - (that's|<thing> (is|will be|would be)) (all )?(fine|ok|okay|good|perfect|great)( (by|with|for) (me|us))?
-    - ((i'm|i am|we're|we are) )?(happy|fine|ok|okay|good) with <thing>
-  matches: [okay, "@amount is fine"]
+  matches: [okay]
   misses: [unhappy]
 refund:
   patterns:
@@ -95,7 +96,7 @@ filler:
     - got it|noted|understood|all (good|set|sorted)|that (helps|helped|worked|makes sense)|makes sense|(that's|very) helpful
     - no (problem|worries)|have a (good|great|nice|lovely) (day|one|weekend|week)|(that's |that is )?(great|good) news
     - at your earliest convenience|as soon as (possible|you can)|when(ever)? you (can|get a chance)|(on|from) (my|our) (side|end)
-    - (that would|that'd) be (great|perfect)|(sorry|apologies) for the (delay|hassle|trouble|(late|slow) (reply|response))
+    - (that would be|that'd be|that's|that is) (great|perfect)|(sorry|apologies) for the (delay|hassle|trouble|(late|slow) (reply|response))
     - please|pls|plz|kindly|and|then|great|perfect|awesome|excellent|wonderful|brilliant|lovely|good|cool|fantastic
     - hi|hello|asap|now|today|anyway|oh|ah|well|so|just|indeed|i guess|i suppose
   matches: [no worries]
@@ -121,10 +122,16 @@ condition:
     - but|if(?! (you (need|have) any|there's any|there is any|possible))|unless|only|instead|provided|providing|assuming|(as|so) long as|on (the )?condition|subject to|pending
     - however|though|although|except|actually|rather|otherwise|first|before|after|once|until|till|when (i|we|my|our|the|you've|you have)
     - wait|hold|not yet|later|tomorrow|next week|maybe|perhaps|kidding|joking|sarcas\w+|second thoughts?|scratch that|never ?mind|changed (my|our) minds?
-    - make (it|that)|wrong|incorrect|should (be|have been|include)|expected|more|too (low|little|high|much)|half|rest|remaining|add|includ\w+|keep\w*
-    - replace\w*|exchange|swap|voucher|credit|iban|paypal|wire|bank|cheque|cash|(different|new|other|another) (card|account)
+    - make (it|that)|wrong|incorrect|should (be|have been|include)|expected|more|too (low|little|high|much)|half|rest|remaining|add (the|@\w+)|includ\w+|keep\w*
+    - cancel (it|that|this)|replace\w*|exchange|swap|voucher|credit|iban|paypal|wire|bank|cheque|cash|(different|new|other|another) (card|account)
   matches: [only if it is today, to my new card]
   misses: [make sure i'm not charged again]
+# Beside a yes, it only asks how the refund will go. It runs to the end of its sentence.
+aside:
+  patterns:
+    - (how long|how soon|when (will|should|can|do|does)|(let (me|us) know|tell (me|us)|confirm|e-?mail (me|us)) (when|once|how long))(?!.*\b(but|if|unless|instead)\b).*
+  matches: [how long will the refund take]
+  misses: [when my boss agrees]
 negation:
   patterns:
     - not|no|never|\w+n't|dont|cannot

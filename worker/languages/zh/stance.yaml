@@ -60,6 +60,10 @@ condition:
   patterns: ['但|不过|如果|除非|前提|只要|只退|的话|改[成为到]|先|等|换|除了|不对|应该是|太少|留|银行卡|别的卡|支付宝|微信']
   matches: [但要退到别的卡]
   misses: [请取消订阅]
+aside:
+  patterns: ['(请问)?(退款)?(大概)?(多久|几天|什么时候).{0,4}到账?']
+  matches: [多久能到账]
+  misses: [明天再退]
 negation:
   patterns: ['不|别|没']
   matches: [不是这个]

@@ -1,0 +1,201 @@
+"""Reads what a message asks for and how it answers us, from its marked sentences."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from worker.languages import language_file, phrases
+from worker.understanding.answers import Answer, objects_to_a_yes, read_answer
+from worker.understanding.courtesies import message_of
+from worker.understanding.facts import Ask, RefundRequest
+from worker.understanding.marking import AMOUNT, ORDER, Marked, mark_sentences, mentions
+from worker.understanding.other_asks import Acts, asks_after_refund, sort_asks
+from worker.understanding.own_words import Separated
+from worker.understanding.request_clauses import RequestClause, request_clauses
+from worker.understanding.requests import RefundThread, read_follow_up, read_request
+from worker.understanding.sentences import split_sentences
+from worker.understanding.wording import says
+
+_MOST_SENTENCES = 40
+_LONGEST_SENTENCE = 600
+_SAYS_LITTLE = {"pause", "pronoun", "for"}
+
+
+@dataclass(frozen=True)
+class MarkedMessage:
+    subject: list[Marked]
+    body: list[Marked]
+    quoted: list[Marked]
+    is_complete: bool
+    """False for a message so long that only some of its sentences are here."""
+
+    @property
+    def own(self) -> list[Marked]:
+        return [*self.subject, *self.body]
+
+    @property
+    def naming_orders(self) -> list[Marked]:
+        """A forward with no id in the covering note is about the order that it quotes."""
+        return self.own if mentions(ORDER, self.own) else self.quoted
+
+
+@dataclass(frozen=True)
+class Reading:
+    answer: Answer
+    refund: RefundRequest | None
+    asks: list[tuple[Ask, str]]
+
+
+def mark_message(parts: Separated, thread: RefundThread) -> MarkedMessage:
+    written = [split_sentences(text) for text in (parts.topic, message_of(parts.body), parts.quoted)]
+    subject, body, quoted = kept = [_most_telling(sentences) for sentences in written]
+    in_thread = thread.request.order_ids if thread.request else ()
+    marked = mark_sentences([*subject, *body, *quoted], thread.orders, in_thread)
+    subject_ends, body_ends = len(subject), len(subject) + len(body)
+    return MarkedMessage(
+        marked[:subject_ends], marked[subject_ends:body_ends], marked[body_ends:], kept[:2] == written[:2]
+    )
+
+
+def read_message(
+    message: MarkedMessage,
+    acts: Acts,
+    thread: RefundThread,
+    languages: tuple[str, ...],
+    split_questions: Callable[[str, list[str]], list[str]],
+) -> Reading:
+    """`languages` are those in which it may answer us, with the message's own first."""
+    answer = _answer(message, languages)
+    clauses = _clauses(message, acts, thread)
+    if answer.stance != "none" or any(clause.is_demand for clause in clauses):
+        clauses = [
+            c
+            for c in clauses
+            if c.is_demand or (answer.stance == "none" and says("requests.opening", c.words.text))
+        ]
+    if clauses and answer.stance in ("withdraw", "postpone"):
+        answer = Answer(rest=message.body)
+    refund = None
+    if clauses:
+        refund = read_request(clauses, _context(message, clauses), thread)
+    elif answer.stance == "confirm" and thread.waiting_for != "refund":
+        refund = thread.request
+    elif answer.stance in ("none", "confirm") and not answer.chaser:
+        said = [s for s in message.own if not asks_after_refund(s, acts, thread)]
+        refund, clauses = read_follow_up(said, thread)
+        refund = refund or (thread.request if answer.stance == "confirm" else None)
+    if answer.stance == "none" and (refund is None or refund == RefundRequest(order_ids=refund.order_ids)):
+        refund = _forwarded_request(message, thread, refund) or refund
+    if refund and not (message.is_complete and language_file(languages[0], "requests")):
+        refund = refund.model_copy(update={"sure": False})
+
+    rest = [part for left in (answer.rest if message.body else []) for part in _apart_from(left, clauses)]
+    beside_refund = refund is not None or answer.stance != "none"
+    subject = " ".join(sentence.written for sentence in message.subject)
+    if not (beside_refund or answer.thanks or answer.chaser):
+        rest = [*message.subject, *rest]
+
+    def questions(sentences: list[str]) -> list[str]:
+        in_body = [s for s in sentences if all(s != line.written for line in message.subject)]
+        return split_questions("" if beside_refund else subject, in_body)
+
+    asks = sort_asks(rest, acts, thread, beside_refund, questions)
+    conditions = [c.sentence.written for c in clauses if says("requests.supposing", c.sentence.text)]
+    if conditions and all(ask != "action" for ask, _ in asks):
+        # Only staff can tell whether "if you cannot mend it" holds.
+        asks.append(("action", conditions[0]))
+    if refund and (answer.stance != "confirm" or not thread.is_about_refund or refund != thread.request):
+        asks.insert(0, ("refund", " ".join(dict.fromkeys(clause.sentence.written for clause in clauses))))
+    return Reading(answer, refund, asks)
+
+
+def _most_telling(sentences: list[str]) -> list[str]:
+    """All of a message of ordinary length. Of a longer one, its start and what speaks of money back."""
+    money_back = phrases("requests.money_back")
+    later = [sentence for sentence in sentences[_MOST_SENTENCES:] if money_back.search(sentence)]
+    kept = []
+    for sentence in (*sentences[:_MOST_SENTENCES], *later[:_MOST_SENTENCES]):
+        found = money_back.search(sentence) if len(sentence) > _LONGEST_SENTENCE else None
+        start = max(0, found.start() - _LONGEST_SENTENCE // 2) if found else 0
+        kept.append(sentence[start : start + _LONGEST_SENTENCE])
+    return kept
+
+
+def _answer(message: MarkedMessage, languages: tuple[str, ...]) -> Answer:
+    answer = read_answer(message.body or message.subject, languages)
+    subject = message.subject if message.body else []
+    if answer.stance == "confirm" and objects_to_a_yes(subject, message.quoted):
+        answer = Answer(half_yes=True, rest=answer.rest)
+    in_subject = read_answer(subject, languages) if subject else answer
+    if answer.stance == "none" and in_subject.stance == "withdraw":
+        return Answer("withdraw", rest=[] if answer.half_yes or answer.thanks else answer.rest)
+    if message.quoted or not (in_subject.thanks or in_subject.chaser):
+        # "Thanks" under a new subject or above a forward is the polite end of a request.
+        return replace(answer, thanks=False, chaser=False)
+    return answer
+
+
+def _clauses(message: MarkedMessage, acts: Acts, thread: RefundThread) -> list[RequestClause]:
+    sounds_like_one = any("refund" in does for does in acts.values())
+    is_particular = any(sentence.mentions for sentence in message.own)
+
+    def found_in(sentences: Sequence[Marked]) -> list[RequestClause]:
+        return [
+            clause
+            for sentence in sentences
+            for clause in request_clauses(sentence, sounds_like_one, is_particular)
+            if not asks_after_refund(sentence, acts, thread)
+            or says("requests.plain_demand", clause.words.text)
+        ]
+
+    in_subject, in_body = found_in(message.subject), found_in(message.body)
+    if any(set(clause.kinds) - _SAYS_LITTLE or not clause.understood for clause in in_body):
+        return in_body
+    # The subject "Refund" is a request by itself, but only a title above other talk of refunds.
+    is_title = any(
+        says("requests.money_back", s.text)
+        or says("asks.action", s.text)
+        or ("?" in s.text and not says("asks.presses", s.text))
+        or asks_after_refund(s, acts, replace(thread, is_about_refund=True))
+        for s in message.body
+    )
+    return in_subject + in_body if in_body or not is_title else []
+
+
+def _context(message: MarkedMessage, clauses: Sequence[RequestClause]) -> list[Marked]:
+    """The sentences that bear on a request."""
+    in_body = [mention.figure for mention in mentions(AMOUNT, message.body)]
+    subject = [
+        # A subject that sums up the body names the same money, not more of it.
+        sentence
+        if any(clause.sentence is sentence for clause in clauses)
+        else replace(sentence, mentions=tuple(m for m in sentence.mentions if m.figure not in in_body))
+        for sentence in message.subject
+    ]
+    quoted = [] if mentions(ORDER, message.own) else mentions(ORDER, message.quoted)
+    return [*subject, *message.body, *(Marked(ORDER, (replace(mention, at=0),)) for mention in quoted)]
+
+
+def _forwarded_request(
+    message: MarkedMessage, thread: RefundThread, own: RefundRequest | None
+) -> RefundRequest | None:
+    """Someone else's words are never quoted back, but they show what is at stake."""
+    clauses = [
+        clause
+        for sentence in message.quoted
+        for clause in request_clauses(sentence, False, bool(sentence.mentions))
+        if clause.words.mentions and says("requests.plain_demand", clause.words.text)
+    ]
+    if not clauses or (own and not mentions(AMOUNT, [clause.words for clause in clauses])):
+        return None
+    return read_request(clauses, [*message.own, *message.quoted], thread).model_copy(update={"sure": False})
+
+
+def _apart_from(part: Marked, clauses: Sequence[RequestClause]) -> list[Marked]:
+    """What is left of a part once the request clauses in its sentence are taken out."""
+    here = [clause for clause in clauses if clause.sentence.written == part.written]
+    if not here or part.text != here[0].sentence.text:
+        return [part]
+    starts, ends = [0, *(clause.end for clause in here)], [*(clause.start for clause in here), None]
+    left = (here[0].sentence.cut(start, end) for start, end in zip(starts, ends, strict=True))
+    # The question mark is the request's own.
+    return [p if says("asks.how_to", p.text) else replace(p, text=p.text.replace("?", " ")) for p in left]

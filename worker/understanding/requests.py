@@ -1,0 +1,159 @@
+"""What a message asks back, by itself or by adding to its thread's open request."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from infra.contracts import Order
+from worker.understanding.facts import Figure, NamedItem, RefundRequest, Relation
+from worker.understanding.marking import (
+    AMOUNT,
+    ITEM,
+    ORDER,
+    Marked,
+    mark_sentences,
+    mentions,
+    other_order_ids,
+    own_order_ids,
+)
+from worker.understanding.numerals import numbers
+from worker.understanding.request_clauses import RequestClause, answer_clause
+from worker.understanding.request_scope import RequestReading
+from worker.understanding.wording import says
+
+_NAMES_NOTHING = {"pause", "and", "or", "for", "pronoun", "charge", "order"}
+
+
+@dataclass(frozen=True)
+class RefundThread:
+    """What the thread has said of a refund so far."""
+
+    request: RefundRequest | None = None
+    waiting_for: str | None = None
+    is_about_refund: bool = False
+    orders: Sequence[Order] = field(default_factory=tuple)
+    """All of the sender's."""
+
+    @property
+    def its_orders(self) -> Sequence[Order]:
+        named = self.request.order_ids if self.request else ()
+        return [order for order in self.orders if order.order_id in named] or self.orders
+
+
+def read_request(
+    clauses: Sequence[RequestClause], sentences: Sequence[Marked], thread: RefundThread
+) -> RefundRequest:
+    """The request that these clauses make, merged with the thread's if it completes or corrects that."""
+    orders = thread.orders if own_order_ids(sentences) else thread.its_orders
+    later = RequestReading(clauses, sentences, orders).request()
+    return _merged(thread, later.model_copy(update={"relation": _relation(sentences, thread)}))
+
+
+def read_follow_up(
+    sentences: Sequence[Marked], thread: RefundThread
+) -> tuple[RefundRequest | None, list[RequestClause]]:
+    """A message with no request of its own, as an answer to our question or a correction, and its clauses."""
+    was_asked = thread.request is not None and thread.waiting_for == "refund"
+    corrects = thread.is_about_refund and _relation(sentences, thread) != "none"
+    if thread.request is None and not corrects:
+        return None, []
+    if was_asked and len(sentences) == 1 and (request := _read_number(sentences[0], thread)):
+        return _merged(thread, request), [answer_clause(sentences[0])]
+    answers = [answer_clause(sentence) for sentence in sentences]
+    clauses = [c for c in answers if c.understood and set(c.kinds) - _NAMES_NOTHING]
+    is_all_answer = all(clause in clauses or not clause.sentence.mentions for clause in answers)
+    asks = any("?" in clause.sentence.text for clause in clauses)
+    only_says_which = all(set(clause.kinds) - _NAMES_NOTHING == {ORDER} for clause in clauses)
+    if clauses and (
+        was_asked or corrects or (is_all_answer and not asks and not only_says_which and _is_bare(clauses))
+    ):
+        return read_request(clauses, sentences, thread), clauses
+    figures, items = mentions(AMOUNT, sentences), mentions(ITEM, sentences)
+    is_open = thread.request is not None and (was_asked or not thread.request.sure)
+    which = RefundRequest(
+        order_ids=own_order_ids(sentences),
+        unknown_orders=len(other_order_ids(sentences)),
+        relation=_relation(sentences, thread),
+    )
+    if (is_open or corrects) and (figures or items):
+        asked = tuple(m.figure.model_copy(update={"role": "asked"}) for m in figures if m.figure)
+        scope = "amount" if len(asked) == 1 and not items else "unclear"
+        return _merged(thread, which.model_copy(update={"scope": scope, "sure": False, "figures": asked})), []
+    if (was_asked or corrects) and mentions(ORDER, sentences):
+        narrowed = any(
+            says(f"requests.{name}", s.text) for s in sentences for name in ("narrows", "arithmetic")
+        )
+        return _merged(thread, which.model_copy(update={"sure": not narrowed})), []
+    return (thread.request if thread.waiting_for == "proof" else None), []
+
+
+def _is_bare(clauses: Sequence[RequestClause]) -> bool:
+    return not any(
+        character.isalnum() for clause in clauses for character in clause.sentence.text[clause.end :]
+    )
+
+
+def _relation(sentences: Sequence[Marked], thread: RefundThread) -> Relation:
+    text = "\n".join(sentence.text for sentence in sentences)
+    if says("requests.one_more", text):
+        return "addition"
+    if not thread.is_about_refund or not any(says("requests.corrects", s.text) for s in sentences):
+        return "none"
+    earlier = thread.request.order_ids if thread.request else ()
+    names_another = earlier and set(own_order_ids(sentences)) - set(earlier)
+    if names_another:
+        return "other_order" if says("requests.swaps", text) else "none"
+    return "correction"
+
+
+def _read_number(sentence: Marked, thread: RefundThread) -> RefundRequest | None:
+    """A bare number, which is an order's, a count or a sum, depending on what we had to ask."""
+    assert thread.request
+    found = list(numbers(sentence.text))
+    if len(found) != 1 or len(found[0].values) > 1 or sentence.mentions:
+        return None
+    (value,), start, end = found[0].values, found[0].start, found[0].end
+    around = answer_clause(Marked(sentence.text[:start] + sentence.text[end:]))
+    if (
+        not value
+        or not around.understood
+        or not _is_bare([around])
+        or set(around.kinds) - {"pause", "pronoun"}
+    ):
+        return None
+    if len(thread.its_orders) != 1:
+        named = own_order_ids(mark_sentences([f"#{sentence.text[start:end]}"], thread.orders))
+        return RefundRequest(order_ids=named) if named else None
+    (order,) = thread.its_orders
+    lines = {item.line for item in thread.request.items if item.order_id == order.order_id}
+    lines = lines or set(range(len(order.items)))
+    units = sum(order.items[line].quantity for line in lines)
+    if units <= 1 or value > units or value % 1:
+        return RefundRequest(scope="amount", figures=(Figure(readings=(value,), role="asked"),))
+    if len(lines) > 1:
+        return RefundRequest(scope="unclear", sure=False)
+    return RefundRequest(
+        scope="items", items=(NamedItem(order_id=order.order_id, line=lines.pop(), count=int(value)),)
+    )
+
+
+def _merged(thread: RefundThread, later: RefundRequest) -> RefundRequest:
+    """A later message fills in what was missing, and overrides what it says anew."""
+    earlier = thread.request
+    if earlier is None:
+        return later
+    names_another = earlier.order_ids and not set(later.order_ids) <= set(earlier.order_ids)
+    if names_another and later.relation != "other_order":
+        return later
+    which = later if later.order_ids or later.unknown_orders else earlier
+    says_what = later.scope != "unstated" or later.relation == "addition" or not later.sure
+    what = later if says_what else earlier
+    if what.items and which.order_ids and not {item.order_id for item in what.items} >= set(which.order_ids):
+        what = RefundRequest(scope="unclear", sure=False)
+    answers_us = thread.waiting_for in ("refund", "proof") and earlier.relation != "none"
+    return what.model_copy(
+        update={
+            "order_ids": which.order_ids,
+            "unknown_orders": which.unknown_orders,
+            "relation": earlier.relation if answers_us else later.relation,
+        }
+    )
