@@ -46,7 +46,9 @@ class Points(_Record):
 class Subscription(_Record):
     """What a subscription's invoice pays for."""
 
-    payment: Literal["first", "renewal", "change"] = Field(description="A change is made within a period.")
+    payment: Literal["first", "renewal", "change", "unknown"] = Field(
+        description="A change is made within a period."
+    )
     interval: Literal["monthly", "yearly", "other"]
     period_start: Moment
     period_end: Moment = Field(description="When the next period starts.")

@@ -7,12 +7,14 @@ from decimal import Decimal
 
 from pydantic import ValidationError
 
-from infra.contracts import Order
+from infra.contracts import BillingRefund, Order
 from infra.contracts.fields import explain
 from infra.tabular.amounts import Amounts, sign_currencies, written_signs
 from infra.tabular.cells import as_address, as_count, as_flag, as_identifier, as_text
-from infra.tabular.columns import Columns, is_blank, name_key, name_note, shown
+from infra.tabular.columns import Columns, name_note, shown
 from infra.tabular.dates import Dates
+from worker.billing import subscription_columns
+from worker.billing.payment_columns import PAID, refuse_unread_money, settle_payment
 
 COLUMNS = Columns(
     {
@@ -25,7 +27,14 @@ COLUMNS = Columns(
         "total": "amount paid, total paid, paid amount, order total, total amount, grand total, total price,"
         "amount, 金额, 实付金额",
         "refunded": "amount refunded, refunded amount, refund amount, total refunded, refunded total,"
-        "already refunded, refund, refunds, 已退款, 退款金额",
+        "already refunded, refund paid, refund, refunds, 已退款, 退款金额, 已退款金额",
+        "outstanding": "",
+        "payment_status": "financial status, 支付状态, 付款状态",
+        "disputed": "",
+        "billing_refunds": "",
+        "subscription": "",
+        "nothing_to_ship": "",
+        "needs_person": "",
         "placed_at": "placed, placed on, date placed, order date, ordered at, created at, created,"
         "created date, purchase date, invoice date, date, 下单时间, 日期",
         "tracking": "tracking number, tracking no, tracking code, tracking id, 运单号",
@@ -55,6 +64,8 @@ _ITEM = Columns(
         "aliases": "",
         "state": "condition",
         "line_total": "amount, total",
+        "discount": "",
+        "shipped": "",
     },
     critical=["price", "quantity"],
 )
@@ -62,17 +73,15 @@ _COUPON = Columns(
     {"amount": "value, discount, amount off", "code": "name, id", "type": "kind"}, critical=["amount"]
 )
 _POINTS = Columns({"earned": "points earned", "spent": "points spent, used, redeemed"})
-_AMOUNTS = ("total", "refunded", "shipping")
+_INVOICE = Columns({"invoice_number": "invoice no, 发票号"})
+_REFUND = Columns({"id": "", "amount": "", "refund_id": ""})
+_AMOUNTS = ("total", "amount_paid", "outstanding", "refunded", "shipping")
+_FLAGS = ("proof_of_purchase", "disputed", "nothing_to_ship")
 _DATES = ("placed_at", "shipped_at", "expected_at", "delivered_at")
-_STATUSES = {"canceled": "cancelled", "unpaid": "pending", "intransit": "shipped"}
-_STATUSES |= {"refunded": "paid", "partiallyrefunded": "paid"}
-_STATUSES |= {
-    "待付款": "pending",
-    "已付款": "paid",
-    "已发货": "shipped",
-    "已签收": "delivered",
-    "已取消": "cancelled",
-}
+
+
+class Unowned(ValueError):
+    """No ticket could ever be matched to this row. The message says what it lacks."""
 
 
 class OrderReader:
@@ -85,16 +94,19 @@ class OrderReader:
         moments: list[object] = []
         for row in rows:
             for name, value in row.items():
-                field = columns.field(name)
+                field = columns.field(name) or PAID.field(name) or subscription_columns.COLUMNS.field(name)
                 if field in (*_AMOUNTS, "coupon", "price", "items"):
                     money.extend(_prices(value))
-                elif field and field.endswith("_at"):
+                elif field and field.endswith(("_at", "_start", "_end")):
                     moments.append(value)
         self.amounts = Amounts(money)
         self._dates = Dates(moments, day_first)
 
     def order(self, values: Mapping[str, object]) -> Order:
-        fields = COLUMNS.pick(values)
+        paid = PAID.pick(values)
+        fields = COLUMNS.pick({name: value for name, value in values.items() if not PAID.field(name)}) | paid
+        if "customer_email" not in fields and "order_id" in fields:
+            raise Unowned("no customer address")
         currency = fields["currency"] = _currency(fields, values)
         for field, value in fields.items():
             if field in _AMOUNTS:
@@ -103,11 +115,21 @@ class OrderReader:
                 fields[field] = self._dates.read(field, value)
             elif field in ("order_id", "tracking"):
                 fields[field] = as_identifier(field, value)
-            elif field == "proof_of_purchase":
+            elif field in _FLAGS:
                 fields[field] = as_flag(field, value)
-        _settle_status(fields)
-        if "refunded" not in fields:
-            _refuse_unread_refunds(values)
+        if refunds := self._refunds(_nested("billing_refunds", fields.get("billing_refunds", [])), currency):
+            fields["billing_refunds"] = refunds
+            fields.setdefault("refunded", sum(refund.amount for refund in refunds))
+        settle_payment(fields)
+        # An empty cell under "Amount paid" does not say that the total was paid.
+        unread = {name: value for name, value in values.items() if not COLUMNS.field(name)}
+        unread |= {name: 0 for name in values if PAID.field(name) and not paid}
+        refuse_unread_money(unread, fields, self.amounts, paid_is_given=bool(paid))
+        number = _INVOICE.pick(values).get("invoice_number")
+        fields["invoice_number"] = as_identifier("invoice_number", number)
+        given = _nested("subscription", fields.get("subscription"))
+        period = given if isinstance(given, dict) else values
+        fields["subscription"] = subscription_columns.read_subscription(period, self._dates)
         fields["customer_email"] = as_address(fields.get("customer_email"))
         fields["plan"] = as_text(fields.get("plan"))
         fields["contacts"] = _listed(fields.get("contacts"))
@@ -118,6 +140,18 @@ class OrderReader:
             return Order.model_validate(fields)
         except ValidationError as error:
             raise ValueError(explain(error)) from None
+
+    def _refunds(self, given: object, currency: str) -> list[BillingRefund]:
+        if not isinstance(given, list) or not all(isinstance(entry, dict) for entry in given):
+            raise ValueError('billing_refunds: expected a list like [{"id": "re_1", "amount": "12.50"}]')
+        refunds = []
+        for entry in map(_REFUND.pick, given):
+            entry["amount"] = self.amounts.read("billing_refunds.amount", entry.get("amount", ""), currency)
+            try:
+                refunds.append(BillingRefund.model_validate(entry))
+            except ValidationError as error:
+                raise ValueError(f"billing_refunds.{explain(error)}") from None
+        return refunds
 
     def _items(self, items: object, currency: str) -> list[dict[str, object]]:
         if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
@@ -134,8 +168,10 @@ class OrderReader:
                     f"{place}: the amount may be for one unit or for all; give the unit price as 'price'"
                 )
             item["price"] = item["line_total"]
-        if "price" in item:
-            item["price"] = self.amounts.read(f"{place}.price", item["price"], currency)
+        for field in {"price", "discount"} & item.keys():
+            item[field] = self.amounts.read(f"{place}.{field}", item[field], currency)
+        if "shipped" in item:
+            item["shipped"] = as_flag(f"{place}.shipped", item["shipped"])
         if "state" in item:
             item["state"] = str(item["state"]).strip().lower()
         item["sku"] = as_identifier(f"{place}.sku", item.get("sku"))
@@ -179,7 +215,7 @@ def _currency(fields: Mapping[str, object], values: Mapping[str, object]) -> str
     else:
         named = [
             codes
-            for sign in [*notes, *written_signs(fields.get("total"))]
+            for sign in [*notes, *written_signs(fields.get("total", fields.get("amount_paid")))]
             if (codes := sign_currencies(sign))
         ]
         if not any(len(codes) == 1 for codes in named):
@@ -189,29 +225,6 @@ def _currency(fields: Mapping[str, object], values: Mapping[str, object]) -> str
         if currency not in sign_currencies(note):
             raise ValueError(f"currency: the order is in {currency}, but a column's name says {note}")
     return currency
-
-
-def _settle_status(fields: dict[str, object]) -> None:
-    if "status" not in fields:
-        return
-    word = name_key(str(fields["status"]))
-    if word == "refunded":
-        fields.setdefault("refunded", fields.get("total"))
-    if word in ("refunded", "partiallyrefunded") and not fields.get("refunded"):
-        raise ValueError(f"refunded: the status is {shown(fields['status'])}, but no amount is given")
-    fields["status"] = _STATUSES.get(word, word)
-
-
-def _refuse_unread_refunds(values: Mapping[str, object]) -> None:
-    """An earlier refund that we overlooked could be paid again."""
-    for name, value in values.items():
-        key = name_key(name)
-        if "refund" not in key or re.search("able|policy|window|days|date|reason|(at|id|by|until)$", key):
-            continue
-        if not is_blank(value) and (value is True or re.search("[1-9]", str(value))):
-            raise ValueError(
-                f"{shown(name)} may hold an earlier refund; give that amount as 'refunded', like 12.50, or 0"
-            )
 
 
 def _nested(field: str, value: object) -> object:

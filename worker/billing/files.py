@@ -8,8 +8,12 @@ from infra.contracts import Order
 from infra.tabular.columns import Record, shown
 from infra.tabular.records import read_records
 from infra.tabular.rows import BadRow
-from worker.billing import shopify, stripe
-from worker.billing.fields import COLUMNS, OrderReader
+from worker.billing import shopify, stripe_export
+from worker.billing.fields import COLUMNS, OrderReader, Unowned
+
+
+class SkippedRow(BadRow):
+    """A sound row that no ticket could be matched to, such as a sale at the till. It is only counted."""
 
 
 def read_orders(path: Path, *, day_first: bool | None = None) -> Iterator[Order | BadRow]:
@@ -30,14 +34,24 @@ def read_orders(path: Path, *, day_first: bool | None = None) -> Iterator[Order 
         if isinstance(result, Order):
             versions[result.order_id].setdefault(result, record.line)
 
+    with_addresses = {
+        file
+        for file, records in tables.items()
+        if any(COLUMNS.field(name) == "customer_email" for record in records for name in record.values)
+    }
     given: set[str] = set()
     for entry in entries:
         if isinstance(entry, BadRow):
             yield entry
             continue
         _, outcome = results.get(id(entry), (entry, None))
-        if isinstance(outcome, str):
-            yield BadRow(entry.file, entry.line, outcome, entry.raw)
+        if isinstance(outcome, Unowned):
+            if entry.file in with_addresses:
+                yield SkippedRow(entry.file, entry.line, str(outcome), entry.raw)
+            else:
+                yield BadRow(entry.file, entry.line, "customer_email: there is no such column", entry.raw)
+        elif isinstance(outcome, ValueError):
+            yield BadRow(entry.file, entry.line, str(outcome), entry.raw)
         elif outcome and len(versions[outcome.order_id]) > 1:
             # Neither is imported: nothing says which amount is right.
             other = next(line for order, line in versions[outcome.order_id].items() if order != outcome)
@@ -50,7 +64,7 @@ def read_orders(path: Path, *, day_first: bool | None = None) -> Iterator[Order 
 
 def _convert(
     records: Sequence[Record], broken: Sequence[BadRow], day_first: bool | None
-) -> Iterator[tuple[Record, Order | str | None]]:
+) -> Iterator[tuple[Record, Order | ValueError | None]]:
     """Each order's first record, with the order or the reason why there is none."""
     rows = [record.values for record in records]
     if shopify.is_export(records[0]):
@@ -58,18 +72,19 @@ def _convert(
         damaged = shopify.names_in(broken)
         for group in shopify.group(records):
             yield group[0], _attempt(shopify.order, group, damaged, reader)
-    elif stripe.is_export(records[0]):
-        reader = OrderReader(rows, stripe.COLUMNS, day_first)
-        for record in records:
-            yield record, _attempt(stripe.order, record, reader)
+    elif stripe_export.is_export(records[0]):
+        payments = [stripe_export.with_metadata(record) for record in records]
+        reader = OrderReader([payment.values for payment in payments], stripe_export.COLUMNS, day_first)
+        for record, payment in zip(records, payments, strict=True):
+            yield record, _attempt(stripe_export.order, payment, reader)
     else:
         reader = OrderReader(rows, COLUMNS, day_first)
         for record in records:
             yield record, _attempt(reader.order, record.values)
 
 
-def _attempt(convert: Callable[..., Order | None], *arguments: object) -> Order | str | None:
+def _attempt(convert: Callable[..., Order | None], *arguments: object) -> Order | ValueError | None:
     try:
         return convert(*arguments)
     except ValueError as error:
-        return str(error)
+        return error.with_traceback(None)

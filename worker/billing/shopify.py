@@ -29,9 +29,12 @@ COLUMNS = Columns(
         "price": "lineitem price",
         "quantity": "lineitem quantity",
         "sku": "lineitem sku",
+        "item_discount": "lineitem discount",
+        "item_status": "lineitem fulfillment status",
     },
     required=["order_id", "total", "financial_status"],
 )
+_ORDER_FIELDS = {*Order.model_fields, "coupon_code"} - {"total"}
 _PAID = ("paid", "partiallyrefunded", "refunded")
 _UNPAID = {"voided": "cancelled", "expired": "cancelled"}
 _UNPAID |= dict.fromkeys(("pending", "authorized", "unpaid", "due", "partiallypaid"), "pending")
@@ -84,27 +87,42 @@ def order(records: Sequence[Record], damaged: Mapping[str, int], reader: OrderRe
         return reader.amounts.read(field, fields.get(field, 0), currency)
 
     payment = name_key(str(fields.get("financial_status", "")))
+    total, refunded = amount("total"), amount("refunded")
+    # A negative balance is money that we owe, and takes nothing off what was paid.
+    owed = (
+        Decimal(0)
+        if str(fields.get("outstanding_balance")).startswith("-")
+        else amount("outstanding_balance")
+    )
     if payment in _PAID:
-        paid = amount("total")
-        fulfilled = name_key(str(fields.get("fulfillment_status"))) == "fulfilled"
-        fields["status"] = "shipped" if fulfilled else "paid"
-        if payment == "refunded" and not amount("refunded"):
-            fields["refunded"] = paid
-        if payment == "partiallyrefunded" and not amount("refunded"):
+        # An item that is added after the payment leaves the status as it was.
+        paid = max(total - owed, refunded)
+        fields["status"] = "paid"
+        if payment == "refunded":
+            paid = fields["refunded"] = refunded or paid
+        if payment == "partiallyrefunded" and not refunded:
             raise ValueError("Refunded Amount: missing for a partially refunded order")
     elif payment in _UNPAID:
-        in_part = payment == "partiallypaid" and "outstanding_balance" in fields
-        paid = amount("total") - amount("outstanding_balance") if in_part else Decimal(0)
+        paid = max(total - owed, Decimal(0)) if payment == "partiallypaid" and owed else Decimal(0)
         fields["status"] = _UNPAID[payment]
-        fields["refunded"] = min(amount("refunded"), paid)
+        fields["refunded"] = min(refunded, paid)
     else:
         raise ValueError(f"Financial Status: {shown(fields.get('financial_status', ''))} is not one we know")
+    fulfilment = name_key(str(fields.get("fulfillment_status")))
     if "cancelled_at" in fields:
         fields["status"] = "cancelled"
-    items = [
-        {"name": row["item_name"], **{field: row.get(field) for field in ("price", "quantity", "sku")}}
-        for row in rows
-        # An item that was edited out of the order stays in the export, with a quantity of 0.
-        if "item_name" in row and str(row.get("quantity")) != "0"
-    ]
-    return reader.order(fields | {"total": paid, "shipping": min(amount("shipping"), paid), "items": items})
+    elif fulfilment == "fulfilled" and fields["status"] != "cancelled":
+        fields["status"] = "shipped"
+    if fields["status"] != "cancelled":
+        fields["outstanding"] = max(total - paid, Decimal(0))
+    # An item that was edited out of the order stays in the export, with a quantity of 0.
+    in_parts = fulfilment.startswith("partial")
+    items = [_item(row, in_parts) for row in rows if "item_name" in row and str(row.get("quantity")) != "0"]
+    own = {name: value for name, value in fields.items() if name in _ORDER_FIELDS}
+    return reader.order(own | {"amount_paid": paid, "items": items})
+
+
+def _item(row: Mapping[str, object], in_parts: bool) -> dict[str, object]:
+    item = {field: row.get(field) for field in ("price", "quantity", "sku")}
+    shipped = name_key(str(row.get("item_status"))) == "fulfilled" if in_parts else None
+    return item | {"name": row["item_name"], "discount": row.get("item_discount"), "shipped": shipped}
