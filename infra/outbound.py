@@ -2,25 +2,27 @@
 
 import base64
 import ssl
+import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from functools import cache
 from typing import Literal
 
-import httpx
+import httpx2
 from standardwebhooks import Webhook
 
 Fate = Literal["transient", "permanent", "unknown"]
 """transient: it did not happen, and may later. permanent: it never will. unknown: it may have happened."""
 
 TIMEOUT_SECONDS = 15
-_MOST_ANSWER_BYTES = 5_000_000
+MOST_ANSWER_BYTES = 5 * 2**20
 _LEAST_KEY_BYTES = 24
 _TRY_LATER = (408, 425, 429, 503)
-_NEVER_CONNECTED = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
-_NEVER_SENDABLE = (httpx.InvalidURL, httpx.UnsupportedProtocol, httpx.LocalProtocolError, UnicodeError)
+_NEVER_CONNECTED = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.PoolTimeout, httpx2.ProxyError)
+_NEVER_SENDABLE = (httpx2.InvalidURL, httpx2.UnsupportedProtocol, httpx2.LocalProtocolError, UnicodeError)
 
 
 class SendFailed(Exception):
@@ -49,27 +51,63 @@ def send(
     timeout: float = TIMEOUT_SECONDS,
 ) -> bytes:
     """Returns the body of a 2xx answer, or raises SendFailed. `body` is JSON unless `headers` say not."""
+    return _exchange(method, url, body, headers or {}, timeout, lambda response: None)
+
+
+def download(url: str, *, headers: Mapping[str, str], timeout: float) -> bytes:
+    """GET a whole document. Anything but an uncompressed 200 raises SendFailed."""
+
+    def check(response: httpx2.Response) -> None:
+        if response.status_code != 200:
+            raise _refusal(response)
+        # A compressed answer could unpack to any size.
+        if response.headers.get("content-encoding", "identity").lower() != "identity":
+            raise SendFailed("the answer was compressed, though we asked that it not be", "permanent")
+
+    return _exchange("GET", url, None, {**headers, "accept-encoding": "identity"}, timeout, check)
+
+
+def _exchange(
+    method: str,
+    url: str,
+    body: bytes | None,
+    headers: Mapping[str, str],
+    timeout: float,
+    check: Callable[[httpx2.Response], None],
+) -> bytes:
     deadline = time.monotonic() + timeout
+    answer: Future[bytes] = Future()
+
+    def ask(client: httpx2.Client) -> None:
+        try:
+            sent = httpx2.Headers({"content-type": "application/json"} if body else {})
+            sent.update({"user-agent": "support-copilot"})
+            sent.update(headers)
+            with client.stream(method, url, content=body, headers=sent) as response:
+                if not response.is_success:
+                    raise _refusal(response)
+                check(response)
+                answer.set_result(_read(response, deadline))
+        except Exception as error:
+            if not answer.done():
+                answer.set_exception(error)
+
+    # The client limits each read, not their sum or the name lookup, so the wait happens out here.
+    # Connecting gets less, so that a request that never left is known not to have arrived.
+    limits = httpx2.Timeout(timeout, connect=timeout * 0.8)
     try:
-        sent = httpx.Headers({"content-type": "application/json"} if body else {})
-        sent.update({"user-agent": "support-copilot"})
-        sent.update(headers or {})
-        with (
-            httpx.Client(verify=_tls(), timeout=timeout, follow_redirects=False) as client,
-            client.stream(method, url, content=body, headers=sent) as response,
-        ):
-            if not response.is_success:
-                raise _refusal(response)
-            return _read(response, deadline)
+        with httpx2.Client(verify=_tls(), timeout=limits, follow_redirects=False) as client:
+            threading.Thread(target=ask, args=[client], name="outgoing request", daemon=True).start()
+            return answer.result(timeout)
     except _NEVER_SENDABLE as error:
         raise SendFailed(
             f"the address or a header is invalid ({type(error).__name__})", "permanent"
         ) from None
     except _NEVER_CONNECTED as error:
         raise SendFailed(f"could not connect ({error})", "transient") from None
-    except httpx.TimeoutException:
+    except (TimeoutError, httpx2.TimeoutException):
         raise SendFailed(f"no answer within {timeout:g} s", "unknown") from None
-    except httpx.HTTPError as error:
+    except httpx2.HTTPError as error:
         raise SendFailed(f"the connection broke ({type(error).__name__})", "unknown") from None
 
 
@@ -98,9 +136,9 @@ def check_signing_secret(secret: str) -> None:
 def check_url(url: str) -> None:
     """For a settings validator. Raises ValueError."""
     try:
-        parsed = httpx.URL(url)
-    except httpx.InvalidURL:
-        parsed = httpx.URL()
+        parsed = httpx2.URL(url)
+    except httpx2.InvalidURL:
+        parsed = httpx2.URL()
     if parsed.scheme not in ("http", "https") or not parsed.host:
         raise ValueError("must be an http:// or https:// address")
 
@@ -108,19 +146,22 @@ def check_url(url: str) -> None:
 @cache
 def _tls() -> ssl.SSLContext:
     # Loading the certificates costs more than the request itself.
-    return httpx.create_ssl_context()
+    return httpx2.create_ssl_context()
 
 
-def _read(response: httpx.Response, deadline: float) -> bytes:
+def _read(response: httpx2.Response, deadline: float) -> bytes:
     answer = bytearray()
     for chunk in response.iter_bytes():
         answer += chunk
-        if len(answer) > _MOST_ANSWER_BYTES or time.monotonic() > deadline:
-            raise SendFailed("the answer did not end", "unknown", response.status_code)
+        if len(answer) > MOST_ANSWER_BYTES:
+            cause = f"the answer did not end within {MOST_ANSWER_BYTES >> 20} MB"
+            raise SendFailed(cause, "unknown", response.status_code)
+        if time.monotonic() > deadline:
+            raise TimeoutError
     return bytes(answer)
 
 
-def _refusal(response: httpx.Response) -> SendFailed:
+def _refusal(response: httpx2.Response) -> SendFailed:
     status = response.status_code
     fate: Fate = "transient" if status in _TRY_LATER else "unknown" if status >= 500 else "permanent"
     advice = "; redirects are not followed, so set the final address" if 300 <= status < 400 else ""

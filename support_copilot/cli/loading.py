@@ -1,5 +1,6 @@
 """Brings files into a store. A bad row is reported, and the good rows still go in."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,9 +13,9 @@ from producers.intake.files import TicketRow, read_tickets
 from producers.mail.importing import MailImporter
 from producers.mail.mailbox_files import read_mail_file
 from producers.mail.settings import MailSettings, names
-from support_copilot.cli.terminal import progress, say
-from worker.billing.files import read_orders
-from worker.billing.stored import save_orders
+from support_copilot.cli.terminal import counted, progress, say
+from worker.billing.files import SkippedRow, read_orders
+from worker.billing.importing import import_orders
 
 _BATCH = 200
 _MAIL_SUFFIXES = (".eml", ".mbox", ".mbx", ".msg")
@@ -44,19 +45,28 @@ def load_tickets(store: Store, paths: Sequence[Path], loaded: Loaded, day_first:
                 advance()
 
 
-def load_orders(store: Store, path: Path, loaded: Loaded, day_first: bool | None = None) -> None:
+def load_orders(
+    store: Store, path: Path, loaded: Loaded, day_first: bool | None = None, *, lower_refunds: bool = False
+) -> None:
     """Raises UnreadableFile, and then nothing has been imported."""
     orders: list[Order] = []
+    skipped: Counter[str] = Counter()
     with progress("Reading orders", None) as advance:
         for row in read_orders(path, day_first=day_first):
-            if isinstance(row, BadRow):
+            if isinstance(row, SkippedRow):
+                skipped[row.cause] += 1
+            elif isinstance(row, BadRow):
                 loaded.report(row)
             else:
                 orders.append(row)
             advance()
     for start in range(0, len(orders), _BATCH):
         with store.write() as connection:
-            save_orders(connection, orders[start : start + _BATCH])
+            notes = import_orders(connection, orders[start : start + _BATCH], lower_refunds=lower_refunds)
+        for note in notes:
+            say(note)
+    for lack, count in skipped.items():
+        say(f"Skipped {counted(count, 'row')} with {lack}.")
     loaded.orders += len(orders)
 
 

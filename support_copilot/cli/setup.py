@@ -39,13 +39,16 @@ def init() -> None:
 def import_orders(
     file: Annotated[Path, typer.Argument(help="CSV, xlsx or JSON, or a Shopify or Stripe export.")],
     day_first: DayFirst = None,
+    lower_refunds: Annotated[
+        bool, typer.Option("--lower-refunds", help="Believe a file that shows less refunded than before.")
+    ] = False,
 ) -> None:
-    """Import orders. One that is already there is replaced."""
+    """Import orders. One that is already there is replaced, but keeps its earlier refunds."""
     from support_copilot.cli.loading import Loaded, load_orders
 
     loaded = Loaded()
     with open_runtime() as runtime:
-        load_orders(runtime.store, file, loaded, day_first)
+        load_orders(runtime.store, file, loaded, day_first, lower_refunds=lower_refunds)
     print(f"Imported {counted(loaded.orders, 'order')}.")
     if loaded.problems:
         say(f"Left out {counted(loaded.problems, 'row')}.")

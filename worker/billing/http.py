@@ -2,18 +2,15 @@
 
 import json
 import threading
-import time
-from concurrent.futures import Future
 from decimal import Decimal
 
-import httpx
+import httpx2
 
 from infra.contracts import Order
+from infra.outbound import SendFailed, check_url, download
 from infra.tabular.columns import shown
 from worker.billing.fields import COLUMNS, OrderReader
 from worker.billing.source import OrdersUnavailable
-
-MAX_RESPONSE_BYTES = 5 * 2**20
 
 
 class HttpOrders:
@@ -21,68 +18,27 @@ class HttpOrders:
 
     def __init__(self, url: str, token: str | None, timeout: float) -> None:
         try:
-            self._url = httpx.URL(url)
-        except httpx.InvalidURL:
-            raise ValueError("the orders URL is not a valid URL") from None
-        if self._url.scheme not in ("http", "https") or not self._url.host:
-            raise ValueError("the orders URL must start with http:// or https:// and name a host")
+            check_url(url)
+        except ValueError as error:
+            raise ValueError(f"the orders URL {error}") from None
         if not 0 < timeout < threading.TIMEOUT_MAX:
             raise ValueError("the orders time-out must be a number of seconds above 0")
-        self._timeout = timeout
-        # A compressed answer could unpack to any size.
-        self._headers = {"Accept": "application/json", "Accept-Encoding": "identity"}
+        self._url, self._timeout = httpx2.URL(url), timeout
+        self._headers = {"Accept": "application/json"}
         if token := (token or "").strip():
             if not (token.isascii() and token.isprintable()):
                 raise ValueError("the orders token may hold only printable ASCII")
             self._headers["Authorization"] = f"Bearer {token}"
-        self._tls = httpx.create_ssl_context()
 
     def for_customer(self, email: str) -> list[Order]:
         """The sender's orders. Only a 200 with an empty list means that there are none."""
         email = email.strip().lower()
-        return [order for order in _orders(self._fetch(email)) if order.belongs_to(email)]
-
-    def _fetch(self, email: str) -> bytes:
-        # httpx limits each read, not their sum or the name lookup, so the wait happens out here.
-        answer: Future[bytes] = Future()
-        with httpx.Client(verify=self._tls, timeout=self._timeout, headers=self._headers) as client:
-
-            def download() -> None:
-                try:
-                    answer.set_result(self._download(client, email))
-                except Exception as error:
-                    answer.set_exception(error)
-
-            threading.Thread(target=download, name="order-lookup", daemon=True).start()
-            try:
-                return answer.result(self._timeout)
-            except (TimeoutError, httpx.TimeoutException):
-                raise OrdersUnavailable(
-                    f"the order system did not answer within {self._timeout:g} s"
-                ) from None
-            except httpx.HTTPError as error:
-                cause = (
-                    f": {error}" if isinstance(error, httpx.ConnectError) else f" ({type(error).__name__})"
-                )
-                raise OrdersUnavailable(f"the connection to the order system failed{cause}") from None
-
-    def _download(self, client: httpx.Client, email: str) -> bytes:
-        deadline = time.monotonic() + self._timeout
-        with client.stream("GET", self._url.copy_set_param("customer_email", email)) as response:
-            if response.status_code != 200:
-                raise OrdersUnavailable(f"the order system answered HTTP {response.status_code}, not 200")
-            if response.headers.get("content-encoding", "identity").lower() != "identity":
-                raise OrdersUnavailable("the order system compressed its answer, though asked not to")
-            body = bytearray()
-            for chunk in response.iter_raw():
-                body += chunk
-                if len(body) > MAX_RESPONSE_BYTES:
-                    raise OrdersUnavailable(
-                        f"the order system's answer is over {MAX_RESPONSE_BYTES >> 20} MB"
-                    )
-                if time.monotonic() > deadline:
-                    raise TimeoutError
-            return bytes(body)
+        url = str(self._url.copy_set_param("customer_email", email))
+        try:
+            body = download(url, headers=self._headers, timeout=self._timeout)
+        except SendFailed as error:
+            raise OrdersUnavailable(f"the order lookup failed: {error}") from None
+        return [order for order in _orders(body) if order.belongs_to(email)]
 
 
 def _orders(body: bytes) -> list[Order]:

@@ -3,9 +3,10 @@
 from typing import Protocol
 
 from infra.contracts import Order
+from infra.errors import Unavailable
 
 
-class OrdersUnavailable(Exception):
+class OrdersUnavailable(Unavailable):
     """The order system gave no usable answer. This never means that an order does not exist."""
 
 

@@ -52,10 +52,11 @@ def double_charges(balances: Iterable[OrderBalance]) -> list[DoubleCharge]:
     """The sender's extra payments for one period, less what was returned on any of them."""
     alike: dict[Hashable, list[OrderBalance]] = defaultdict(list)
     for balance in balances:
+        order = balance.order
         # Equal instalments look alike too, but they leave a balance. A bank may yet undo a disputed payment.
-        settled = balance.paid and not balance.order.outstanding and not balance.order.disputed
-        if settled and (bought := _bought(balance.order)):
-            alike[balance.order.customer_email, balance.order.currency, balance.paid, bought].append(balance)
+        settled = balance.paid and not (order.outstanding or order.disputed or order.needs_person)
+        if settled and (bought := _bought(order)):
+            alike[order.customer_email, order.currency, balance.paid, bought].append(balance)
     found = []
     for group in alike.values():
         first, *later = sorted(group, key=lambda balance: (balance.order.placed_at, balance.order.order_id))

@@ -80,6 +80,8 @@ class OrderBalance:
         if self.uncertain and amount > self.balance:
             shown = format_money(self.recorded, order.currency)
             return f"Billing shows {shown} refunded on {order.order_id}, which may or may not include ours."
+        if order.outstanding and len(order.items) > 1 and 0 < amount < self.balance:
+            return f"{order.order_id} is only partly paid, and the records do not say for which items."
         return order.needs_person
 
     @property

@@ -9,7 +9,8 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from worker.billing.http import MAX_RESPONSE_BYTES, HttpOrders
+from infra.outbound import MOST_ANSWER_BYTES
+from worker.billing.http import HttpOrders
 from worker.billing.source import OrdersUnavailable
 
 ANA = "ana+billing@acme.example"
@@ -70,14 +71,15 @@ def test_an_empty_list_means_no_orders(server):
 
 
 FAULTS = {
-    "HTTP 404": lambda request: request.send([], 404),
-    "HTTP 302": lambda request: request.send([], 302, Location="/elsewhere"),
+    "answered 206": lambda request: request.send([], 206),
+    "answered 404": lambda request: request.send([], 404),
+    "answered 302": lambda request: request.send([], 302, Location="/elsewhere"),
     "not valid JSON": lambda request: request.send(b"<html>"),
     "neither a list": lambda request: request.send({"error": "busy"}),
     "one page": lambda request: request.send({"orders": [], "has_more": True}),
     "order 2 .* total": lambda request: request.send([ORDER, ORDER | {"total": "lots"}]),
     "two different": lambda request: request.send([ORDER, ORDER | {"total": 5}]),
-    "over 5 MB": lambda request: request.send(b"[]" + b" " * MAX_RESPONSE_BYTES),
+    "within 5 MB": lambda request: request.send(b"[]" + b" " * MOST_ANSWER_BYTES),
     "compressed": lambda request: request.send([], **{"Content-Encoding": "gzip"}),
     "connection": lambda request: request.send([], **{"Content-Length": 99}),
 }
@@ -101,7 +103,7 @@ def test_a_silent_or_dripping_server_times_out(server, start, drip):
             request.wfile.write(drip)
 
     server.answer = answer
-    with pytest.raises(OrdersUnavailable, match="did not answer within"):
+    with pytest.raises(OrdersUnavailable, match="no answer within"):
         HttpOrders(server.url, None, 0.2).for_customer(ANA)
 
 
