@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
 
+from worker.languages import LANGUAGES, language_file, phrases
 from worker.understanding.currencies import currency_after, currency_before
 from worker.understanding.plain import HAN, lower, plain
 
@@ -13,34 +14,10 @@ _LETTER = rf"[^\W\d_{HAN}]"
 _ATOM = re.compile(rf"\d+|{_LETTER}+|[{HAN}]+")
 _TOKEN = re.compile(rf"[^\W_{HAN}]++(?:(?:[-_]|(?<=\d)[.:/](?=\d))[^\W_{HAN}]++)*+")
 _GAP = re.compile(r"[ #:/.—-]{1,3}|\n")
-_CUE = re.compile(
-    r"(?:\b(?:orders?|oder|ordr|ord|invoices?|inv|receipt|purchase)(?:[ _-]?(?:numbers?|num|no|nr|id|ref"
-    r"|reference)\b\.?)?"
-    r"(?: is| was)?|(?:[订訂]单|訂單|发票|账单)(?:编?号码?|號)?[是为]?|(?<![递流运工])单号[是为]?)[ :#"
-    r"(\"]{0,4}$"
-)
-_LISTED = re.compile(r" ?(?:,|, and|and|or|&|/|、|和|与|及) ?#?")
-_OTHER_THING = re.compile(
-    r"(?:\b(?:ticket|case|issue|bug|error|code|sku|part|model|serial|tracking|suite|apt|unit|room|item|step"
-    r"|pr|po"
-    r"|purchase order|build|version|ext|zip|postcode|phone|ending(?: in)?|request|seat|account|customer"
-    r"|option)"
-    r"(?: (?:number|no\.?|id|is))*|工单号?|快递单?号?|运单号?|物流单号|错误码?|型号|尾号|电话"
-    r"|邮编)[ :#]{0,3}$"
-)
-_COUNTS_SOMETHING = re.compile(
-    r" ?(?:%|(?<!\d{4})[,.]\d{3}|(?:more|new|extra|additional|of|x|times|units?|seats?|items?|pcs|pieces"
-    r"|licen[sc]es?|users?"
-    r"|points|days?|weeks?|months?|years?|hours?|business|working|am|pm)\b|[个件台天年月日号次张份分人])"
-)
-_PLURAL = re.compile(
-    r" (?!(?:was|is|has|as|pls|thanks|plus|its|this|does|says|shows|status|ships|needs)\b)[a-z]+s\b"
-)
-_ORDER_SHAPED = re.compile(r"(?:ord|order|inv|invoice)[-_]?\d[\w-]*|(?:in|ch|pi)_(?=[a-z]*\d)[a-z0-9]{4,}")
-_NEVER_AN_ORDER = re.compile(
-    r"(?:apr|rf|sku|err)[-_]?\d.*|1z\w{16}|\d{4}-\d\d?-\d\d?|\d\d?[-/.]\d\d?(?:[-/.]\d{2,4})?|\d+[.:]\d+"
-    r"|\d+(?:st|nd|rd|th|x|k|am|pm|-[a-z]{3,})|q[1-4]"
-)
+_STRIPE_ID = re.compile(r"(?:in|ch|pi)_(?=[a-z]*\d)[a-z0-9]{4,}")
+# Tracking numbers, dates and times.
+_NEVER_AN_ORDER = re.compile(r"1z\w{16}|\d{4}-\d\d?-\d\d?|\d\d?[-/.]\d\d?(?:[-/.]\d{2,4})?|\d+[.:]\d+")
+_COMMON_PREFIX = "ord"
 _LONGEST_ID = 6
 
 
@@ -56,6 +33,10 @@ class OrderMentions:
 @lru_cache(maxsize=4096)
 def _atoms(order_id: str) -> tuple[str, ...]:
     return tuple(_ATOM.findall(lower(plain(order_id))))
+
+
+def _labels() -> list[str]:
+    return [word for code in LANGUAGES for word in language_file(code, "order_ids").get("labels", ())]
 
 
 class _Index:
@@ -80,23 +61,29 @@ def find_order_ids(text: str, sender_order_ids: Sequence[str]) -> OrderMentions:
     for place, token in enumerate(tokens):
         start, end = token.span()
         last_end = found.spans[-1][1] if found.spans else -1
-        if start < last_end or (token[0].isalpha() and token[0] not in index.starts and token[0] != "ord"):
+        if start < last_end or (
+            token[0].isalpha() and token[0] not in index.starts and token[0] != _COMMON_PREFIX
+        ):
             continue
         if low[end : end + 1] == "@" or _is_money(low, text, start, end):
             continue
         before = low[max(0, start - 30) : start]
         # "Orders 4471 and 4472" goes on with ids, "ORD-88, 8 are broken" does not.
-        listed = last_end >= 0 and end - start > 1 and bool(_LISTED.fullmatch(low, last_end, start))
+        listed = (
+            last_end >= 0
+            and end - start > 1
+            and bool(phrases("order_ids.listed").match(low[last_end:start][:10]))
+        )
         listed = listed and low[found.spans[-1][0] : last_end].lstrip("#").isdigit() == token[0].isdigit()
         if listed:
-            before = "order #" if before.endswith("#") else "order "
-        cued = bool(_CUE.search(before))
+            before = "#" if before.endswith("#") else ""
+        cued = listed or bool(phrases("order_ids.cue").search(before))
         if own := _own(tokens[place : place + _LONGEST_ID], low, text, before, cued, index):
             ids, end = own
             as_spelled = [order_id for order_id in ids if order_id in text[max(0, start - 1) : end]]
             found.own_at[end] = as_spelled or ids
             found.own += found.own_at[end]
-        elif other_end := _other(tokens[place : place + 2], low, before, index):
+        elif other_end := _other(tokens[place : place + 2], low, before, cued, index):
             end = other_end
             found.other.append(text[start - before.endswith("#") : end])
         else:
@@ -133,7 +120,7 @@ def _own(
         return best
     if atoms not in index.by_atoms:
         atoms = tuple(_ATOM.findall(core))
-    if atoms not in index.by_atoms and len(atoms) > 1 and atoms[0] in ("order", "invoice", "no"):
+    if atoms not in index.by_atoms and len(atoms) > 1 and atoms[0] in _labels():
         atoms, cued = atoms[1:], True
     ids = index.by_atoms.get(atoms)
     if len(atoms) > 1:
@@ -143,41 +130,65 @@ def _own(
         marked = cued or len(atoms[0]) > 5 or text[first.start() : first.end()].isupper()
         return (ids, first.end()) if ids and marked else None
     hashed = before.endswith("#")
-    if _OTHER_THING.search(before) or (not hashed and _COUNTS_SOMETHING.match(low, first.end())):
+    if phrases("order_ids.other_thing").search(before) or (
+        not hashed and phrases("order_ids.counts_something").match(low, first.end())
+    ):
         return None
     if not (cued or hashed):
         stands_alone = len(atoms[0]) >= 4 or len(low.strip()) <= len(atoms[0]) + 1
-        if not stands_alone or re.search(r"\d[,. ]$|\bmake it $", before) or _PLURAL.match(low, first.end()):
+        if (
+            not stands_alone
+            or re.search(r"\d[,. ]$", before)
+            or phrases("order_ids.before_total").search(before)
+            or phrases("order_ids.plural").match(low, first.end())
+        ):
             return None
         return (ids, first.end()) if ids else None
-    if not ids and not hashed and len(atoms[0]) < 3 and _PLURAL.match(low, first.end()):
+    if not ids and not hashed and len(atoms[0]) < 3 and phrases("order_ids.plural").match(low, first.end()):
         return None
     ids = ids or index.by_number.get(atoms[0].lstrip("0"))
     return (ids, first.end()) if ids else None
 
 
 def _is_quantity(low: str, text: str, token: re.Match[str]) -> bool:
-    return _is_money(low, text, *token.span()) or bool(_COUNTS_SOMETHING.match(low, token.end()))
+    return _is_money(low, text, *token.span()) or bool(
+        phrases("order_ids.counts_something").match(low, token.end())
+    )
 
 
-def _other(tokens: list[re.Match[str]], low: str, before: str, index: _Index) -> int | None:
+def _other(tokens: list[re.Match[str]], low: str, before: str, cued: bool, index: _Index) -> int | None:
     """Where an id that is plainly meant as an order's ends."""
     token = tokens[0]
     word = token[0]
-    if word == "ord" and len(tokens) > 1 and tokens[1][0].isdigit() and tokens[1].start() == token.end() + 1:
+    if (
+        word == _COMMON_PREFIX
+        and len(tokens) > 1
+        and tokens[1][0].isdigit()
+        and tokens[1].start() == token.end() + 1
+    ):
         return tokens[1].end()
-    if not re.search(r"\d", word) or _NEVER_AN_ORDER.fullmatch(word) or _OTHER_THING.search(before):
+    if (
+        not re.search(r"\d", word)
+        or _NEVER_AN_ORDER.fullmatch(word)
+        or phrases("order_ids.never").match(word)
+        or phrases("order_ids.other_thing").search(before)
+    ):
         return None
     prefix = re.match(r"[a-z]+(?=[-_]|(?<=[a-z]{2})\d)", word)
-    if _ORDER_SHAPED.fullmatch(word) or (prefix and prefix[0] in index.prefixes):
+    if (
+        _STRIPE_ID.fullmatch(word)
+        or phrases("order_ids.always").match(word)
+        or (prefix and prefix[0] in index.prefixes)
+    ):
         return token.end()
-    cue = _CUE.search(before)
     if before.endswith("#") and word.isdigit():
-        return token.end() if cue or len(word) >= 4 else None
-    if not cue or re.search(r"\b(?:to|we|i|can|could|will|please|'d) $", before[: cue.start()]):
+        return token.end() if cued or len(word) >= 4 else None
+    if not cued or phrases("order_ids.false_cue").search(before):
         return None
     if word.isdigit():
-        counts = _COUNTS_SOMETHING.match(low, token.end()) or _PLURAL.match(low, token.end())
-        is_total = re.search(r"(?:order|invoice|purchase) (?:is|was) $", before) and len(word) < 5
+        counts = phrases("order_ids.counts_something").match(low, token.end()) or phrases(
+            "order_ids.plural"
+        ).match(low, token.end())
+        is_total = phrases("order_ids.before_total").search(before) and len(word) < 5
         return None if counts or is_total or len(word) < 2 else token.end()
     return token.end()
