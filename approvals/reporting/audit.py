@@ -5,6 +5,7 @@ import io
 import json
 import unicodedata
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from typing import Any, Literal
 
 from sqlalchemy import Connection, Row, insert, select
@@ -12,6 +13,7 @@ from sqlalchemy import Connection, Row, insert, select
 from infra.contracts.money import from_minor
 from infra.review import Consequence, RecordFacts
 from infra.store import Store
+from infra.store.conversation import StoredDecision
 from infra.store.ledger import LedgerRow
 from infra.store.records import ApprovalRecord
 from infra.store.review_tables import audit_details, audit_log
@@ -36,7 +38,7 @@ def log_verdict(
         "at": record.resolved_at,
         "actor": record.reviewer,
         "via": via,
-        "action": record.status,
+        "action": "closed" if record.label == "Closed" else record.status,
         "subject": record.approval_id,
         "kind": record.kind,
         "amount": record.granted,
@@ -63,6 +65,23 @@ def log_payment(connection: Connection, row: LedgerRow, actor: str, via: Via) ->
     _append(connection, entry, row, note=row.payment_reference)
 
 
+def log_action(
+    connection: Connection,
+    action: str,
+    decision: StoredDecision,
+    actor: str,
+    via: Via,
+    now: datetime,
+    *,
+    subject: str | None = None,
+    reply: str | None = None,
+) -> None:
+    """What a reviewer did with the reply `subject`, or else in the decision's thread."""
+    entry = {"at": now, "actor": actor, "via": via, "action": action}
+    about = {"subject": subject or "thread", "kind": "reply" if subject else "thread"}
+    _append(connection, entry | about, decision, reply=reply)
+
+
 def export_csv(store: Store) -> Iterator[bytes]:
     """Oldest first, in batches. The byte-order mark makes Excel read it as UTF-8."""
     rows = _batch(store, after=0)
@@ -73,7 +92,10 @@ def export_csv(store: Store) -> Iterator[bytes]:
 
 
 def _append(
-    connection: Connection, entry: dict[str, Any], about: ApprovalRecord | LedgerRow, **details: object
+    connection: Connection,
+    entry: dict[str, Any],
+    about: ApprovalRecord | LedgerRow | StoredDecision,
+    **details: object,
 ) -> None:
     audit_id = connection.execute(insert(audit_log).returning(audit_log.c.id), entry).scalar_one()
     whose = about.model_dump(include={"thread_id", "ticket_id", "order_id"})

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
-from sqlalchemy import Connection, Row, bindparam, select
+from sqlalchemy import Connection, Row, bindparam, select, update
 
 from infra.arrival import Arrival
 from infra.contracts import (
@@ -111,6 +111,16 @@ def thread_decisions(connection: Connection, thread_id: str) -> list[StoredDecis
 
 def load_thread(connection: Connection, thread_id: str) -> Row[Any]:
     return connection.execute(_THREAD, {"thread_id": thread_id}).one()
+
+
+def set_owner(connection: Connection, thread_id: str, owner: str | None) -> None:
+    """Makes the locked thread a reviewer's, who has then seen all that was decided in it, or nobody's."""
+    this_thread = update(threads).where(threads.c.id == thread_id)
+    connection.execute(this_thread.values(owner=owner))
+    if owner:
+        decided = select(tickets.c.seq).join(decisions, decisions.c.ticket_id == tickets.c.id)
+        last = max(connection.scalars(decided.where(decisions.c.thread_id == thread_id)), default=0)
+        connection.execute(this_thread.where(threads.c.answered_through < last).values(answered_through=last))
 
 
 def lock_thread(connection: Connection, thread_id: str) -> Row[Any]:

@@ -28,6 +28,12 @@ class Settlement(BaseModel):
     offer: tuple[int, int] | None = None
     """The ledger row and amount that the customer is asked to confirm."""
     steps: list[dict[str, Any]] = []
+    closed: bool = False
+    """The record was settled with no message, so `text` is empty."""
+    as_drafted: bool = False
+    """The reviewer sent the record's draft untouched."""
+    send: bool = False
+    """The reviewer has read the reply, so it does not wait as a draft."""
 
 
 class ApprovalRecord(BaseModel):
@@ -74,6 +80,15 @@ class ApprovalRecord(BaseModel):
     @property
     def approval_id(self) -> str:
         return f"APR-{self.id}"
+
+    @property
+    def label(self) -> Literal["Waiting", "Approved", "Answered", "Rejected", "Closed"]:
+        """How it ended, for people. Programs get the three values of `status`."""
+        if self.status == "pending":
+            return "Waiting"
+        if self.status == "rejected":
+            return "Closed" if self.settlement and self.settlement.closed else "Rejected"
+        return "Approved" if self.granted else "Answered"
 
 
 def row_number(public_id: str, prefix: str) -> int | None:
