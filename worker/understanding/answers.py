@@ -109,7 +109,8 @@ def _read_sentence(sentence: Marked, found: list[Phrase]) -> tuple[set[str], lis
     if not unknown:
         return kinds | ({"question"} if asks else set()), rest
     # The yes in "Yes, my address is the same" answers something else.
-    if "go_ahead" not in kinds or (asks and found[-1] not in unknown[-1]):
+    is_polite = says("stance.remark", sentence.text[unknown[0][0].start :])
+    if not ("go_ahead" in kinds or is_polite) or (asks and found[-1] not in unknown[-1]):
         return set(), [sentence]
     return kinds, [sentence.cut(unknown[0][0].start, unknown[-1][-1].end + 1), *rest]
 
@@ -122,7 +123,8 @@ def _are_harmless(rest: Sequence[Marked], languages: tuple[str, ...]) -> bool:
         takes_back = ("stance.condition", "stance.postpones", "stance.withdraws", "requests.money_back")
         if any(says(name, part.text) for name in (*takes_back, "requests.arithmetic", "requests.narrows")):
             return False
-        if says("stance.negation", part.text) and not says("asks.further_request", part.text):
+        may_negate = says("asks.further_request", part.text) or says("stance.remark", part.text)
+        if says("stance.negation", part.text) and not may_negate:
             return False
     return sum(len(part.text) for part in rest) <= _LONGEST_REMARK
 

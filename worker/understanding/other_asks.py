@@ -53,7 +53,7 @@ def sort_asks(
         text = part.text
         if status:
             asks.setdefault(status, []).append(part.written)
-        further = says("asks.further_request" if beside else "asks.billing_complaint", text)
+        further = _asks_more(part, acts) if beside else _is_about_a_payment(part, parts, acts)
         if _is_action(part) or (further and not _is_how_to(text)):
             asks.setdefault("action", []).append(part.written)
         elif status:
@@ -78,7 +78,11 @@ def _status(
     text, does = part.text, acts.get(part.written, frozenset())
     if asks_after_refund(part, acts, thread):
         return None if beside_refund else "refund_status"
-    names = ("asks.own_order", "asks.some_order") if thread.orders else ("asks.own_order",)
+    names = (
+        ("asks.own_order", "asks.some_order")
+        if any(order.ships for order in thread.orders)
+        else ("asks.own_order",)
+    )
     is_own = any(says(name, text) for name in names)
     asks_where = says("asks.awaits_delivery" if "?" in text else "asks.asks_where", text)
     if beside_refund:
@@ -89,13 +93,32 @@ def _status(
     sounds_like_one = any("order_status" in acts.get(other.written, ()) for other in parts)
     if says("asks.delivery_trouble", text) and (sounds_like_one or mentions(ORDER, parts)):
         return "delivery_trouble"
-    if "order_status" in does or (says("asks.awaits_own_order", text) and not _is_action(part)):
+    if ("order_status" in does and (is_own or says("asks.waiting", text))) or (
+        says("asks.awaits_own_order", text) and not _is_action(part)
+    ):
         return "order_status"
     return None
 
 
 def _is_action(part: Marked) -> bool:
     return says("asks.action", part.text) and not _is_how_to(part.text)
+
+
+def _asks_more(part: Marked, acts: Acts) -> bool:
+    is_whole = part.text.count(" ") >= part.written.count(" ")
+    only_acts = acts.get(part.written) == {"action"} and not says("asks.presses", part.text)
+    return says("asks.further_request", part.text) or (is_whole and only_acts)
+
+
+def _is_about_a_payment(part: Marked, parts: Sequence[Marked], acts: Acts) -> bool:
+    """It may want money back, in words that name no refund. A person should read that."""
+    sounds_like_one = "refund" in acts.get(part.written, ())
+    speaks_of_refund = part.mentions and "?" not in part.text and says("requests.money_back", part.text)
+    return (
+        bool(speaks_of_refund)
+        or says("asks.billing_complaint", part.text)
+        or (sounds_like_one and any(says("asks.payment_words", other.text) for other in parts))
+    )
 
 
 def _is_how_to(text: str) -> bool:

@@ -60,7 +60,9 @@ class Reader:
         )
         only_thanks = silence == "thanks" and not thread.is_about_refund
         answer = Answer() if is_automatic or only_thanks else reading.answer
-        empty = not any(_has_words(sentence.text) for sentence in (*marked.own, *marked.quoted))
+        empty = not silence and not any(
+            _has_words(sentence.text) for sentence in (*marked.own, *marked.quoted)
+        )
         asks = [] if empty or silence else reading.asks
         risks = _risks(meaning)
         intent = _intent(message, reading)

@@ -65,6 +65,9 @@ def read_message(
 ) -> Reading:
     """`languages` are those in which it may answer us, with the message's own first."""
     answer = _answer(message, languages)
+    answers_nothing = answer.rest and not (thread.is_about_refund or mentions(ORDER, message.own))
+    if answers_nothing and answer.stance in ("confirm", "postpone"):
+        answer = Answer(rest=message.body)
     clauses = _clauses(message, acts, thread)
     if answer.stance != "none" or any(clause.is_demand for clause in clauses):
         clauses = [
@@ -89,7 +92,7 @@ def read_message(
         refund = refund.model_copy(update={"sure": False})
 
     rest = [part for left in (answer.rest if message.body else []) for part in _apart_from(left, clauses)]
-    beside_refund = refund is not None or answer.stance != "none"
+    beside_refund = refund is not None or (answer.stance != "none" and not answers_nothing)
     subject = " ".join(sentence.written for sentence in message.subject)
     if not (beside_refund or answer.thanks or answer.chaser):
         rest = [*message.subject, *rest]
@@ -163,12 +166,15 @@ def _clauses(message: MarkedMessage, acts: Acts, thread: RefundThread) -> list[R
 
 def _context(message: MarkedMessage, clauses: Sequence[RequestClause]) -> list[Marked]:
     """The sentences that bear on a request."""
-    in_body = [mention.figure for mention in mentions(AMOUNT, message.body)]
+    in_body = [m.figure.readings for m in mentions(AMOUNT, message.body) if m.figure]
     subject = [
         # A subject that sums up the body names the same money, not more of it.
         sentence
         if any(clause.sentence is sentence for clause in clauses)
-        else replace(sentence, mentions=tuple(m for m in sentence.mentions if m.figure not in in_body))
+        else replace(
+            sentence,
+            mentions=tuple(m for m in sentence.mentions if not m.figure or m.figure.readings not in in_body),
+        )
         for sentence in message.subject
     ]
     quoted = [] if mentions(ORDER, message.own) else mentions(ORDER, message.quoted)

@@ -12,7 +12,8 @@ _NAMING = (
     *("whole", "all", "partial", "except", "an_item", "pronoun", "order", "charge", "for", "and", "or"),
 )
 _WORDS = (*_NAMING, "money_back", "maybe_money_back", "neutral")
-_SAYS_NOTHING = ("money_back", "maybe_money_back", "neutral", "opening", "answer")
+_LEADING = ("opening", "lead")
+_SAYS_NOTHING = ("money_back", "maybe_money_back", "neutral", "opening", "lead", "answer")
 _PAUSE = re.compile(r"[,;:()—]| - |^")
 
 
@@ -64,7 +65,7 @@ def request_clauses(sentence: Marked, sounds_like_one: bool, is_particular: bool
             continue
         floor = max([floor, *(pause.end() for pause in _PAUSE.finditer(text, 0, word.start()))])
         lead = text[floor : word.start()]
-        if says("requests.refusal", lead):
+        if says("requests.refusal", lead) or says("requests.musing", lead):
             continue
         start, before = _known_lead(text, floor, word.start())
         is_last = word.start() == max(map(re.Match.start, words))
@@ -96,8 +97,10 @@ def _is_request(
         names_it = is_particular or not says("requests.general_question", lead)
         if not (is_particular or (sounds_like_one and names_it and not says("requests.supposing", text))):
             return False
+    if clause.understood and says("requests.welcome", clause.words.text):
+        return True
     if says("requests.opening", opening):
-        leads_up = all(p.kind != UNKNOWN for p in _phrases(text[: word.start()], clause.start, ("opening",)))
+        leads_up = all(p.kind != UNKNOWN for p in _phrases(text[: word.start()], clause.start, _LEADING))
         return leads_up or (sounds_like_one and not says("requests.general_question", opening))
     if says("requests.general_question", text[: word.start()]) or says(
         "requests.told_of", text[clause.start : word.end()]
@@ -128,7 +131,7 @@ def _known_lead(text: str, floor: int, word: int) -> tuple[int, list[Phrase] | N
     openings = [found.start() for found in wording("requests.opening").finditer(text, floor, word)]
     breaks = [found.end() for found in wording("requests.clause_break").finditer(text, floor, word)]
     for start in sorted({floor, *openings, *breaks}):
-        found = [p for p in _phrases(text, start, ("opening",)) if p.start < word]
+        found = [p for p in _phrases(text, start, _LEADING) if p.start < word]
         # In "I want the headset and the mouse refunded", the "and" starts no new clause.
         in_list = start in breaks and openings and openings[0] < start and _telling(found)
         if all(phrase.kind != UNKNOWN for phrase in found) and (not in_list or openings[-1] >= start):
@@ -143,17 +146,19 @@ def _known_tail(
     taken: list[Phrase] = []
     clause: list[Phrase] = []
     understood = True
-    for phrase in _phrases(text, start, (*more, "end")):
+    for phrase in _phrases(text, start, (*more, "which", "end")):
         if phrase.kind == "pause":
             taken, clause = taken + clause, [phrase]
-        elif phrase.kind in ("end", UNKNOWN):
+        elif phrase.kind in ("end", "which", UNKNOWN):
             kinds = [p.kind for p in _telling(before + taken + clause)]
             # After a comma, words that turn out to be a remark are no part of the request.
             has_begun = not more or any(kind != "pause" for kind in kinds)
             if has_begun and clause and clause[0].kind == "pause":
-                clause = clause if phrase.kind == "end" and "and" in (p.kind for p in clause) else []
+                clause = clause if phrase.kind != UNKNOWN and "and" in (p.kind for p in clause) else []
             elif phrase.kind == UNKNOWN:
                 understood = _may_give_reason(kinds)
+            elif phrase.kind == "which":
+                understood = not says("requests.all_things", text[: phrase.start])
             break
         else:
             clause.append(phrase)

@@ -80,7 +80,8 @@ class RequestReading:
             return "unclear"
         if "except" in kinds:
             is_plain = self.kept and not (self.returned or self.asked or kinds & {*_CHOICES, "or", "partial"})
-            return "whole" if is_plain else "unclear"
+            starts_from_all = kinds & {"whole", "all", "order", ORDER}
+            return "whole" if is_plain and starts_from_all else "unclear"
         twice = self._elsewhere("charged_twice")
         choices = [scope for scope in _CHOICES if scope in kinds]
         if (
@@ -203,7 +204,7 @@ class RequestReading:
             self.asked, self.other_figures = self.other_figures, []
         is_one = len({tuple((item.order_id, item.line) for item in m.items) for m in named}) == 1
         in_doubt = any(self._elsewhere(name) for name in ("narrows", "part", "keeps", "praises"))
-        if is_one and self.kinds & {"pronoun", "an_item"} and not in_doubt:
+        if is_one and self.kinds <= {"pronoun", "an_item", "for", "pause", "and", "charge"} and not in_doubt:
             self.returned = sorted(named, key=lambda m: m.items[0].count is None)[:1]
 
     def _items(self) -> tuple[NamedItem, ...] | None:
@@ -227,10 +228,10 @@ class RequestReading:
         return tuple(item.model_copy(update={"role": "kept" if self.kept else "returned"}) for item in found)
 
     def _are_whole_orders(self, items: Sequence[NamedItem]) -> bool:
-        """A subscription's plan, named as its invoice names it, is the invoice."""
+        """To name the only line of an invoice, such as its plan, is to name the invoice."""
         by_id = {order.order_id: order for order in self.orders}
         return bool(items) and all(
-            (order := by_id[item.order_id]).subscription
+            not (order := by_id[item.order_id]).shipping
             and len(order.items) == 1
             and item.count in (None, order.items[0].quantity)
             and (item.count or order.items[0].quantity == 1 or self.kinds & {"order", "whole"})

@@ -13,7 +13,7 @@ _LETTER = "a-zß-öø-ɏ"
 _WORD_START = rf"(?:(?<![{_LETTER}@])|(?![{_LETTER}]))"
 _WORD_END = rf"(?:(?<![{_LETTER}])|(?![{_LETTER}0-9]|'[a-z]))"
 _PLAIN_GROUP = re.compile(r"(\\.|\[(?:\\.|[^]\\])*\])|\((?!\?)")
-_BETWEEN = re.compile(r"(?:[\s.!?。¡¿~*\"'#…]|:-?\)|[\U0001f44d\U0001f60a\U0001f642\U0001f64f])*")
+_BETWEEN = re.compile(r"(?:[\s.!?。¡¿~*\"'#…]|:-?\)|[\U0001f3fb-\U0001f3ff\U0001f60a\U0001f642])*")
 _PAUSE = re.compile(r"[,;:()—–-]+|、")
 _WORD = re.compile(rf"[@{_LETTER}0-9']+|.", re.S)
 

@@ -23,7 +23,7 @@ when_will_it:
 own_order:
   patterns:
     - '@order'
-    - (my|our) (\w+ ){0,2}(order|parcel|package|shipment|delivery|purchase|goods)s?(?! (form|page|number field|confirmation e-?mail|address|method|option|setting|rule|rate|notification)s?)
+    - (my|our) (\w+ ){0,2}(?<!purchase )(order|parcel|package|shipment|delivery|goods)s?(?! (form|page|number field|confirmation e-?mail|address|method|option|setting|rule|rate|notification)s?)
     - (the|this|that) (parcel|shipment|courier|carrier|driver|tracking)|tracking (number|link|page|info\w*|code)|(i|we) (\w+ )?(ordered|placed an order)|(order|package) (i|we) (placed|made)
   matches: [my parcel]
   misses: [the signature request]
@@ -42,7 +42,7 @@ asks_where:
   misses: [it never came]
 awaits_own_order:
   patterns:
-    - (<awaits_delivery>)\b[^.?!]{0,40}((my|our) (\w+ )?(order|parcel|package|shipment|delivery)s?(?! (form|page|number|confirmation|history|setting)s?)|@order)
+    - (<awaits_delivery>)\b[^.?!]{0,40}((my|our) (\w+ )?(?<!purchase )(order|parcel|package|shipment|delivery)s?(?! (form|page|number|confirmation|history|setting)s?)|@order)
   matches: [when will my parcel come]
   misses: [where is my password]
 # The order's status would only repeat what the customer disputes.
@@ -66,7 +66,7 @@ staff_verb:
 # A plain request that staff do something.
 action:
   patterns:
-    - (please|pls|plz|kindly|(can|could|would|will) (you|u|someone)|(need|want|like) you to)( (please|just|also|kindly|now|then|go ahead and))* (<staff_verb>|remove|delete|update|switch|move|add|correct)
+    - (please|pls|plz|kindly|(can|could|would|will) (you|u|someone)|(need|want|like) you to|go ahead and)( (please|just|also|kindly|now|then|go ahead and))* (<staff_verb>|remove|delete|update|switch|move|add|correct)
     - (^|(?<=, )|(?<=; ))((just|then|so|and|also) )*<staff_verb> (it|them|my|our|us|me|@order|order @order|(the|this|that) (order|subscription|plan|@item))
     - ^(just )?(send|ship) (me |us )?(an? )(replacement|new)|(want|like|need|prefer) (an? )(replacement|exchange)|(cancel|change|exchange|replace) (my |our |the )?(order |invoice )?@order
   matches: [please cancel it, "if it has not left, cancel it"]
@@ -87,9 +87,9 @@ new_topic:
 # A question that only presses the request beside it.
 presses:
   patterns:
-    - (is|would) (that|this|it) (be )?(still )?(possible|ok|okay|alright|doable|something you)|(can|could|would) (you|someone) (please )?(help|assist|advise|sort|look|check|do (that|this|so)|confirm|let (me|us) know|arrange)
+    - (is|would) (that|this|it) (be )?(still )?(possible|ok|okay|alright|doable|something you)|(can|could|would) (you|someone) (please )?(help|assist|advise|sort|look|check|(do|process) (that|this|so|it)|confirm|let (me|us) know|arrange)
     - what (do|should|else do) (i|we|you) (need|do)|what('s| is| are) (the )?(next|process|going on|happening|happened)|how (do|should|can) (i|we) (proceed|go about|do (that|this)|get (it|this) started)|do you need (any|more)
-    - any (news|updates?|ideas?|chance)|how are you|hope you|where (is it|are they)|when (will|can|should|does) (it|they|i|we) (\w+ )?(arrive|ship|get|expect|come|be)|has it (\w+ )?(shipped|left|sent)|(anyone|someone|anybody)( there)? (i|we) can
+    - how (long|soon) (will|would|does|should|until|before) (it|that|this|the (refund|money))|any (news|updates?|ideas?|chance)|how are you|hope you|where (is it|are they)|when (will|can|should|does) (it|they|i|we) (\w+ )?(arrive|ship|get|expect|come|be)|has it (\w+ )?(shipped|left|sent)|(anyone|someone|anybody)( there)? (i|we) can
   matches: [is that possible]
   misses: [how do i add seats]
 # A wrong bill, which only staff can put right.
@@ -97,6 +97,11 @@ billing_complaint:
   patterns: ['over-?(charg|bill)\w+|(charged|billed) (me |us )?(@amount|twice|two times|too much)|double[ -](charged|billed)']
   matches: [charged me @amount]
   misses: [how am i billed]
+# With one of these, what the screen takes for a refund request is about a payment.
+payment_words:
+  patterns: ['@amount|@order|(charged|billed|paid|debited|taken) (me|us|for|from)|(my|our) (card|money|payment)|(this|that|the) (charge|payment|renewal)']
+  matches: [undo this charge]
+  misses: [can i get it back]
 blank_subject:
   patterns: ['\(no subject\)']
   matches: [(no subject)]

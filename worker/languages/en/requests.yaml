@@ -11,8 +11,8 @@ money_back:
 maybe_money_back:
   patterns:
     - credit(ed)?(?! (card|note|limit|balance))|revers(e|ed|al)|compensat(e|ed|ion)
-    - return(ed|ing)?(?! (polic|label|address|window|period|shipping|postage|to ))|returned(?= to (my|our|the) (card|account))
-    - (?<=@amount )back|(?<=payment )back|(?<=charge )back|(?<=renewal )back|(send|sending|give|get) back|(?<=send it )back|(?<=@item )back(?! in stock)
+    - return(ed|ing)?(?! (polic|label|address|window|period|shipping|postage|to ))|returned(?= to (me|us|my|our|the))
+    - (?<=@amount )back|(?<=payment )back|(?<=price )back|(?<=amount )back|(?<=fee )back|(?<=it )back(?= (on|onto|to) (my|our|the) (card|account))|(?<=charge )back|(?<=renewal )back|(send|sending|give|get) back|(?<=send it )back|(?<=send them )back|(?<=one of them )back|(?<=@item )back(?! in stock)
     - owe (me|us)
   matches: [credit us, "@amount back"]
   misses: [credit card]
@@ -26,7 +26,7 @@ opening:
     - please|pls|plz|kindly|(can|could|would|will) (you|u|someone|somebody)|(any|is there any) chance|would you mind
     - ((i|we)('d| would| will|'ll)? ?|would |and )(\w+ly |just |also |still |now |therefore |only |rather )?(like|love|want(ed)?|need|wish|request|ask|expect|demand|require|prefer|insist on|appreciate|be grateful|hope)
     - (i'm|i am|we're|we are|i was|we were) (\w+ly |just |therefore |now |also )?(requesting|asking|writing|hoping|looking|seeking|reaching out|wondering|returning|sending|owed|due|entitled)
-    - ^(requesting|request|need|want|asking|looking|hoping|seeking)|give (me|us)|send (me|us)|you (need to|must|should|can|owe)|(needs?|has|have) to be|(should|must) be|go ahead and|if you (don't|do not|won't)|unless you
+    - ^(requesting|request|need|want|asking|looking|hoping|seeking)|give (me|us)|send (me|us)|you (need to|must|should|can|owe)|(needs?|has|have) to be|(should|must) be|go ahead and|(if|way|hoping|hope) (you|we|i) (could|can|would)|(i|we)('ll| will)? (have|need) to (ask|request)|asked me to|if you (don't|do not|won't)|unless you
     - <may_i>
   matches: [could you, we would like]
   misses: [they said]
@@ -52,6 +52,11 @@ told_of:
   patterns: ['(?<!be )(refunded|reimbursed|returned|credited|reversed)$|(the|your|that|this) (@amount )?refund$']
   matches: [you refunded]
   misses: [to be refunded]
+# Weighs a refund up, and does not ask for one.
+musing:
+  patterns: ['(should|would|will|do|shall|did) (i|we)|(was|were) going to|thinking (of|about)|considering|(i|we) (might|may)']
+  matches: [should i]
+  misses: [could i]
 general_question:
   patterns:
     - how (do|does|can|should|to|long|much|many|are|is|will)|what|when (will|do|does|can|is|are)|why|where|do you|does|whether|eligible|entitled|(tell|let) (me|us)( know)?|explain|know
@@ -85,15 +90,26 @@ clause_break:
 # 2. What is asked back. The request must consist of these phrases up to an `end`, or it is not quoted.
 end:
   patterns:
-    - because|since|as(?! (well|soon|a |per))|due to|owing to|given|seeing|so(?! far)|which|that (i|we|you|was|were|is|are|has|had|went|came|arrived|got|just|hit|renewed)|when|after|before|now that
-    - (i|we)('\w+)?|you (just )?(charged|took|billed|sent|made)|(it|they|this|that)('s|'re| is| was| were| are| has| have| had| does\w*| do\w*| did\w*| arrived| came| broke| never| just| stopped| won't| isn't| wasn't)
-    - (and|then|plus)( also| then| please| can you| could you)* (cancel|close|stop|end|terminate|turn|switch|move|remove|delete|downgrade|update|change|make sure|ensure|confirm|let|tell|send (me|us)|email|have|i|we|(my|our|the) (subscription|plan|account) (cancell?ed|closed))
-    - thanks?( you)?|cheers|or (i|we)('ll| will)|or else|if|made|placed|bought|purchased|ordered|charged|billed|taken|dated|issued
+    - because|since|as(?! (well|soon|a |per))|due to|owing to|given|seeing|so(?! far)|when|after|before|now that|once
+    - (it|they|this|that)('s|'re| is| was| were| are| has| have| had| does\w*| do\w*| did\w*| arrived| came| broke| never| just| stopped| won't| isn't| wasn't)
+    - (and|then|plus)( also| then| please| can you| could you)* (cancel|close|stop|end|terminate|turn|switch|move|remove|delete|downgrade|update|change|make sure|ensure|confirm|let|tell|send (me|us)|email|have|don't|do not|not (charge|bill|renew)|i|we|(my|our|the) (subscription|plan|account) (cancell?ed|closed))
+    - thanks?( you)?|cheers|or (i|we)('ll| will)|or else|if
   matches: [because, and cancel]
   misses: [the mouse]
+# Starts to say which one. That ends the request too, unless it picks some out of "everything".
+which:
+  patterns:
+    - which|that (i|we|you|was|were|is|are|has|have|had|went|came|arrived|got|just|hit|renewed)|(i|we)('\w+)?|you (just )?(charged|took|billed|sent|made)
+    - made|placed|bought|purchased|ordered|charged|billed|taken|dated
+  matches: [that arrived]
+  misses: [the mouse]
+all_things:
+  patterns: ['(everything|all|both|them|those|items) $']
+  matches: ['all the items ']
+  misses: ['the order ']
 whole:
   patterns:
-    - in (full|its entirety)|full(y)?|completely|complete|whole( thing| lot)?|entire(ly|ty)?|total|everything|all of (it|them)|all (the |of the |my |our )?(items|money)|(the )?lot
+    - in (full|its entirety)|full(y)?|completely|complete|whole( thing| lot)?|entire(ly|ty)?|total|everything( (i|we) (paid|bought|ordered))?|all of (it|them)|all (the |of the |my |our )?(items|money)|(the )?lot
   matches: [in full]
   misses: [partly]
 all:
@@ -182,17 +198,28 @@ out_of:
   misses: [with]
 neutral:
   patterns:
-    - (back )?(on|in)?to (the|my|our|that) (original |same |company )?(credit |debit )?(card|account|payment method|form of payment|method of payment|visa|mastercard|amex)( (on file|(that )?(i|we) (paid with|used)|ending( in)? \d+))?
+    - <welcome>|the month of
+    - (back )?((on|in)?to|on) (the|my|our|that) (original |same |company )?(credit |debit )?(card|account|payment method|form of payment|method of payment|visa|mastercard|amex)( (on file|(that )?(i|we) (paid with|used)|ending( in)? \d+))?
     - (as soon as|when(ever)?) (possible|you can|you get a (chance|moment))|at your earliest convenience|right away|straight away|as well|for (me|us)(?! to)|instead of (an? )?(replacement|exchange|repair|credit)|instead(?! of)
     - if (at all )?possible|if (you|i|we) (can|could|would)|if (that|it|this)('s| is) (still )?(ok|okay|possible)|be (so kind as|kind enough|able)|help( me| us)?( with)?|as a (gesture of goodwill|goodwill gesture|one-time courtesy|courtesy)
     - (dated |placed |made )?(on |from )?<date>
     - (i|we) paid( for)?(?! @amount)|(proceed|go ahead) with|(it|this|that) (would|could|can) be|it if|if (it|this|that)
-    - an?|the|my|our|your|this|that|these|those|me|us|you|to|of|on|in|from|under|against|re|regarding|about|number|no\.|id|ref|be|is possible
-    - get(ting)?|have|having|receive|obtain|issue|issuing|issued|process|processing|processed|arrange|arranged|initiate|start|give|giving|send|sent|make|do|put through|provide|grant|approve|organi[sz]e|sort( out)?|request(ed|ing)?|ask|apply|claim|see|back|needed|required|wanted
+    - an?|the|my|our|your|this|that|these|those|me|us|you|to|of|on|in|from|under|against|re|regarding|about(?! @amount)|number|no\.|id|ref|be|is possible
+    - get(ting)?|have|having|receive|obtain|issue|issuing|issued|process|processing|processed|arrange|arranged|initiate|start|give|giving|send|sent|put|make|do|put through|provide|grant|approve|organi[sz]e|sort( out)?|request(ed|ing)?|ask|apply|claim|see|back|needed|required|wanted
     - please|pls|plz|kindly|just|only|also|too|another|further|now|today|asap|immediately|promptly|urgent(ly)?|still|simply|possibly|maybe|perhaps|actually|really|formally|therefore|hi|hello|hey|ok|okay|yes|sorry|again|exactly|quick(ly)?
     - pro|premium|team|business|starter|basic|standard|enterprise|annual|yearly|monthly|recent|accidental|unwanted|unexpected|automatic|mistaken|broken|damaged|faulty|defective|cracked|missing|unopened|new|original|goodwill|service|sla
   matches: [to my original card, please]
   misses: ["50%"]
+# After the money word, it makes a request as an `opening` does.
+welcome:
+  patterns: ['(would|will) be (much |greatly |very |most )?(appreciated|great|good|nice|welcome|fair|ideal|helpful)|(is|seems) (only )?(fair|in order|due|reasonable)']
+  matches: [would be much appreciated]
+  misses: [was appreciated]
+# Says nothing before the money word, though it would after it.
+lead:
+  patterns: ['(it|that) would be (\w+ )?(great|good|nice|appreciated|helpful|wonderful|possible)|can|could|would|will|might|if|whether|i|we|mind|able|possible|wondering|think|believe|feel|like|want|need|go ahead and|all|very much']
+  matches: [if we could]
+  misses: [half]
 date:
   patterns:
     - (the )?\d\d?(st|nd|rd|th)?( of)? <month>( 20\d\d)?|<month>( \d\d?(st|nd|rd|th)?)?(,? 20\d\d)?('s)?|the \d\d?(st|nd|rd|th)|20\d\d-\d\d-\d\d
@@ -207,7 +234,7 @@ month:
 answer:
   patterns:
     - (it|that|this|which)('s| is| was| would be| should be| should have been)|(i|we) (meant?|want|need|would like)|(i|we)'d like|make (it|that)|change (it|that) to|let's (say|do)
-    - (is|was)|no|oops|whoops|my (bad|mistake)|apologies|wrong (order|invoice)( number)?|correction|here you go|sure|thanks?( you)?|one
+    - (is|was)|no|but|oops|whoops|my (bad|mistake)|apologies|wrong (order|invoice)( number)?|correction|typo|here you go|sure|thanks?( you)?|one
   matches: [it's, make it]
   misses: [why]
 
@@ -244,6 +271,7 @@ part:
     - over-?(charg|bill|paid|pay)\w*|too (much|many|high)|more than|wrong (amount|price|rate)|discount|coupon|promo\w*|voucher|price (drop|match|increase|went)\w*|cheaper|instead of|should (only )?have been
     - (paid|pay|charged)( \w+){0,2} (for )?(express|expedited|priority|next.day|overnight|shipping|postage|delivery)|(shipping|delivery) (charge|cost)s?
     - (unused|empty|spare|inactive|removed|only (use|used|have|had|need|needed))( \w+){0,2} (seats?|licen[sc]es?|users?)|only (use|used|need|needed|have) \d+|downgrad\w+|outage|downtime|was down
+    - (paid|charged|billed)( me| us)?( @amount)? for (?!((an?|the|my|our|this|that|another|next|whole|full|entire|new|second|annual|yearly|monthly|wrong|one|pro|premium|team|business) )*(order|invoice|subscription|plan|renewal|membership|year|month|12 months|period|account|service|product|software|tool|app|upgrade|something|nothing|it|this|that|@plan|@item|@order|<month>)\b)\w+
     - missing|(only|just) (got|received)|one of (them|the|these|those)|(some|two|three|\d+) of (them|the|these|those)
   matches: [a late fee, overcharged]
   misses: [the renewal fee]
@@ -265,15 +293,16 @@ charged_twice:
   misses: [asked twice]
 # Says that an item stays, or only lists it.
 not_returned:
-  patterns: ['keep(ing)?|(is|are|was|were|works?|arrived|seems?|looks?) (all |both )?(fine|ok|okay|great|good|perfect(ly)?|well)|works|love|happy with|bought|ordered|purchased|received']
+  patterns: ['keep(ing)?|(not|don''t|no need to) (refund|return)|already refunded|(is|are|was|were|works?|arrived|seems?|looks?) (all |both )?(fine|ok|okay|great|good|perfect(ly)?|well)|works|love|happy with|bought|ordered|purchased|received']
   matches: [is fine]
   misses: [is broken]
 keeps:
-  patterns: ['(?<!not )(?<!n''t )(?<!n''t want to )(?<!not want to )keep(ing)?\b(?! \w+ing)|(is|are|works?) (fine|ok|okay|great)']
+  patterns: ['(not|don''t) (refund|return)|(?<!not )(?<!n''t )(?<!n''t want to )(?<!not want to )keep(ing)?\b(?! \w+ing)|(is|are|works?) (fine|ok|okay|great)']
   matches: [we keep]
   misses: [it keeps failing]
+# With an item, it shows that the trouble may lie elsewhere, or with the whole order.
 praises:
-  patterns: ['love|great|perfect|(?<!not )(?<!n''t )(happy|good|fine|works)']
+  patterns: ['everything|any of (it|them)|all|whole|without|nothing|only|both|love|great|perfect|(?<!not )(?<!n''t )(happy|good|fine|works)']
   matches: [i love it]
   misses: [i am not happy]
 contrast:

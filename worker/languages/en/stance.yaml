@@ -44,9 +44,9 @@ asks_us_to_confirm:
 go_ahead:
   patterns:
     - ((i|we) (hereby )?|(i'm |i am |we're |we are )?happy to |(i|we)('d| would) like to |(i|we)('ll| will) )?(confirm(ed|ing)?|accept(ed)?|approved?|agree( to| with)?)( <thing>)?
-    - (you (can|may) |(i|we)('d like| would like| want) (you )?to |(let's|ok to|okay to|(i'm |i am |we're |we are )?happy( for you)? to|good to|feel free to) )?(go ahead|proceed)(?! and (?!refund|process|issue|send|do|thank))( (with|w/) <thing>)?
+    - (you (can|may) |(i|we)('d like| would like| want) (you )?to |(let'?s|ok to|okay to|(i'm |i am |we're |we are )?happy( for you)? to|good to|feel free to) )?(go ahead|proceed)(?! and (?!refund|process|issue|send|do|thank))( (with|w/) <thing>)?
     - yes,? please(?! [a-z])
-    - (let's )?do (it|that)|let's go with <thing>|go for it|please process(?= ?([.!,]|$))|please do( so| that| it)?
+    - (let'?s )?do (it|that)|let'?s go with <thing>|go for it|please process(?= ?([.!,]|$))|please do( so| that| it)?
     - (process|issue) (it|that|the refund)|(put|push|send) (it|that) through|<thing> is (confirmed|accepted|approved)
     - (i|we)('ll| will) take <thing>|(consider this|this is) (my|our) confirmation
   matches: [go ahead with the refund, i will take it, we accept]
@@ -55,14 +55,15 @@ go_ahead:
   patterns:
     - yes+|yeah|yep|yup|y|sure( thing)?|absolutely|definitely|of course|affirmative|agreed|correct|(it's a )?deal
     - ((<thing>) )?(works|(all )?(sounds|looks|seems) (good|great|fine|fair|right|reasonable))( (for|to) (me|us))?
-    - (that's|<thing> (is|looks)|looks) (correct|right|acceptable|fair|reasonable)( (to|for) (me|us))?
-    - (that's|<thing> (is|will be|would be)) (all )?(fine|ok|okay|good)( (by|with|for) (me|us))?
+    - (that'?s|<thing> (is|looks)|looks) (correct|right|acceptable|fair|reasonable)( (to|for) (me|us))?
+    - (that'?s|<thing> (is|will be|would be)) (all )?(fine|ok|okay|good)( (by|with|for) (me|us))?
+    - (that would be|that'd be) (great|perfect|lovely|good)|(that|this) will (have to )?do|(that'?s|that is|<thing> is) (all |the )(correct|right|one)|go on|(that'?s|that is) (exactly |just )?what (i|we) (want(ed)?|need(ed)?|asked for|meant)
     - ((i'm|i am|we're|we are) )?(happy|fine|ok|okay|good) with <thing>
   matches: ["yes", "@amount is fine", that works for us]
   misses: [not now]
 thanks:
   patterns:
-    - (many |big )?(thanks|thank you|thankyou|thank u|thx|ty|tks|cheers)( (so|very) much| a lot| a million| a bunch| again| kindly| in advance| all| team| guys)*( for <kindness>)?
+    - (many |big )?(thanks|thank you|thankyou|thank u|thx|ty|tks|cheers|👍|🙏)( (so|very) much| a lot| a million| a bunch| again| kindly| in advance| all| team| guys)*( for <kindness>)?
     - (much |greatly |really )?appreciated
     - (i |we )?(really )?appreciate (<kindness>|it|that)
   matches: [thanks so much for the quick reply]
@@ -88,15 +89,20 @@ refund:
 detail:
   patterns:
     - ((for|on|of|to) )?<thing>|as (quoted|proposed|offered|described|outlined|calculated|discussed)
-    - (back )?(on)?to (the|my|our) (original |same )?(card|payment method)( on file)?
+    - (back )?(on)?to (the|my|our) (original |same )?(card|payment method)( on file)?( is (fine|ok|good))?
   matches: [to the original card]
   misses: [elsewhere]
+grumble:
+  patterns:
+    - ((but|though|although|even though|even if) )?((i'm|i am|we're|we are) )?(still )?(not (very |too |exactly |really )?(happy|thrilled|pleased|impressed)|(a bit |a little |very )?disappointed)( (about|with) (it|this|that))?
+  matches: [though i'm not thrilled]
+  misses: [though i'm not sure]
 filler:
   patterns:
-    - got it|noted|understood|all (good|set|sorted)|that (helps|helped|worked|makes sense)|makes sense|(that's|very) helpful
-    - no (problem|worries)|have a (good|great|nice|lovely) (day|one|weekend|week)|(that's |that is )?(great|good) news
+    - got it|noted|understood|all (good|set|sorted)|that (helps|helped|worked|makes sense)|makes sense|(that'?s|very) helpful
+    - no (problem|worries)|have a (good|great|nice|lovely) (day|one|weekend|week)|(that'?s |that is )?(great|good) news
     - at your earliest convenience|as soon as (possible|you can)|when(ever)? you (can|get a chance)|(on|from) (my|our) (side|end)
-    - (that would be|that'd be|that's|that is) (great|perfect)|(sorry|apologies) for the (delay|hassle|trouble|(late|slow) (reply|response))
+    - (that'?s|that is) (great|perfect)|<grumble>|(sorry|apologies) for the (delay|hassle|trouble|(late|slow) (reply|response))
     - please|pls|plz|kindly|and|then|great|perfect|awesome|excellent|wonderful|brilliant|lovely|good|cool|fantastic
     - hi|hello|asap|now|today|anyway|oh|ah|well|so|just|indeed|i guess|i suppose
   matches: [no worries]
@@ -116,14 +122,19 @@ goes_on:
     - (and|also|plus)(?=,? (also |then )?(please|can|could|would|will|how|what|when|where|do|does|is|make sure|ensure|cancel|close|stop|turn|switch|remove|delete|downgrade|update|send|email|let|confirm))
   matches: [and make sure it stops]
   misses: [and the mouse]
+# Starts a clause that is only polite, whatever its other words.
+remark:
+  patterns: ['^\W*(and )?((many )?thanks|thank you|sorry|apologies|(i |we )?(really )?appreciate|(i |we )?(look|looking) forward|(it''s |that''s |what )?a (shame|pity))']
+  matches: [thank you for being so kind]
+  misses: [my address is the same]
 # Anywhere in the message, it keeps a yes from confirming.
 condition:
   patterns:
     - but|if(?! (you (need|have) any|there's any|there is any|possible))|unless|only|instead|provided|providing|assuming|(as|so) long as|on (the )?condition|subject to|pending
     - however|though|although|except|actually|rather|otherwise|first|before|after|once|until|till|when (i|we|my|our|the|you've|you have)
-    - wait|hold|not yet|later|tomorrow|next week|maybe|perhaps|kidding|joking|sarcas\w+|second thoughts?|scratch that|never ?mind|changed (my|our) minds?
+    - wait|hold|not yet|later|tonight|tomorrow|next (week|month)|(mon|tues|wednes|thurs|fri|satur|sun)day|end of|as soon as (i|we|my|our|the|it)|(i|we)('ll| will| need to| have to| am going to|'m going to)(?! (be back|look (out|forward)|miss|recommend))|maybe(?! next)|perhaps|kidding|joking|sarcas\w+|second thoughts?|scratch that|never ?mind|changed (my|our) minds?
     - make (it|that)|wrong|incorrect|should (be|have been|include)|expected|more|too (low|little|high|much)|half|rest|remaining|add (the|@\w+)|includ\w+|keep\w*
-    - cancel (it|that|this)|replace\w*|exchange|swap|voucher|credit|iban|paypal|wire|bank|cheque|cash|(different|new|other|another) (card|account)
+    - cancel (it|that|this)|(new|another|different) (one|@item)|replace\w*|exchange|swap|voucher|credit|iban|paypal|wire|bank|cheque|cash|(different|new|other|another) (card|account)
   matches: [only if it is today, to my new card]
   misses: [make sure i'm not charged again]
 # Beside a yes, it only asks how the refund will go. It runs to the end of its sentence.

@@ -150,11 +150,11 @@ charged_twice:
   matches: [扣了两次]
   misses: [问了两次]
 not_returned:
-  patterns: ['留[下着]|保留|自留|没有?问题|(?<!不)(正常|满意|[很挺]好)|买了|订了|购买']
+  patterns: ['留[下着]|保留|自留|不[要用]?退|没有?问题|(?<!不)(正常|满意|[很挺]好)|买了|订了|购买']
   matches: [没问题]
   misses: [坏了]
 keeps:
-  patterns: ['留[下着]|(?<!不)保留|自留|没有?问题']
+  patterns: ['留[下着]|不[要用]?退|(?<!不)保留|自留|没有?问题']
   matches: [留着]
   misses: [坏了]
 contrast:
