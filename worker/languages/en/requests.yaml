@@ -54,7 +54,7 @@ told_of:
   misses: [to be refunded]
 # Weighs a refund up, and does not ask for one.
 musing:
-  patterns: ['(should|would|will|do|shall|did) (i|we)|(was|were) going to|thinking (of|about)|considering|(i|we) (might|may)']
+  patterns: ['(?<!how )(should|would|will|do|shall|did) (i|we)|(was|were) going to|thinking (of|about)|considering|(i|we) (might|may)']
   matches: [should i]
   misses: [could i]
 general_question:
