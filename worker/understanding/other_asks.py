@@ -106,7 +106,7 @@ def _is_action(part: Marked) -> bool:
 
 def _asks_more(part: Marked, acts: Acts) -> bool:
     is_whole = part.text.count(" ") >= part.written.count(" ")
-    only_acts = acts.get(part.written) == {"action"} and not says("asks.presses", part.text)
+    only_acts = set(acts.get(part.written, ())) == {"action"} and not says("asks.presses", part.text)
     return says("asks.further_request", part.text) or (is_whole and only_acts)
 
 
