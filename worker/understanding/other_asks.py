@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from worker.understanding.facts import Ask
 from worker.understanding.findings import Act
 from worker.understanding.marking import ORDER, Marked, mentions
-from worker.understanding.requests import RefundThread
+from worker.understanding.requests.thread import RefundThread
 from worker.understanding.wording import says
 
 Acts = Mapping[str, frozenset[Act]]
@@ -111,14 +111,15 @@ def _asks_more(part: Marked, acts: Acts) -> bool:
 
 
 def _is_about_a_payment(part: Marked, parts: Sequence[Marked], acts: Acts) -> bool:
-    """It may want money back, in words that name no refund. A person should read that."""
-    sounds_like_one = "refund" in acts.get(part.written, ())
-    speaks_of_refund = part.mentions and "?" not in part.text and says("requests.money_back", part.text)
-    return (
-        bool(speaks_of_refund)
-        or says("asks.billing_complaint", part.text)
-        or (sounds_like_one and any(says("asks.payment_words", other.text) for other in parts))
-    )
+    """It may want money back, in words that make no plain request. A person should read that."""
+    text = part.text
+    if says("asks.billing_complaint", text):
+        return True
+    if says("requests.money_back", text):
+        return bool(part.mentions) and "?" not in text
+    asks_for_something = says("requests.opening", text) and not says("requests.general_question", text)
+    names_payment = says("asks.payment_words", text) or any(other.mentions for other in parts)
+    return "refund" in acts.get(part.written, ()) and asks_for_something and names_payment
 
 
 def _is_how_to(text: str) -> bool:

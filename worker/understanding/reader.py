@@ -22,11 +22,12 @@ from worker.understanding.own_words import Separated, separate
 from worker.understanding.plain import plain
 from worker.understanding.questions import split_questions
 from worker.understanding.reading import MarkedMessage, Reading, mark_message, read_message
-from worker.understanding.requests import RefundThread
+from worker.understanding.requests.thread import RefundThread
 from worker.understanding.wording import wording
 
 _FIRST_LANGUAGE = "en"
 _SHORT_REPLY_WORDS = 4
+_LANGUAGE_SAMPLE = 4000
 
 
 class Reader:
@@ -119,7 +120,7 @@ def load_reader(encoder_source: str | None = None, weights: Path | None = None) 
 
 def _language(parts: Separated, message: Message) -> str:
     text = parts.body if len(parts.body) > len(parts.topic) else parts.own_words or parts.quoted
-    language = detect_language(text)
+    language = detect_language(text[:_LANGUAGE_SAMPLE])
     is_short = language == "en" and len(text.split()) < _SHORT_REPLY_WORDS
     return message.context.language if message.context.language and is_short else language
 

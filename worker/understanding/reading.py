@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
+from textwrap import wrap
 
 from worker.languages import language_file, phrases
 from worker.understanding.answers import Answer, objects_to_a_yes, read_answer
@@ -10,12 +12,15 @@ from worker.understanding.facts import Ask, RefundRequest
 from worker.understanding.marking import AMOUNT, ORDER, Marked, mark_sentences, mentions
 from worker.understanding.other_asks import Acts, asks_after_refund, sort_asks
 from worker.understanding.own_words import Separated
-from worker.understanding.request_clauses import RequestClause, request_clauses
-from worker.understanding.requests import RefundThread, read_follow_up, read_request
+from worker.understanding.requests.clauses import RequestClause, request_clauses
+from worker.understanding.requests.thread import RefundThread, read_follow_up, read_request
 from worker.understanding.sentences import split_sentences
 from worker.understanding.wording import says
 
-_MOST_SENTENCES = 40
+_END_CHARACTERS = 3000
+_END_SENTENCES = 30
+_MOST_IN_BETWEEN = 5
+_NEARBY = 150
 _LONGEST_SENTENCE = 600
 _SAYS_LITTLE = {"pause", "pronoun", "for"}
 
@@ -46,13 +51,15 @@ class Reading:
 
 
 def mark_message(parts: Separated, thread: RefundThread) -> MarkedMessage:
-    written = [split_sentences(text) for text in (parts.topic, message_of(parts.body), parts.quoted)]
-    subject, body, quoted = kept = [_most_telling(sentences) for sentences in written]
+    (subject, _), (quoted, _) = _sentences(parts.topic), _sentences(parts.quoted)
+    body, is_complete = _sentences(
+        message_of(parts.body) if len(parts.body) < 2 * _END_CHARACTERS else parts.body
+    )
     in_thread = thread.request.order_ids if thread.request else ()
     marked = mark_sentences([*subject, *body, *quoted], thread.orders, in_thread)
     subject_ends, body_ends = len(subject), len(subject) + len(body)
     return MarkedMessage(
-        marked[:subject_ends], marked[subject_ends:body_ends], marked[body_ends:], kept[:2] == written[:2]
+        marked[:subject_ends], marked[subject_ends:body_ends], marked[body_ends:], is_complete
     )
 
 
@@ -111,16 +118,24 @@ def read_message(
     return Reading(answer, refund, asks)
 
 
-def _most_telling(sentences: list[str]) -> list[str]:
-    """All of a message of ordinary length. Of a longer one, its start and what speaks of money back."""
-    money_back = phrases("requests.money_back")
-    later = [sentence for sentence in sentences[_MOST_SENTENCES:] if money_back.search(sentence)]
-    kept = []
-    for sentence in (*sentences[:_MOST_SENTENCES], *later[:_MOST_SENTENCES]):
-        found = money_back.search(sentence) if len(sentence) > _LONGEST_SENTENCE else None
-        start = max(0, found.start() - _LONGEST_SENTENCE // 2) if found else 0
-        kept.append(sentence[start : start + _LONGEST_SENTENCE])
-    return kept
+def _sentences(text: str) -> tuple[list[str], bool]:
+    """All of an ordinary message, and whether it is. Of a longer one, both ends and what asks in between."""
+    is_short = len(text) <= 2 * _END_CHARACTERS
+    if not is_short:
+        between = text[_END_CHARACTERS:-_END_CHARACTERS]
+        asking = islice(phrases("requests.money_back").finditer(between), _MOST_IN_BETWEEN)
+        near = (between[max(0, found.start() - _NEARBY) : found.end() + _NEARBY] for found in asking)
+        text = "\n\n".join((text[:_END_CHARACTERS], *near, text[-_END_CHARACTERS:]))
+    written = split_sentences(text)
+    kept = [part for sentence in written for part in wrap(sentence, _LONGEST_SENTENCE)]
+    if len(kept) > 2 * _END_SENTENCES:
+        asks = (
+            s
+            for s in kept[_END_SENTENCES:-_END_SENTENCES]
+            if "?" in s or says("requests.money_back", s.lower())
+        )
+        kept = [*kept[:_END_SENTENCES], *islice(asks, _MOST_IN_BETWEEN), *kept[-_END_SENTENCES:]]
+    return kept, is_short and kept == written
 
 
 def _answer(message: MarkedMessage, languages: tuple[str, ...]) -> Answer:

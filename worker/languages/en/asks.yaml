@@ -66,7 +66,7 @@ staff_verb:
 # A plain request that staff do something.
 action:
   patterns:
-    - (please|pls|plz|kindly|(can|could|would|will) (you|u|someone)|(need|want|like) you to|go ahead and)( (please|just|also|kindly|now|then|go ahead and))* (<staff_verb>|remove|delete|update|switch|move|add|correct)
+    - (please|pls|plz|kindly|(can|could|would|will) (you|u|someone)|(need|want|like) you to|go ahead and)( (please|just|also|kindly|now|then|go ahead and))* (<staff_verb>|(remove|delete|update|switch|move|add|correct)(?! it\b))
     - (^|(?<=, )|(?<=; ))((just|then|so|and|also) )*<staff_verb> (it|them|my|our|us|me|@order|order @order|(the|this|that) (order|subscription|plan|@item))
     - ^(just )?(send|ship) (me |us )?(an? )(replacement|new)|(want|like|need|prefer) (an? )(replacement|exchange)|(cancel|change|exchange|replace) (my |our |the )?(order |invoice )?@order
   matches: [please cancel it, "if it has not left, cancel it"]
@@ -99,7 +99,7 @@ billing_complaint:
   misses: [how am i billed]
 # With one of these, what the screen takes for a refund request is about a payment.
 payment_words:
-  patterns: ['@amount|@order|(charged|billed|paid|debited|taken) (me|us|for|from)|(my|our) (card|money|payment)|(this|that|the) (charge|payment|renewal)']
+  patterns: ['(charged|billed|paid|debited|taken) (me|us|for|from)|(my|our) (card|money|payment)|(this|that|the) (charge|payment|renewal)']
   matches: [undo this charge]
   misses: [can i get it back]
 blank_subject:

@@ -25,7 +25,7 @@ opening:
   patterns:
     - please|pls|plz|kindly|(can|could|would|will) (you|u|someone|somebody)|(any|is there any) chance|would you mind
     - ((i|we)('d| would| will|'ll)? ?|would |and )(\w+ly |just |also |still |now |therefore |only |rather )?(like|love|want(ed)?|need|wish|request|ask|expect|demand|require|prefer|insist on|appreciate|be grateful|hope)
-    - (i'm|i am|we're|we are|i was|we were) (\w+ly |just |therefore |now |also )?(requesting|asking|writing|hoping|looking|seeking|reaching out|wondering|returning|sending|owed|due|entitled)
+    - (i'?m|i am|we're|we are|i was|we were) (\w+ly |just |therefore |now |also )?(requesting|asking|writing|hoping|looking|seeking|reaching out|wondering|returning|sending|owed|due|entitled)
     - ^(requesting|request|need|want|asking|looking|hoping|seeking)|give (me|us)|send (me|us)|you (need to|must|should|can|owe)|(needs?|has|have) to be|(should|must) be|go ahead and|(if|way|hoping|hope) (you|we|i) (could|can|would)|(i|we)('ll| will)? (have|need) to (ask|request)|asked me to|if you (don't|do not|won't)|unless you
     - <may_i>
   matches: [could you, we would like]
@@ -72,6 +72,7 @@ refusal:
 someone_elses:
   patterns:
     - (refund\w*|reimburse|money back)( \w+){0,2} (an?|my|our|the|to) (customer|client|buyer|guest|shopper|donor|member|attendee)s?('s)?
+    - in order to (issue|give|send|process|make) an? refund|(i|we) (need|want|have|am trying|tried) to (issue|give|send) an? refund
     - (customer|client|buyer|guest|shopper|donor|attendee)s? (wants?|asked|is asking|requested|needs?)
   matches: [refund a customer]
   misses: [refund me]
@@ -107,6 +108,10 @@ all_things:
   patterns: ['(everything|all|both|them|those|items) $']
   matches: ['all the items ']
   misses: ['the order ']
+whole_order:
+  patterns: ['(whole|entire|full|complete) (order|invoice|purchase|lot|thing|@order)|everything|all (of )?(it|them|(the |my |our )?items)|(order|@order) in full|full refund (of|for|on) (the |my |our )?(order|@order)']
+  matches: [the whole order]
+  misses: [a full refund]
 whole:
   patterns:
     - in (full|its entirety)|full(y)?|completely|complete|whole( thing| lot)?|entire(ly|ty)?|total|everything( (i|we) (paid|bought|ordered))?|all of (it|them)|all (the |of the |my |our )?(items|money)|(the )?lot
@@ -137,9 +142,14 @@ charge:
   matches: [charge]
   misses: [tax]
 latest:
-  patterns: ['latest|most recent|last(?= (order|invoice|payment|charge|renewal|purchase|bill))|newest']
+  patterns: ['latest|(most )?recent|last(?= (order|invoice|payment|charge|renewal|purchase|bill))|newest|(this month|today|yesterday)''s']
   matches: [last invoice]
   misses: [last week]
+# Some order before the latest, if there are several.
+earlier:
+  patterns: ['last (month|year)|previous|earlier|first|older']
+  matches: [last month]
+  misses: [last invoice]
 shipping:
   patterns:
     - (express |expedited |priority |next.day |overnight )?((shipping|postage)( (fees?|charges?|costs?))?|delivery (fees?|charges?|costs?))
@@ -207,7 +217,7 @@ neutral:
     - an?|the|my|our|your|this|that|these|those|me|us|you|to|of|on|in|from|under|against|re|regarding|about(?! @amount)|number|no\.|id|ref|be|is possible
     - get(ting)?|have|having|receive|obtain|issue|issuing|issued|process|processing|processed|arrange|arranged|initiate|start|give|giving|send|sent|put|make|do|put through|provide|grant|approve|organi[sz]e|sort( out)?|request(ed|ing)?|ask|apply|claim|see|back|needed|required|wanted
     - please|pls|plz|kindly|just|only|also|too|another|further|now|today|asap|immediately|promptly|urgent(ly)?|still|simply|possibly|maybe|perhaps|actually|really|formally|therefore|hi|hello|hey|ok|okay|yes|sorry|again|exactly|quick(ly)?
-    - pro|premium|team|business|starter|basic|standard|enterprise|annual|yearly|monthly|recent|accidental|unwanted|unexpected|automatic|mistaken|broken|damaged|faulty|defective|cracked|missing|unopened|new|original|goodwill|service|sla
+    - pro|premium|team|business|starter|basic|standard|enterprise|annual|yearly|monthly|previous|earlier|accidental|unwanted|unexpected|automatic|mistaken|broken|damaged|faulty|defective|cracked|missing|unopened|new|original|goodwill|service|sla
   matches: [to my original card, please]
   misses: ["50%"]
 # After the money word, it makes a request as an `opening` does.
@@ -226,6 +236,12 @@ date:
     - (yesterday|today|this morning|last night|(this|last) (week|month|year)|(last )?(mon|tues|wednes|thurs|fri|satur|sun)day)('s)?
   matches: [3 july 2026, yesterday]
   misses: [soon]
+months: [january, february, march, april, may, june, july, august, september, october, november, december]
+# A month that dates the order, which "may I" does not.
+of_month:
+  patterns: ['(?!may (i|we|you))<month>(''s)?']
+  matches: [the march invoice]
+  misses: [may i]
 month:
   patterns: ['jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?']
   matches: [july]
@@ -296,12 +312,16 @@ not_returned:
   patterns: ['keep(ing)?|(not|don''t|no need to) (refund|return)|already refunded|(is|are|was|were|works?|arrived|seems?|looks?) (all |both )?(fine|ok|okay|great|good|perfect(ly)?|well)|works|love|happy with|bought|ordered|purchased|received']
   matches: [is fine]
   misses: [is broken]
+faulty:
+  patterns: ['broken?|damaged|faulty|defective|dead|cracked|scratched|wrong|missing|stopped|fail\w+|useless|(not|\w+n''t|never) (work\w*|arrive\w*|c[ao]me|fit|connect)']
+  matches: [it is broken]
+  misses: [it is fine]
 keeps:
   patterns: ['(not|don''t) (refund|return)|(?<!not )(?<!n''t )(?<!n''t want to )(?<!not want to )keep(ing)?\b(?! \w+ing)|(is|are|works?) (fine|ok|okay|great)']
   matches: [we keep]
   misses: [it keeps failing]
 # With an item, it shows that the trouble may lie elsewhere, or with the whole order.
-praises:
+not_just_it:
   patterns: ['everything|any of (it|them)|all|whole|without|nothing|only|both|love|great|perfect|(?<!not )(?<!n''t )(happy|good|fine|works)']
   matches: [i love it]
   misses: [i am not happy]

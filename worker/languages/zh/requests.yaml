@@ -47,6 +47,10 @@ end:
   patterns: ['因为|由于|谢谢|多谢|感谢|(并且?|然后|同时|顺便)(帮我)?(取消|关闭|注销|停)']
   matches: [因为]
   misses: [键盘]
+whole_order:
+  patterns: ['整单|整个订单|全部|所有']
+  matches: [整单]
+  misses: [全额]
 whole:
   patterns: ['全额|全部|全款|整单|整个|整笔|所有|全都?']
   matches: [全额]
@@ -153,6 +157,10 @@ not_returned:
   patterns: ['留[下着]|保留|自留|不[要用]?退|没有?问题|(?<!不)(正常|满意|[很挺]好)|买了|订了|购买']
   matches: [没问题]
   misses: [坏了]
+faulty:
+  patterns: ['坏|损|故障|不能用|用不了|(?<!没)有问题']
+  matches: [坏了]
+  misses: [没有问题]
 keeps:
   patterns: ['留[下着]|不[要用]?退|(?<!不)保留|自留|没有?问题']
   matches: [留着]

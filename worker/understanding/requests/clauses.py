@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from worker.understanding.marking import AMOUNT, ITEM, ORDER, PLAN, Marked, Mention
 from worker.understanding.wording import UNKNOWN, Phrase, says, split_phrases, wording
@@ -27,7 +28,7 @@ class RequestClause:
     understood: bool
     """False if a word in it is on no list."""
 
-    @property
+    @cached_property
     def words(self) -> Marked:
         return self.sentence.cut(self.start, self.end)
 
@@ -42,6 +43,11 @@ class RequestClause:
         return (
             self.understood or says("requests.plain_demand", text) or says("requests.commands", text.lstrip())
         )
+
+    @property
+    def is_all_of_it(self) -> bool:
+        """Whether its sentence says nothing after it."""
+        return not any(map(str.isalnum, self.sentence.text[self.end :]))
 
     def mention(self, phrase: Phrase) -> Mention:
         return next(m for m in self.sentence.mentions if m.at == phrase.start)
@@ -91,7 +97,10 @@ def _is_request(
 ) -> bool:
     text, opening = clause.sentence.text, clause.sentence.text[clause.start : word.start()]
     is_plain_word = says("requests.money_back", text[word.start() : word.end()])
-    if not is_plain_word and not (sounds_like_one or (clause.understood and clause.words.mentions)):
+    is_put_to_us = says("requests.opening", opening) or not opening.strip()
+    if not (
+        is_plain_word or sounds_like_one or (is_put_to_us and clause.understood and clause.words.mentions)
+    ):
         return False
     if says("requests.may_i", lead) or says("requests.general_question", opening):
         names_it = is_particular or not says("requests.general_question", lead)

@@ -16,8 +16,9 @@ from worker.understanding.marking import (
     own_order_ids,
 )
 from worker.understanding.numerals import numbers
-from worker.understanding.request_clauses import RequestClause, answer_clause
-from worker.understanding.request_scope import RequestReading
+from worker.understanding.requests.clauses import RequestClause, answer_clause
+from worker.understanding.requests.scope import read_scope
+from worker.understanding.requests.words import request_words
 from worker.understanding.wording import says
 
 _NAMES_NOTHING = {"pause", "and", "or", "for", "pronoun", "charge", "order"}
@@ -44,7 +45,7 @@ def read_request(
 ) -> RefundRequest:
     """The request that these clauses make, merged with the thread's if it completes or corrects that."""
     orders = thread.orders if own_order_ids(sentences) else thread.its_orders
-    later = RequestReading(clauses, sentences, orders).request()
+    later = read_scope(request_words(clauses, sentences), orders)
     return _merged(thread, later.model_copy(update={"relation": _relation(sentences, thread)}))
 
 
@@ -64,7 +65,9 @@ def read_follow_up(
     asks = any("?" in clause.sentence.text for clause in clauses)
     only_says_which = all(set(clause.kinds) - _NAMES_NOTHING == {ORDER} for clause in clauses)
     if clauses and (
-        was_asked or corrects or (is_all_answer and not asks and not only_says_which and _is_bare(clauses))
+        was_asked
+        or corrects
+        or (is_all_answer and not asks and not only_says_which and all(c.is_all_of_it for c in clauses))
     ):
         return read_request(clauses, sentences, thread), clauses
     figures, items = mentions(AMOUNT, sentences), mentions(ITEM, sentences)
@@ -84,12 +87,6 @@ def read_follow_up(
         )
         return _merged(thread, which.model_copy(update={"sure": not narrowed})), []
     return (thread.request if thread.waiting_for == "proof" else None), []
-
-
-def _is_bare(clauses: Sequence[RequestClause]) -> bool:
-    return not any(
-        character.isalnum() for clause in clauses for character in clause.sentence.text[clause.end :]
-    )
 
 
 def _relation(sentences: Sequence[Marked], thread: RefundThread) -> Relation:
@@ -116,7 +113,7 @@ def _read_number(sentence: Marked, thread: RefundThread) -> RefundRequest | None
     if (
         not value
         or not around.understood
-        or not _is_bare([around])
+        or not around.is_all_of_it
         or set(around.kinds) - {"pause", "pronoun"}
     ):
         return None
