@@ -54,6 +54,9 @@ class Settings(EnvSettings):
     orders_url: str | None = None
     orders_token: SecretStr | None = None
     orders_timeout_seconds: float = Field(default=10, gt=0)
+    stripe_key: SecretStr | None = None
+    stripe_url: str | None = Field(default=None, pattern=r"^https?://\S+$")
+    stripe_pays: bool = False
 
     @field_validator("database_url")
     @classmethod
@@ -83,6 +86,17 @@ class Settings(EnvSettings):
     def _compatible_has_an_address(self) -> Self:
         if self.model.startswith("compatible:") and not self.model_base_url:
             raise ValueError(f"a compatible: model needs {PREFIX}MODEL_BASE_URL")
+        return self
+
+    @model_validator(mode="after")
+    def _stripe_is_whole(self) -> Self:
+        key = self.stripe_key.get_secret_value().strip() if self.stripe_key else None
+        if key is not None and not (key.startswith(("rk_", "sk_")) and key.isascii() and key.isidentifier()):
+            raise ValueError(f"{PREFIX}STRIPE_KEY must be a restricted key, which starts with rk_")
+        if self.stripe_pays and not key:
+            raise ValueError(f"{PREFIX}STRIPE_PAYS needs {PREFIX}STRIPE_KEY")
+        if key and self.orders_url:
+            raise ValueError(f"orders come from one place: unset {PREFIX}STRIPE_KEY or {PREFIX}ORDERS_URL")
         return self
 
     @property

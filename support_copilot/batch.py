@@ -21,6 +21,8 @@ def throwaway_runtime(**overrides: object) -> Iterator[Runtime]:
     """The user's model and policy, on a store and a broker that vanish afterwards."""
     with TemporaryDirectory(prefix="support-copilot-") as home:
         scratch = {"home": Path(home), "database_url": None, "broker_url": MEMORY_BROKER}
+        # A trial never pays, and one that brings its own orders reads none from Stripe either.
+        overrides |= {"stripe_pays": False, **({"stripe_key": None} if "orders_url" in overrides else {})}
         with Runtime(Settings.load().model_copy(update={**scratch, **overrides})) as runtime:
             yield runtime
 

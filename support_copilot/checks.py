@@ -20,11 +20,13 @@ from infra.settings import PREFIX, Settings, SettingsInvalid
 from infra.store import Store, StoreUnavailable, system_clock
 from infra.store.channel_trouble import read_trouble
 from infra.store.deliveries import read_pause
+from infra.store.payment_trouble import payment_trouble
 from infra.store.tables import orders, state
 from infra.store.webhook_cursor import read_cursor
 from infra.tabular.rows import UnreadableFile
 from producers.checks import check_channels
 from producers.limits import LimitSettings
+from producers.stripe.hook import StripeHookSettings
 from worker.billing.http import HttpOrders
 from worker.billing.source import OrdersUnavailable
 from worker.knowledge.encoder import NO_ENCODER
@@ -71,7 +73,10 @@ class _Checks:
         yield _tried("Model", self._model)
         yield _tried("Encoder", self._encoder)
         yield _tried("Policy", self._policy)
-        yield _tried("Orders", self._live_orders if self._settings.orders_url else self._stored_orders)
+        if self._settings.stripe_key:
+            yield _tried("Stripe", self._stripe)
+        else:
+            yield _tried("Orders", self._live_orders if self._settings.orders_url else self._stored_orders)
         yield from _channels()
         yield _tried("Channel work", self._channel_work)
 
@@ -192,6 +197,16 @@ class _Checks:
                 "For an unknown customer it must answer 200 with an empty list."
             )
         return "ok", "The order system answers."
+
+    def _stripe(self) -> Outcome:
+        from worker.billing.stripe.checking import check_key  # the library is slow to import
+
+        result, detail = check_key(self._settings, bool(StripeHookSettings.load().stripe_webhook_secret))
+        if self._store and result != "failed":
+            with self._store.read() as connection:
+                if trouble := payment_trouble(connection):
+                    return "failed", f"{trouble} See the Refunds page."
+        return result, detail
 
     def _stored_orders(self) -> Outcome:
         if self._store is None:

@@ -35,6 +35,11 @@ class Runtime:
     @cached_property
     def live_orders(self) -> "OrderSource | None":
         settings = self.settings
+        if settings.stripe_key:
+            from worker.billing.stripe.api import StripeApi
+            from worker.billing.stripe.source import StripeOrders
+
+            return StripeOrders(StripeApi.of(settings))
         if not settings.orders_url:
             return None
         from worker.billing.http import HttpOrders

@@ -10,10 +10,11 @@ from infra.privacy.retention import care_chores
 from infra.queues.broker import Waker
 from infra.queues.chores import Chore
 from infra.queues.consumer import Consumer
-from infra.queues.names import APPROVALS, QUEUES, TICKETS
+from infra.queues.names import APPROVALS, DELIVERIES, QUEUES, TICKETS
 from infra.queues.running import RunningWorker
 from infra.queues.stream import StreamRelay, connect_redis
 from infra.queues.sweeper import Sweeper
+from support_copilot import paying
 from support_copilot.runtime import Runtime
 from worker.deps import WorkerDeps
 
@@ -38,6 +39,8 @@ def running_worker(
     ]
     if TICKETS in queues:
         chores += worker.tasks.register(app, _worker_deps(runtime, consumer, in_order))
+    if DELIVERIES in queues:
+        chores += paying.register(app, consumer, settings)
     if APPROVALS in queues:
         chores += approvals.tasks.register(
             app, approvals.tasks.ApprovalsDeps.from_environment(store, consumer)

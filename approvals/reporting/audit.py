@@ -51,18 +51,25 @@ def log_verdict(
     _append(connection, entry, record, note=record.verdict_reason, reply=reply, facts=facts)
 
 
-def log_payment(connection: Connection, row: LedgerRow, actor: str, via: Via) -> None:
+def log_payment(
+    connection: Connection,
+    row: LedgerRow,
+    actor: str,
+    via: Via,
+    action: Literal["paid", "not_paid", "reference_added"] = "paid",
+    at: datetime | None = None,
+) -> None:
     entry = {
-        "at": row.paid_at,
+        "at": at or row.paid_at,
         "actor": actor,
         "via": via,
-        "action": "paid",
+        "action": action,
         "subject": row.refund_id,
         "kind": "refund",
         "amount": row.amount,
         "currency": row.currency,
     }
-    _append(connection, entry, row, note=row.payment_reference)
+    _append(connection, entry, row, note=row.payment_problem or row.payment_reference)
 
 
 def log_action(

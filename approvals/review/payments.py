@@ -4,14 +4,14 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, func, select, update
+from sqlalchemy import ColumnElement, Connection, func, select
 
 from approvals.inputs import NotFound, Refused, optional_text, person_name
 from approvals.paging import Page, page_of
 from approvals.reporting import audit
 from infra.contracts import RefundState
 from infra.store import Store
-from infra.store.ledger import LedgerRow, emit_refund_event, load_row
+from infra.store.ledger import WITH_BILLING, LedgerRow, emit_refund_event, load_row, save_row
 from infra.store.records import row_number
 from infra.store.tables import refunds
 
@@ -38,18 +38,14 @@ def open_totals(connection: Connection, states: Collection[RefundState], now: da
 def report_paid(
     store: Store, refund_id: str, *, actor: str, via: audit.Via, reference: str | None = None
 ) -> tuple[LedgerRow, bool]:
-    """Returns the row, and whether it had been reported before. A repeat changes nothing."""
+    """Returns the row, and whether it had been reported before. A repeat can only add a missing reference."""
     number, now = row_number(refund_id, "RF") or 0, store.now()
     actor, reference = person_name(actor), optional_text("reference", reference)
-    pay = update(refunds).where(refunds.c.id == number, refunds.c.state == "requested")
     with store.write() as connection:
-        first = connection.execute(
-            pay.values(state="paid", paid_at=now, payment_reference=reference)
-        ).rowcount
-        row = load_row(connection, number)
+        row = load_row(connection, number, lock=True)
         if row is None:
             raise NotFound(f"there is no refund {refund_id}")
-        if row.state != "paid":
+        if row.state not in WITH_BILLING:
             state = row.as_of(now).state.replace("_", " ")
             raise Refused(f"{row.refund_id} is {state}; only a requested refund can be reported paid")
         if reference and row.payment_reference not in (None, reference):
@@ -57,10 +53,33 @@ def report_paid(
                 f"{row.refund_id} was already reported paid with the reference {row.payment_reference}; "
                 "check that it was not paid twice"
             )
-        if first:
-            emit_refund_event(connection, "refund.paid", row, now)
-            audit.log_payment(connection, row, actor, via)
-    return row, not first
+        paid = row.to("paid", now, payment_reference=row.payment_reference or reference)
+        if paid != row:
+            save_progress(connection, row, paid, now, actor=actor, via=via)
+    return paid, row.state == "paid"
+
+
+def told_of_payment(row: LedgerRow, repeat: bool, reference: str | None) -> str:
+    """What to tell whoever called `report_paid`."""
+    name = f"{row.refund_id}, {row.money} on {row.order_id},"
+    if not repeat:
+        return f"{name} is now marked paid."
+    warning = " Your reference is kept. If someone else reported it, check that it was not paid twice."
+    return f"{name} was already reported paid.{warning if (reference or '').strip() else ''}"
+
+
+def save_progress(
+    connection: Connection, old: LedgerRow, new: LedgerRow, now: datetime, *, actor: str, via: audit.Via
+) -> None:
+    """Save a change to a refund that is with billing, with its event and its audit entry."""
+    save_row(connection, new)
+    if (old.state, new.state) == ("requested", "paid"):
+        emit_refund_event(connection, "refund.paid", new, now)
+        audit.log_payment(connection, new, actor, via)
+    elif new.payment_problem and new.payment_problem != old.payment_problem:
+        audit.log_payment(connection, new, actor, via, "not_paid", now)
+    elif new.payment_reference != old.payment_reference:
+        audit.log_payment(connection, new, actor, via, "reference_added", now)
 
 
 def _open(states: Collection[RefundState], now: datetime) -> ColumnElement[bool]:

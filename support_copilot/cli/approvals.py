@@ -158,14 +158,13 @@ def paid(
     reported_by: Annotated[str, typer.Option(metavar="NAME", help="For the audit log.")] = "billing",
 ) -> None:
     """Report that billing has paid a refund. Reporting it twice is harmless."""
-    from approvals.review.payments import report_paid
+    from approvals.review.payments import report_paid, told_of_payment
 
     with reviewers.refusals_explained(), open_runtime() as runtime:
         row, repeat = report_paid(
             runtime.store, refund_id, actor=reported_by, via="command", reference=reference
         )
-    state = "was already reported paid" if repeat else "is now marked paid"
-    print(printable(f"{row.refund_id}, {row.money} on {row.order_id}, {state}."))
+    print(printable(told_of_payment(row, repeat, reference)))
 
 
 def _settle(approval_id: str, draft: "Draft", reviewer: str, seen: str | None, preview: bool) -> None:

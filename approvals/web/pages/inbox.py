@@ -14,6 +14,7 @@ from infra.observability.status import queue_status
 from infra.queues.names import TICKETS
 from infra.store.channel_trouble import read_trouble
 from infra.store.deliveries import IN_TROUBLE, count_replies, read_pause
+from infra.store.payment_trouble import payment_trouble
 
 NAV = NavEntry("Inbox", "/", 10)
 router = APIRouter()
@@ -45,6 +46,7 @@ def _alerts(connection: Connection, now: datetime) -> dict[str, object]:
         "no_worker": not queue.has_worker and queue.oldest_seconds > _STALLED_SECONDS,
         "broken_channels": sorted(read_trouble(connection, now)),
         "failed_replies": count_replies(connection, IN_TROUBLE, most=1),
+        "payments": payment_trouble(connection),
         "drafts": count_replies(connection, ["draft"], most=1),
         "paused": read_pause(connection),
     }

@@ -5,12 +5,13 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Request, Response
 
 from approvals.paging import PAGE_SIZE
-from approvals.review.payments import REQUESTED, open_refunds, open_totals, report_paid
+from approvals.review.payments import REQUESTED, open_refunds, open_totals, report_paid, told_of_payment
 from approvals.web.auth import SignedIn
 from approvals.web.pages import After, NavEntry
 from approvals.web.rendering import redirect, render
 from approvals.web.site import TheStore
 from infra.store.ledger import OFFERED
+from infra.store.payment_trouble import payment_trouble
 
 NAV = NavEntry("Refunds", "/refunds", 30)
 router = APIRouter()
@@ -30,7 +31,8 @@ def unpaid(
             name: open_refunds(connection, states, now, after, PAGE_SIZE) for name, states in shown.items()
         }
         totals = {name: open_totals(connection, states, now) for name, states in shown.items()}
-    return render(request, "refunds.html", pages=pages, totals=totals, stage=stage)
+        trouble = payment_trouble(connection)
+    return render(request, "refunds.html", pages=pages, totals=totals, stage=stage, trouble=trouble)
 
 
 @router.post("/refunds/{refund_id}/paid")
@@ -42,5 +44,4 @@ def mark_paid(
     reference: Annotated[str, Form()] = "",
 ) -> Response:
     row, repeat = report_paid(store, refund_id, actor=session.name, via="inbox", reference=reference)
-    state = "was already reported paid" if repeat else "is now marked paid"
-    return redirect(request, "/refunds", f"{row.refund_id}, {row.money}, {state}.")
+    return redirect(request, "/refunds", told_of_payment(row, repeat, reference))

@@ -1,0 +1,275 @@
+"""Paying through Stripe: against our fake, and against stripe-stateful-mock, which others wrote."""
+
+import os
+import subprocess
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from fastapi import FastAPI
+from fastapi.testclient import TestClient
+
+from approvals.review.payments import report_paid, told_of_payment
+from infra.queues.names import DELIVERIES
+from infra.settings import Settings
+from infra.store import deliveries
+from infra.store.ledger import LedgerRow, save_row
+from infra.store.payment_trouble import payment_trouble
+from producers.limits import RateLimit
+from producers.stripe.hook import router
+from support_copilot import paying
+from support_copilot.batch import throwaway_runtime
+from tests.support.copilot import ANA
+from tests.support.fake_stripe import WEBHOOK_SECRET, StripeRefuses, signed
+from tests.support.servers import find_program, missing
+from worker.billing.stripe.api import StripeApi
+from worker.billing.stripe.charges import OUR_ID
+from worker.billing.stripe.paying import StripeRefunds
+from worker.billing.stripe.schedule import FOLLOW_EVERY
+
+
+class Payer:
+    def __init__(self, copilot, **settings):
+        self.copilot, self.store = copilot, copilot.store
+        self.store.wake = lambda queue: None
+        self.start(**settings)
+
+    def start(self, **settings):
+        [self._chore] = paying.register(self.copilot.app, self.copilot.consumer, Settings(**settings))
+
+    def request(self, charge, amount, currency="USD", **more):
+        whose = {"order_id": charge["id"], "customer_email": ANA, "thread_id": "T-1", "ticket_id": "T-1"}
+        now, sums = self.copilot.now, {"currency": currency, "amount": amount, "asked": amount}
+        with self.store.write() as connection:
+            quote = LedgerRow(**whose, **sums, state="quoted", created_at=now, **more)
+            save_row(connection, quote.to("requested", now))
+
+    def run(self, *, later=False, jobs=5):
+        """Returns the first refund as the run leaves it."""
+        self.copilot.now += FOLLOW_EVERY if later else timedelta()
+        self._chore.run()
+        for _ in range(jobs):
+            self.copilot.consumer.work(DELIVERIES)
+        return self.copilot.ledger()[0]
+
+
+@pytest.fixture
+def payer(make_copilot, fake):
+    return Payer(make_copilot(), **fake.settings(stripe_pays=True))
+
+
+@pytest.fixture
+def charge(fake):
+    charge = fake.charge(ANA, 150_00)
+    fake.invoice(ANA, 150_00, charge)
+    return charge
+
+
+@pytest.fixture
+def hook(payer, monkeypatch):
+    monkeypatch.setenv("SUPPORT_COPILOT_STRIPE_WEBHOOK_SECRET", WEBHOOK_SECRET)
+    app = FastAPI()
+    app.include_router(router(payer.store, RateLimit(1000)))
+    client = TestClient(app)
+
+    def deliver(about, kind="refund.updated", **options):
+        return client.post("/hooks/stripe", **signed({"type": kind, "data": {"object": about}}, **options))
+
+    return deliver
+
+
+def test_each_request_is_paid_once(payer, fake, charge):
+    payer.request(charge, 50_00), payer.request(charge, 50_00)
+    payer.run(), payer.run(later=True)
+    made = fake.all("refund")[::-1]
+    assert [(one["amount"], one["metadata"][OUR_ID]) for one in made] == [(50_00, "RF-1"), (50_00, "RF-2")]
+    assert [row.payment_reference for row in payer.copilot.ledger()] == [one["id"] for one in made]
+    assert len(payer.copilot.events("refund.paid")) == 2
+
+
+def test_a_lost_answer_is_not_paid_again_though_stripe_has_forgotten_the_key(payer, fake, charge):
+    def drop(method, path):
+        if method == "POST":
+            fake.keys.clear()
+            raise ConnectionError
+
+    fake.after = drop
+    payer.request(charge, 50_00)
+    assert payer.run(jobs=1).state == "requested"
+    assert payer.run().state == "paid"
+    assert len(fake.all("refund")) == 1
+
+
+def test_an_outage_is_reported_and_waited_out(payer, fake, charge):
+    def down(method, path):
+        raise StripeRefuses(503)
+
+    fake.before = down
+    payer.request(charge, 50_00)
+    assert payer.run(jobs=20).payment_problem is None
+    with payer.store.read() as connection:
+        assert "503" in payment_trouble(connection)
+    fake.before = lambda method, path: None
+    assert payer.run().state == "paid"
+
+
+def test_nothing_is_paid_during_a_pause_even_if_its_job_was_queued(payer, fake, charge):
+    payer.request(charge, 50_00)
+    payer.run(jobs=0)
+    deliveries.pause(payer.store, "sam")
+    payer.run(), payer.run(later=True)
+    assert fake.all("refund") == []
+    deliveries.resume(payer.store)
+    assert payer.run().state == "paid"
+
+
+def test_paying_is_off_by_default_and_does_not_reach_back(payer, fake, charge):
+    payer.start(**fake.settings())
+    payer.request(charge, 50_00)
+    payer.run(later=True)
+    payer.start(**fake.settings(stripe_pays=True))
+    payer.run(later=True)
+    assert fake.all("refund") == []
+    by_hand = fake.refund(charge, 50_00)
+    assert payer.run(later=True).payment_reference == by_hand["id"]
+
+
+def test_a_trial_run_never_pays(fake, monkeypatch):
+    for name, value in fake.settings(stripe_pays=True).items():
+        monkeypatch.setenv(f"SUPPORT_COPILOT_{name.upper()}", str(value))
+    with throwaway_runtime() as runtime, throwaway_runtime(orders_url=None) as on_files:
+        assert runtime.live_orders
+        assert not runtime.settings.stripe_pays
+        assert on_files.live_orders is None
+
+
+def test_a_refund_made_by_hand_first_is_taken_as_the_payment(payer, fake, charge):
+    payer.request(charge, 50_00)
+    by_hand = fake.refund(charge, 50_00)
+    assert payer.run().payment_reference == by_hand["id"]
+    assert fake.all("refund") == [by_hand]
+
+
+def test_an_earlier_refund_of_the_same_amount_is_not_the_payment(payer, fake, charge):
+    fake.refund(charge, 50_00)
+    payer.request(charge, 50_00, refunded_before=50_00)
+    assert payer.run().state == "paid"
+    assert charge["amount_refunded"] == 100_00
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "problem"),
+    [
+        (lambda fake, charge: fake.refund(charge, 30_00), "another amount"),
+        (lambda fake, charge: fake.dispute(charge), "disputed"),
+        (lambda fake, charge: fake.credit(fake.all("invoice")[0], 50_00), "Credit note"),
+        (lambda fake, charge: charge.update(amount_captured=10_00), "amount_too_large"),
+        (lambda fake, charge: charge.update(currency="eur"), "in EUR"),
+        (lambda fake, charge: fake.objects.pop(charge["id"]), "no such charge"),
+    ],
+)
+def test_a_changed_charge_is_left_to_a_person(payer, fake, charge, meanwhile, problem):
+    payer.request(charge, 50_00)
+    meanwhile(fake, charge)
+    assert problem in payer.run().payment_problem
+    assert payer.run(later=True).state == "requested"
+    assert not any(one["metadata"] for one in fake.all("refund"))
+
+
+def test_a_refund_is_followed_from_pending_to_paid_to_sent_back(payer, fake, charge, hook):
+    fake.new_status = "pending"
+    payer.request(charge, 50_00)
+    assert payer.run().state == "requested"
+    [refund] = fake.all("refund")
+    stale = dict(refund)
+    refund["status"] = "succeeded"
+    assert hook(stale).json() == hook(charge, "charge.refunded").json() == {"result": "stored"}
+    assert payer.run().state == "paid"
+    assert len(payer.copilot.events("refund.paid")) == 1
+
+    fake.fail(refund)
+    hook(refund, "refund.failed")
+    row = payer.run()
+    assert (row.state, row.paid_at) == ("requested", None)
+    assert "expired_or_canceled_card" in row.payment_problem
+    assert payer.run(later=True) == row
+
+    report_paid(payer.store, "RF-1", actor="sam", via="inbox")
+    hook(refund, "refund.failed")
+    assert payer.run().state == "paid"
+    assert fake.all("refund") == [refund]
+
+
+def test_the_hook_takes_only_fresh_signed_events_about_our_refunds(payer, charge, hook):
+    payer.request(charge, 50_00)
+    assert hook(charge, secret="whsec_other").status_code == hook(charge, age=400).status_code == 401
+    assert hook({}).status_code == 422
+    assert hook({"id": "ch_other"}).json() == hook({}, "balance.available").json() == {"result": "ignored"}
+
+
+def test_a_late_reference_is_kept_with_a_warning(payer, charge):
+    payer.request(charge, 50_00)
+    report_paid(payer.store, "RF-1", actor="sam", via="inbox")
+    row, repeat = report_paid(payer.store, "RF-1", actor="kim", via="inbox", reference="wire 7")
+    assert row.payment_reference == payer.copilot.ledger()[0].payment_reference == "wire 7"
+    assert "not paid twice" in told_of_payment(row, repeat, "wire 7")
+    assert len(payer.copilot.events("refund.paid")) == 1
+
+
+# Its own launcher would listen on every interface.
+_MOCK = """
+const server = require("stripe-stateful-mock").createExpressApp()
+    .listen(0, "127.0.0.1", () => console.log(server.address().port))
+"""
+
+
+@pytest.fixture(scope="module")
+def mock():
+    command = [find_program("node"), "-e", _MOCK]
+    quiet = {"stderr": subprocess.DEVNULL, "env": os.environ | {"LOG_LEVEL": "silent"}}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **quiet) as process:
+        try:
+            port = process.stdout.readline().strip() or missing("stripe-stateful-mock (in NODE_PATH)")
+            yield {
+                "stripe_key": "sk_test_mock",
+                "stripe_url": f"http://127.0.0.1:{port}",
+                "stripe_pays": True,
+            }
+        finally:
+            process.kill()
+
+
+@pytest.fixture
+def on_mock(mock, make_copilot, monkeypatch):
+    """A payer, a charge of USD 150, and the mock's refunds."""
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with StripeApi(mock["stripe_key"], mock["stripe_url"]).client() as client:
+        charge = client.v1.charges.create({"amount": 150_00, "currency": "usd", "source": "tok_visa"})
+        yield Payer(make_copilot(), **mock), charge, client.v1.refunds
+
+
+def test_the_mock_pays_once_across_a_crash_before_the_commit(on_mock, monkeypatch):
+    payer, charge, refunds = on_mock
+    payer.request(charge, 50_00)
+    with monkeypatch.context() as patch:
+        patch.setattr(StripeRefunds, "_change", lambda self, old, new: old == new or 1 / 0)
+        assert payer.run(jobs=1).billing_ids == []
+    assert payer.run().state == "paid"
+    assert [one.amount for one in refunds.list({"charge": charge.id})] == [50_00]
+
+
+def test_the_mock_pays_once_when_a_second_worker_has_not_seen_the_first_ones_refund(on_mock, monkeypatch):
+    payer, charge, refunds = on_mock
+    payer.request(charge, 50_00)
+    with monkeypatch.context() as patch:
+        patch.setattr("worker.billing.stripe.paying.refunds_of", lambda client, charge: [])
+        patch.setattr(StripeRefunds, "_change", lambda self, old, new: None)
+        payer.run(), payer.run()
+    assert [one.amount for one in refunds.list({"charge": charge.id})] == [50_00]
+
+
+def test_the_mock_refuses_more_than_is_left(on_mock):
+    payer, charge, refunds = on_mock
+    refunds.create({"charge": charge.id, "amount": 120_00})
+    payer.copilot.now = datetime.now(UTC)
+    payer.request(charge, 50_00, refunded_before=120_00)
+    assert "Stripe answered 400" in payer.run().payment_problem

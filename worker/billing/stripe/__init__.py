@@ -1,0 +1,1 @@
+"""Live Stripe: looking orders up, and paying and following refunds."""
