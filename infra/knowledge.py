@@ -26,10 +26,27 @@ class Answers:
     """Whether the first would go out with nobody reading it."""
 
 
+@dataclass(frozen=True)
+class Unanswered:
+    text: str
+    language: str
+    ticket_id: str
+
+
+@dataclass(frozen=True)
+class Gap:
+    questions: tuple[Unanswered, ...]
+    """They mean much the same. The most typical comes first."""
+
+
 class HelpCentre(Protocol):
     """Call these outside any write transaction: the first call loads the articles."""
 
-    def search(self, question: str, language: str = "en") -> Answers: ...
+    def search(self, question: str, language: str | None = None) -> Answers:
+        """With no language given, in the question's own."""
 
     def excerpt(self, ref: str, language: str = "en") -> Excerpt | None:
         """What a reference in `suggested` or in the evidence stands for. None if it is gone."""
+
+    def gaps(self, days: int) -> list[Gap]:
+        """Recent handed-over questions that the search still cannot answer, biggest group first."""

@@ -1,6 +1,7 @@
 """The database, which is the only truth. Importing this package declares every table."""
 
 from infra.store import (
+    article_tables,
     conversation_tables,
     delivery_tables,
     erasure_tables,
@@ -15,6 +16,7 @@ __all__ = [
     "Clock",
     "Store",
     "StoreUnavailable",
+    "article_tables",
     "conversation_tables",
     "delivery_tables",
     "erasure_tables",

@@ -1,9 +1,10 @@
-"""The sentence encoder that the classifier and the policy search share."""
+"""The sentence encoder that the classifier and the article search share."""
 
+import hashlib
 import logging
 import threading
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,8 @@ from numpy.typing import NDArray
 log = logging.getLogger(__name__)
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
+# The classifier's weights, the search's weights and every stored vector belong to these exact files.
+DEFAULT_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 NO_ENCODER = "none"
 
 _TOKENIZER_FILE = "tokenizer.json"
@@ -32,6 +35,7 @@ class Encoder:
         from tokenizers import Tokenizer, Truncation
 
         self.name = name
+        self._model_file = model_file
         tokenizer = Tokenizer.from_file(str(tokenizer_file))
         tokenizer.padding = None
         tokenizer.truncation = Truncation(max_length=_MAX_TOKENS)
@@ -48,6 +52,12 @@ class Encoder:
         self._inputs = [node.name for node in self._session.get_inputs()]
         self._vector = lru_cache(_CACHED_TEXTS)(self._run)
         self.width = len(self._vector(""))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The same for every copy of one model, wherever it is kept."""
+        with self._model_file.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """One row per text. Only its first 256 tokens count, so split long text first."""
@@ -101,9 +111,13 @@ def _from_folder(folder: Path) -> Encoder:
 def _download(file: str) -> Path:
     from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url, try_to_load_from_cache
 
-    cached = try_to_load_from_cache(DEFAULT_MODEL, file)
+    cached = try_to_load_from_cache(DEFAULT_MODEL, file, revision=DEFAULT_REVISION)
     if isinstance(cached, str):
         return Path(cached)
     # Fails at once without a network, where the download would retry for half a minute.
-    get_hf_file_metadata(hf_hub_url(DEFAULT_MODEL, file), timeout=_HUB_TIMEOUT_SECONDS)
-    return Path(hf_hub_download(DEFAULT_MODEL, file, etag_timeout=_HUB_TIMEOUT_SECONDS))
+    get_hf_file_metadata(
+        hf_hub_url(DEFAULT_MODEL, file, revision=DEFAULT_REVISION), timeout=_HUB_TIMEOUT_SECONDS
+    )
+    return Path(
+        hf_hub_download(DEFAULT_MODEL, file, revision=DEFAULT_REVISION, etag_timeout=_HUB_TIMEOUT_SECONDS)
+    )

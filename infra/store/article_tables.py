@@ -1,0 +1,69 @@
+"""The help centre's articles, and what reviewers have added to them."""
+
+from sqlalchemy import JSON, Boolean, Column, Float, Table, Text
+
+from infra.store.columns import Serial, UtcTime, metadata
+
+articles = Table(
+    "articles",
+    metadata,
+    Column("page", Text, primary_key=True),
+    Column("source", Text, nullable=False, index=True),
+    Column("name", Text, nullable=False),  # within its source; the page differs if another source had it
+    Column("title", Text, nullable=False),
+    Column("url", Text),
+    Column("language", Text, nullable=False),
+    Column("sections", JSON, nullable=False),
+    Column("digest", Text, nullable=False),
+    Column("vectors", JSON(none_as_null=True)),
+    Column("imported_at", UtcTime, nullable=False),
+)
+
+# What a reviewer did with the articles that we drafted or suggested for one ticket.
+lessons = Table(
+    "lessons",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("ticket_id", Text, nullable=False, unique=True),
+    Column("thread_id", Text, nullable=False, index=True),
+    Column("question", Text, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("sent_page", Text),
+    Column("is_example", Boolean, nullable=False),
+    # Both are filled in by the search, before it has learned from this row.
+    Column("confidence", Float),
+    Column("was_right", Boolean),
+    Column("reviewer", Text, nullable=False),
+    Column("created_at", UtcTime, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+# Unchecked, so it leaves with its thread.
+proposed_answers = Table(
+    "proposed_answers",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("ticket_id", Text, nullable=False, unique=True),
+    Column("thread_id", Text, nullable=False, index=True),
+    Column("question", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("reviewer", Text, nullable=False),
+    Column("created_at", UtcTime, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+# Checked, so it outlives its thread. Erasure finds it by the address.
+saved_answers = Table(
+    "saved_answers",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("customer_email", Text, index=True),
+    Column("question", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("reviewer", Text, nullable=False),
+    Column("checked_by", Text, nullable=False),
+    Column("created_at", UtcTime, nullable=False),
+    sqlite_autoincrement=True,
+)

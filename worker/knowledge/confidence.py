@@ -1,0 +1,110 @@
+"""Ranks the candidates, and estimates the chance that the first one answers the question.
+
+Both steps are small logistic models, whose weights are in weights.json. `benchmarks.fit` makes that file.
+"""
+
+import json
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from worker.knowledge.entries import Query
+from worker.knowledge.index import Candidate, Index
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+SURE = 0.72
+
+# How far verdicts are expected to move the log-odds, and how far they may.
+_USUAL_SHIFT = 0.4
+_LARGEST_SHIFT = 1.0
+
+
+class Doubts(NamedTuple):
+    """What speaks for and against the first candidate."""
+
+    lead: float
+    """Over all the others together, and over there being no answer."""
+    coverage: float
+    length: float
+    """A long question matches everything less closely, so the same lead means more."""
+    lacks_name: float
+    unmet_request: float
+    unmet_kind: float
+    headline: float
+    example: float
+    unknown: float
+    """The share of the stressed words that nothing in the help centre has."""
+
+
+@dataclass(frozen=True)
+class Weights:
+    rank: Sequence[float]
+    """For each of the `Signals`."""
+    no_answer: float
+    """The score to beat when no other candidate is near."""
+    article: Sequence[float]
+    """For each of the `Doubts`, then a constant."""
+    clause: Sequence[float]
+    """The same for a policy's clauses, which are short and list their questions."""
+
+    def score(self, candidate: Candidate) -> float:
+        return float(np.dot(self.rank, candidate.signals))
+
+    def doubts(self, ranked: Sequence[Candidate], query: Query, index: Index) -> Doubts:
+        entry = ranked[0].entry
+        rest = np.logaddexp.reduce([self.no_answer, *map(self.score, ranked[1:])])
+        return Doubts(
+            lead=math.asinh(self.score(ranked[0]) - rest),
+            coverage=index.coverage(query, entry),
+            length=math.log1p(len(query.stress)),
+            lacks_name=min(entry.lacks(query.names), 1),
+            unmet_request=query.is_request and not entry.covers_requests,
+            unmet_kind=bool(query.wants - entry.tells),
+            headline=ranked[0].signals.headline,
+            example=ranked[0].signals.example,
+            unknown=index.unknown_share(query),
+        )
+
+    def confidence(self, ranked: Sequence[Candidate], query: Query, index: Index) -> float:
+        weights = self.clause if ranked[0].entry.clause else self.article
+        return _chance(float(np.dot(weights, [*self.doubts(ranked, query, index), 1])))
+
+
+def weights_for(query: Query) -> Weights:
+    return _shipped()["words" if query.vector is None else "meaning"]
+
+
+def shifted(confidence: float, shift: float) -> float:
+    return _chance(_log_odds(confidence) + shift)
+
+
+def fitted_shift(verdicts: Sequence[tuple[float, bool]]) -> float:
+    """What to add to the log-odds so that confidences match how often reviewers sent the first article.
+
+    Each verdict is a confidence and whether that article was sent. A few of them move it little.
+    """
+    shift = 0.0
+    for _ in range(20):
+        chances = [shifted(confidence, shift) for confidence, _ in verdicts]
+        slope = sum(right for _, right in verdicts) - sum(chances) - shift / _USUAL_SHIFT**2
+        shift += slope / (len(verdicts) / 4 + 1 / _USUAL_SHIFT**2)
+    return min(max(shift, -_LARGEST_SHIFT), _LARGEST_SHIFT)
+
+
+@cache
+def _shipped() -> dict[str, Weights]:
+    return {mode: Weights(**weights) for mode, weights in json.loads(WEIGHTS_FILE.read_text()).items()}
+
+
+def _chance(log_odds: float) -> float:
+    return 1 / (1 + math.exp(-log_odds))
+
+
+def _log_odds(chance: float) -> float:
+    chance = min(max(chance, 1e-6), 1 - 1e-6)
+    return math.log(chance / (1 - chance))

@@ -1,0 +1,122 @@
+"""Articles and questions, prepared for comparing."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from worker.knowledge.articles import Article, Section
+from worker.knowledge.encoder import Encoder
+from worker.knowledge.vectors import ENCODER_LANGUAGE, Vectors, embed
+from worker.knowledge.words import terms_of
+from worker.languages import phrases
+from worker.policy.model import Clause
+from worker.understanding.classifier.features import is_chinese
+from worker.understanding.plain import plain
+from worker.understanding.questions import asks
+
+_KINDS = ("trouble", "cost", "time")
+_TITLE_REPEATS = 3
+_LONGEST_QUESTION = 3000
+_NAME = re.compile(r"(?<=[a-z,] )[A-Z]\w+|\b[A-Z]{2,}\w*|\b[A-Za-z]+\d\w*", re.ASCII)
+
+
+def keys_of(terms: Iterable[str]) -> NDArray[np.int64]:
+    """Terms as numbers, which take a tenth of the memory. They hold within one process only."""
+    return np.fromiter(map(hash, terms), np.int64)
+
+
+@dataclass(eq=False)
+class Entry:
+    """One thing that can answer: an article, a saved answer or a policy's clause."""
+
+    article: Article
+    examples: tuple[str, ...] = ()
+    """Questions that it is known to answer."""
+    vectors: Vectors | None = None
+    """From the import. Without them it is embedded when its words first match a question."""
+    clause: Clause | None = None
+    _example_vectors: NDArray[np.float32] | None = field(default=None, init=False)
+
+    @classmethod
+    def of_clause(cls, clause: Clause, language: str) -> Self:
+        section = Section(clause.anchor, "", (clause.text[language],))
+        examples = tuple(text for text in clause.questions if is_chinese(text) == (language == "zh"))
+        return cls(Article(clause.page, clause.title, (section,), language), examples, clause=clause)
+
+    def taught(self, examples: tuple[str, ...]) -> Self:
+        return self if examples == self.examples else replace(self, examples=examples)
+
+    @cached_property
+    def bag(self) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
+        """Its terms in order of their keys, and how often each occurs."""
+        keys, counts = np.unique(
+            keys_of(terms_of(self._all_text(), self.article.language)), return_counts=True
+        )
+        return keys, counts.astype(np.int32)
+
+    @cached_property
+    def headlines(self) -> list[frozenset[str]]:
+        """The terms of its title and of each example."""
+        found = (terms_of(text, self.article.language) for text in (self.article.title, *self.examples))
+        return [frozenset(terms) for terms in found if terms]
+
+    @cached_property
+    def tells(self) -> frozenset[str]:
+        """The kinds of answer that it holds."""
+        text = self._all_text()
+        kinds = {kind for kind in _KINDS if phrases(f"search.tells_{kind}").search(text)}
+        return frozenset(kinds | {"trouble"} if self.covers_requests else kinds)
+
+    @cached_property
+    def covers_requests(self) -> bool:
+        """Whether it is known to be the right reply to someone who asks us to do something."""
+        is_handover = self.clause is not None and self.clause.needs_person
+        return is_handover or any(map(phrases("search.request").search, self.examples))
+
+    def lacks(self, terms: Iterable[str]) -> int:
+        return int(np.isin(keys_of(terms), self.bag[0], invert=True).sum())
+
+    def meaning(self, encoder: Encoder) -> tuple[Vectors, NDArray[np.float32]]:
+        """Its own vectors and those of its examples."""
+        if self.vectors is None:
+            self.vectors = embed(self.article, encoder)
+        if self._example_vectors is None:
+            self._example_vectors = encoder.encode(self.examples)
+        return self.vectors, self._example_vectors
+
+    def _all_text(self) -> str:
+        sections = (f"{section.heading}\n{section.text}" for section in self.article.sections)
+        return "\n".join((*[self.article.title] * _TITLE_REPEATS, *self.examples, *sections))
+
+
+@dataclass(frozen=True)
+class Query:
+    stress: dict[str, int]
+    """Each term: 2 in the first line or a sentence that asks, 1 in the background."""
+    names: frozenset[str]
+    """Products, codes and the like in the stressed sentences."""
+    vector: NDArray[np.float32] | None
+    is_request: bool
+    wants: frozenset[str]
+    """The kinds of answer that it calls for: help with trouble, a cost, a time."""
+
+    @classmethod
+    def of(cls, question: str, language: str, encoder: Encoder | None) -> Self:
+        text = plain(question[:_LONGEST_QUESTION])
+        lines = [line for line in text.splitlines() if line.strip()]
+        stressed = "\n".join(line for number, line in enumerate(lines) if number == 0 or asks(line))
+        stress = dict.fromkeys(terms_of(text, language), 1) | dict.fromkeys(terms_of(stressed, language), 2)
+        readable = encoder is not None and language == ENCODER_LANGUAGE and not is_chinese(text)
+        return cls(
+            stress,
+            frozenset(terms_of(" ".join(_NAME.findall(stressed)), language)),
+            # In lower case, as the screen has it, so that a lone sentence is not encoded again.
+            encoder.encode([" ".join(lines).lower()])[0] if encoder and readable else None,
+            bool(phrases("search.request").search(text)),
+            frozenset(kind for kind in _KINDS if phrases(f"search.asks_{kind}").search(text)),
+        )

@@ -1,0 +1,187 @@
+"""Brings the stored articles of one source up to date. Other sources' articles stay as they are."""
+
+import hashlib
+import os
+import re
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from infra.errors import Invalid
+from infra.outbound import check_url
+from infra.store import Store, articles
+from infra.store.state import get_state, set_state
+from worker.knowledge.articles import Article
+from worker.knowledge.encoder import Encoder
+from worker.knowledge.reading import finished, read_article
+from worker.knowledge.sections import numbered
+from worker.knowledge.sources.folder import read_folder
+from worker.knowledge.sources.source import Fetched, Progress, no_progress
+from worker.knowledge.vectors import ENCODER_LANGUAGE, embed
+
+# Raise it when reading or embedding changes, so that the next import does everything again.
+_FORMAT = 1
+_BATCH = 100
+_MOST_THREADS = 4
+
+
+@dataclass
+class Imported:
+    source: str
+    added: int = 0
+    updated: int = 0
+    removed: int = 0
+    unchanged: int = 0
+    moved: int = 0
+    """Of the others: those that another source held under the same name and title."""
+    skipped: list[str] = field(default_factory=list)
+
+
+def fetch(source: str, base_url: str | None = None, progress: Progress = no_progress) -> Fetched:
+    """Read a folder, a sitemap or Zendesk Guide. Raises Invalid or Unavailable."""
+    if "://" not in source:
+        return read_folder(Path(source).expanduser(), base_url and _checked(base_url))
+    from worker.knowledge.sources.sitemap import read_sitemap
+    from worker.knowledge.sources.zendesk import is_zendesk, read_zendesk
+
+    if base_url:
+        raise Invalid("a base URL is for a folder; a site's articles have their own addresses")
+    address = _checked(source)
+    return read_zendesk(address, progress) if is_zendesk(address) else read_sitemap(address, progress)
+
+
+def import_articles(
+    store: Store, encoder: Encoder | None, fetched: Fetched, progress: Progress = no_progress
+) -> Imported:
+    """Raises Invalid, with nothing changed, if the source holds no article. Safe to interrupt."""
+    maker = (_FORMAT, encoder and encoder.fingerprint)
+    content = _digest([maker, *fetched.documents])
+    key = f"articles of {fetched.address}"
+    with store.read() as connection:
+        stored, last_time = articles.listed(connection), get_state(connection, key, {})
+    own = {each.name: each for each in stored if each.source == fetched.address}
+    result = Imported(fetched.address, skipped=list(fetched.skipped.values()))
+    if own and last_time == {"content": content, "stored": _digest(own.values())}:
+        result.unchanged = len(own)
+        return result
+
+    read, unreadable = _read(fetched, progress)
+    result.skipped += unreadable.values()
+    if not read:
+        causes = "".join(f"\n  skipped {cause}" for cause in result.skipped[:10])
+        raise Invalid(f"{fetched.address} holds no article, so nothing was changed{causes}")
+    changed = []
+    for article, (page, before) in zip(read, _places(read, fetched.address, stored), strict=True):
+        digest = _digest([maker, article])
+        is_same = before is not None and before.digest == digest
+        result.added += before is None
+        result.unchanged += is_same
+        result.moved += before is not None and before.source != fetched.address
+        if not (before and is_same and before.source == fetched.address):
+            changed.append(_Change(article, page, digest, is_same))
+    result.updated = len(read) - result.added - result.unchanged
+    _save(store, encoder, fetched.address, changed, progress)
+
+    kept = {article.page for article in read} | fetched.skipped.keys() | unreadable.keys()
+    gone = [each.page for name, each in own.items() if name not in kept]
+    result.removed = len(gone)
+    with store.write() as connection:
+        articles.remove(connection, gone)
+        now_own = [each for each in articles.listed(connection) if each.source == fetched.address]
+        if not unreadable:
+            set_state(connection, key, {"content": content, "stored": _digest(now_own)})
+    return result
+
+
+@dataclass(frozen=True)
+class _Change:
+    article: Article
+    page: str
+    digest: str
+    only_moved: bool
+
+
+def _checked(url: str) -> str:
+    try:
+        check_url(url)
+        has_password = "@" in urlsplit(url).netloc
+    except ValueError as error:
+        raise Invalid(f"{url} {error}") from None
+    if has_password:
+        raise Invalid("only public articles are imported, so the address cannot hold a user or a password")
+    return url.rstrip("/")
+
+
+def _read(fetched: Fetched, progress: Progress) -> tuple[list[Article], dict[str, str]]:
+    unreadable = {}
+    read: dict[str, Article] = {}
+    with progress("Reading", len(fetched.documents)) as advance:
+        for document in fetched.documents:
+            try:
+                if article := read_article(document):
+                    read[article.page] = article
+            except (ValueError, RecursionError) as error:
+                unreadable[document.name] = f"{document.url or document.name}: cannot be read ({error})"
+            advance()
+    return finished(list(read.values())), unreadable
+
+
+def _places(
+    read: Sequence[Article], source: str, stored: Sequence[articles.Listed]
+) -> list[tuple[str, articles.Listed | None]]:
+    """Each article's page, and the row that it replaces.
+
+    Another source's article with the same name and title is this one, moved. With only the same name it is
+    a different one, and this one's page gets a number.
+    """
+    own = {each.name: each for each in stored if each.source == source}
+    twins = {(each.name, each.title): each for each in stored}
+    before = [own.get(article.page) or twins.get((article.page, article.title)) for article in read]
+    wanted = [
+        re.sub(r"[#\x00-\x1f]", "-", article.page)
+        for article, row in zip(read, before, strict=True)
+        if not row
+    ]
+    fresh = iter(numbered([*(each.page for each in stored), *wanted])[len(stored) :])
+    return [(row.page if row else next(fresh), row) for row in before]
+
+
+def _save(
+    store: Store, encoder: Encoder | None, source: str, changed: Sequence[_Change], progress: Progress
+) -> None:
+    def row_of(change: _Change) -> dict[str, Any]:
+        article = change.article
+        can_embed = encoder is not None and article.language == ENCODER_LANGUAGE
+        return {
+            **asdict(article),
+            "page": change.page,
+            "name": article.page,
+            "source": source,
+            "digest": change.digest,
+            "vectors": embed(article, encoder).stored(encoder) if encoder and can_embed else None,
+            "imported_at": store.now(),
+        }
+
+    if moved := [change.page for change in changed if change.only_moved]:
+        with store.write() as connection:
+            articles.move(connection, moved, source)
+    waiting = [change for change in changed if not change.only_moved]
+    threads = min(os.cpu_count() or 1, _MOST_THREADS)
+    with progress("Embedding", len(waiting)) as advance, ThreadPoolExecutor(threads) as pool:
+        for start in range(0, len(waiting), _BATCH):
+            rows = []
+            for row in pool.map(row_of, waiting[start : start + _BATCH]):
+                rows.append(row)
+                advance()
+            with store.write() as connection:
+                articles.save(connection, rows)
+
+
+def _digest(values: Iterable[object]) -> str:
+    digest = hashlib.sha256()
+    for value in values:
+        digest.update(repr(value).encode())
+    return digest.hexdigest()[:24]

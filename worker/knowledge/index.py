@@ -1,0 +1,128 @@
+"""Finds the entries nearest to a question, by words (BM25) and by meaning, and measures each match."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from worker.knowledge.encoder import Encoder
+from worker.knowledge.entries import Entry, Query, keys_of
+
+_K1, _B = 1.2, 0.75
+# Rarity is reckoned as if there were this many more articles, or in a tiny help centre no word would be rare.
+_UNSEEN_ARTICLES = 20
+_CANDIDATES = 12
+_CANDIDATES_TO_EMBED = 5
+_ALIKE = 0.6
+
+
+class Signals(NamedTuple):
+    """How well one entry matches. Each is about 0 for no match and 1 for a perfect one."""
+
+    words: float
+    headline: float
+    """The overlap with its title or its closest example."""
+    opening: float = 0
+    window: float = 0
+    """Its closest few sentences."""
+    example: float = 0
+
+
+@dataclass(frozen=True)
+class Candidate:
+    entry: Entry
+    signals: Signals
+
+
+class Index:
+    """The entries of one language."""
+
+    def __init__(self, entries: Sequence[Entry], encoder: Encoder | None) -> None:
+        self.entries = entries
+        self.language = entries[0].article.language
+        self._encoder = encoder
+        bags = [entry.bag for entry in entries]
+        keys = np.concatenate([keys for keys, _ in bags])
+        counts = np.concatenate([counts for _, counts in bags]).astype(np.float32)
+        owners = np.repeat(np.arange(len(bags), dtype=np.int32), [len(keys) for keys, _ in bags])
+        lengths = np.array([counts.sum() for _, counts in bags], np.float32)
+        damping = _K1 * (1 - _B + _B * lengths / max(float(lengths.mean()), 1))
+        order = np.argsort(keys, kind="stable")
+        self._keys, self._owners = keys[order], owners[order]
+        self._strengths = (counts / (counts + damping[owners]))[order]
+        # Clauses and saved answers come without vectors, and only their words can make them candidates.
+        self._embedded = np.array([entry.vectors is not None for entry in entries])
+        self._openings = np.array([entry.vectors.opening for entry in entries if entry.vectors])
+
+    def rarity(self, terms: Sequence[str]) -> dict[str, float]:
+        starts, ends = self._spans(terms)
+        total = len(self.entries) + _UNSEEN_ARTICLES
+        return dict(zip(terms, np.log((total + 1) / (ends - starts + 0.5)).tolist(), strict=True))
+
+    def coverage(self, query: Query, entry: Entry) -> float:
+        """The share of the question's words that the entry has. Rare and stressed words count more."""
+        weights = self.weights(query)
+        held = np.isin(keys_of(weights), entry.bag[0])
+        return float(np.dot(held, list(weights.values()))) / max(sum(weights.values()), 1)
+
+    def unknown_share(self, query: Query) -> float:
+        starts, ends = self._spans([term for term, stress in query.stress.items() if stress > 1])
+        return int((starts == ends).sum()) / max(len(starts), 1)
+
+    def weights(self, query: Query) -> dict[str, float]:
+        return {term: rarity * query.stress[term] for term, rarity in self.rarity(list(query.stress)).items()}
+
+    def candidates(self, query: Query) -> list[Candidate]:
+        terms = list(query.stress)
+        weights = self.weights(query)
+        words = np.zeros(len(self.entries), np.float32)
+        for term, start, end in zip(terms, *self._spans(terms), strict=True):
+            words[self._owners[start:end]] += weights[term] * self._strengths[start:end]
+        # A long question matches more words, but not in proportion.
+        words /= 5 * max(sum(weights.values()), 1) ** 0.5
+        return [
+            Candidate(self.entries[number], self._signals(self.entries[number], query, float(words[number])))
+            for number in self._shortlist(words, query)
+        ]
+
+    def _spans(self, terms: Sequence[str]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        keys = keys_of(terms)
+        return self._keys.searchsorted(keys, "left"), self._keys.searchsorted(keys, "right")
+
+    def _shortlist(self, words: NDArray[np.float32], query: Query) -> list[int]:
+        if query.vector is None:
+            return [number for number in _best(words, _CANDIDATES) if words[number]]
+        by_words = _best(np.where(self._embedded, 0, words), _CANDIDATES_TO_EMBED)
+        listed = [number for number in by_words if words[number] and not self._embedded[number]]
+        if numbers := np.flatnonzero(self._embedded).tolist():
+            rough = words[self._embedded] + 2 * np.einsum("ni,i->n", self._openings, query.vector)
+            listed += [numbers[place] for place in _best(rough, _CANDIDATES)]
+        return listed
+
+    def _signals(self, entry: Entry, query: Query, words: float) -> Signals:
+        headline = self._headline(entry, query)
+        if query.vector is None or self._encoder is None:
+            return Signals(words, headline)
+        vectors, examples = entry.meaning(self._encoder)
+        cosines = vectors.cosines(query.vector)
+        example = float((examples @ query.vector).max(initial=0))
+        # Any two questions sound a little alike, so only more than that counts.
+        return Signals(words, headline, float(cosines[0]), float(cosines.max()), max(example - _ALIKE, 0))
+
+    def _headline(self, entry: Entry, query: Query) -> float:
+        stressed = {term for term, stress in query.stress.items() if stress > 1}
+        rarity = self.rarity(sorted(stressed.union(*entry.headlines)))
+
+        def weight(terms: set[str] | frozenset[str]) -> float:
+            return sum(sorted(rarity[term] for term in terms))
+
+        asked = weight(stressed)
+        overlaps = (2 * weight(terms & stressed) / (asked + weight(terms)) for terms in entry.headlines)
+        return max(overlaps, default=0)
+
+
+def _best(scores: NDArray[np.float32], count: int) -> list[int]:
+    best: list[int] = np.argsort(-scores, kind="stable")[:count].tolist()
+    return best

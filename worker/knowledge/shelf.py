@@ -1,0 +1,79 @@
+"""What the store holds at one moment, ready to search: articles, their examples and saved answers."""
+
+import logging
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from sqlalchemy import Connection, RowMapping
+
+from infra.store import articles, lessons, saved_answers
+from worker.knowledge.articles import Article, Section
+from worker.knowledge.confidence import fitted_shift
+from worker.knowledge.encoder import Encoder
+from worker.knowledge.entries import Entry
+from worker.knowledge.vectors import ENCODER_LANGUAGE, Vectors, embed
+from worker.policy.model import Clause
+
+log = logging.getLogger(__name__)
+
+_EXAMPLES_EACH = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Shelf:
+    version: object = None
+    entries: dict[str, Entry] = field(default_factory=dict)
+    """By page."""
+    digests: dict[str, str] = field(default_factory=dict)
+    """Of the imported articles."""
+    shift: float = 0
+    """What reviewers' verdicts add to the log-odds of every confidence."""
+
+
+def version_of(connection: Connection) -> object:
+    return articles.version(connection), lessons.version(connection), saved_answers.version(connection)
+
+
+def load_shelf(connection: Connection, encoder: Encoder | None, before: Shelf) -> Shelf:
+    """Reads only the articles that differ from those on the shelf `before`."""
+    version = version_of(connection)
+    digests = {each.page: each.digest for each in articles.listed(connection)}
+    changed = [page for page, digest in digests.items() if before.digests.get(page) != digest]
+    read = {row["page"]: _entry(row, encoder) for row in articles.load(connection, changed)}
+    if encoder and any(
+        not each.vectors and each.article.language == ENCODER_LANGUAGE for each in read.values()
+    ):
+        log.warning(
+            "Some articles were imported without this encoder, so search is slower. Import them again."
+        )
+    examples: defaultdict[str | None, list[str]] = defaultdict(list)
+    for lesson in lessons.examples(connection):
+        if lesson.confidence is not None:
+            examples[lesson.sent_page].append(lesson.question)
+    entries = {
+        page: entry.taught(tuple(examples.get(page, ())[:_EXAMPLES_EACH]))
+        for page in digests
+        if (entry := read.get(page) or before.entries.get(page))
+    }
+    for answer in saved_answers.saved(connection):
+        article = Article(
+            answer.page, answer.question, (Section("answer", "", (answer.text,)),), answer.language
+        )
+        known = before.entries.get(answer.page)
+        is_same = known is not None and known.article == article
+        entries[answer.page] = known if known and is_same else _saved_entry(article, encoder)
+    return Shelf(version, entries, digests, fitted_shift(lessons.recent_verdicts(connection)))
+
+
+def _entry(row: RowMapping, encoder: Encoder | None) -> Entry:
+    sections = tuple(Section(**{**each, "blocks": tuple(each["blocks"])}) for each in row["sections"])
+    article = Article(row["page"], row["title"], sections, row["language"], row["url"])
+    return Entry(article, vectors=Vectors.from_stored(row["vectors"], encoder))
+
+
+def _saved_entry(article: Article, encoder: Encoder | None) -> Entry:
+    """Like a policy's clause, it is short, names its question, and is sent with no title or link."""
+    vectors = embed(article, encoder) if encoder and article.language == ENCODER_LANGUAGE else None
+    section = article.sections[0]
+    clause = Clause(article.page, section.anchor, article.title, {article.language: section.text})
+    return Entry(article, (article.title,), vectors, clause)
