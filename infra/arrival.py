@@ -12,9 +12,11 @@ class Arrival(BaseModel):
     """The channel that carries the reply back. None when the gateway sends replies itself."""
     route: dict[str, JsonValue] = Field(default_factory=dict)
     """What that channel needs in order to reply, such as a Message-ID. Only the channel reads it."""
-    machine: Literal["bounce", "auto_reply", "own_mail"] | None = None
+    machine: Literal["bounce", "auto_reply", "own_mail", "bulk_mail"] | None = None
     """Set when the channel is sure that no person wrote it."""
     auto_header: bool = False
     """It carries an automatic-mail header. Web forms do too, so this alone silences nothing."""
+    customer_unknown: bool = False
+    """It speaks for someone whom we cannot safely name or answer, so no order is shown and no money moves."""
     attachments: tuple[str, ...] = ()
     """File names. Nothing reads their content."""

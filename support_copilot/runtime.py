@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from infra.review import ReviewRules
     from worker.agent.models.base import Model
     from worker.billing.source import OrderSource
+    from worker.knowledge.library import Library
     from worker.policy.live import LivePolicy
     from worker.understanding.reader import Reader
 
@@ -58,6 +59,15 @@ class Runtime:
         from worker.understanding.reader import load_reader
 
         return load_reader(self.settings.encoder, self.settings.weights)
+
+    @cached_property
+    def library(self) -> "Library":
+        from worker.knowledge.encoder import load_encoder
+        from worker.knowledge.library import Library
+
+        return Library(
+            self.store, load_encoder(self.settings.encoder), sample_policy=self.settings.policy is None
+        )
 
     @cached_property
     def model(self) -> "Model":

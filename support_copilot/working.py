@@ -65,6 +65,7 @@ def _worker_deps(runtime: Runtime, consumer: Consumer, in_order: bool) -> Worker
         consumer=consumer,
         policy=runtime.policy,
         reader=runtime.reader,
+        library=runtime.library,
         model=runtime.model,
         live_orders=runtime.live_orders,
         allow_prose=runtime.settings.model_prose,

@@ -6,6 +6,7 @@ from infra.queues.consumer import Consumer
 from infra.store import Store
 from worker.agent.models.base import Model
 from worker.billing.source import OrderSource
+from worker.knowledge.library import Library
 from worker.policy.live import LivePolicy
 from worker.understanding.reader import Reader
 
@@ -16,6 +17,7 @@ class WorkerDeps:
     consumer: Consumer
     policy: LivePolicy
     reader: Reader
+    library: Library
     model: Model
     live_orders: OrderSource | None = None
     """None means that orders are in the store."""

@@ -1,4 +1,4 @@
-"""Screens a backlog from its far end, so that a security ticket does not wait its turn."""
+"""Screens a backlog from its far end, so that a P0 ticket does not wait its turn."""
 
 from sqlalchemy import select, update
 
@@ -7,6 +7,7 @@ from infra.queues.outbox import URGENT
 from infra.store.conversation import load_ticket
 from infra.store.tables import jobs
 from worker.deps import WorkerDeps
+from worker.understanding.model import Message
 
 _BATCH = 25
 # Tickets this near the front are about to be screened anyway.
@@ -39,7 +40,10 @@ def look_ahead(deps: WorkerDeps) -> None:
     for _, ticket_id in sorted(ticket_ids, reverse=True):
         with store.read() as connection:
             ticket = load_ticket(connection, ticket_id)
-        if ticket and deps.reader.screen(ticket.subject, ticket.body, [], [], policy).meaning.security:
+        if ticket is None:
+            continue
+        message = Message(ticket.subject, ticket.body, ticket.arrival)
+        if deps.reader.understand(message, policy).facts.risks & {"security", "outage"}:
             # The thread's earlier tickets must go first, so they are hurried too.
             lane = select(jobs.c.id).where(jobs.c.lane == ticket.thread_id).with_for_update(skip_locked=True)
             with store.write() as connection:

@@ -1,69 +1,84 @@
-"""Writes a ruling down. All of it happens inside the caller's one transaction."""
+"""The fifth step: writes a ruling down. All of it happens inside the caller's one transaction."""
 
-from datetime import datetime
+from collections.abc import Sequence
+from dataclasses import replace
 
 from sqlalchemy import Connection, bindparam, insert, update
 
-from infra.contracts import ApprovalKind, TicketDecidedEvent
+from infra.contracts import TicketDecidedEvent
 from infra.queues import outbox
-from infra.queues.names import OPEN_APPROVAL, PLAN_REPLY
+from infra.queues.names import PLAN_REPLY
 from infra.store.conversation import StoredDecision, StoredTicket
 from infra.store.events import emit, new_event_id
 from infra.store.ledger import LedgerRow, emit_refund_event, save_row
-from infra.store.records import ApprovalRecord, emit_approval_event
-from infra.store.tables import approvals, decisions, threads
+from infra.store.records import ApprovalRecord
+from infra.store.tables import decisions, threads
+from worker.agent.gathering import Gathered
+from worker.composing import Reply
 from worker.context import ThreadContext
-from worker.gate.case import Case
+from worker.gate.findings import Step
+from worker.gate.input import GateInput, StoredFacts
 from worker.gate.ruling import Ruling
-from worker.review.facts import gather_facts
-from worker.transcript import evidence_of
+from worker.loading import LoadedTicket
+from worker.pending_records import write_records
+from worker.transcript import Evidence, Transcript, evidence_of
+from worker.understanding.model import Understanding
 
 _ADD_DECISION = insert(decisions).returning(decisions.c.id)
-_ADD_RECORD = insert(approvals).returning(approvals.c.id)
-_UPDATE_RECORD = update(approvals).where(approvals.c.id == bindparam("record_id"))
 _UPDATE_THREAD = update(threads).where(threads.c.id == bindparam("thread_id"))
+_ORDERS_KEPT = 20
 
 
-def write_ledger(connection: Connection, case: Case, ruling: Ruling) -> list[LedgerRow]:
-    """Returns the ledger as the ruling leaves it."""
-    ledger = {row.id: row for row in case.situation.ledger}
-    for closed in (*ruling.withdrawn, *(row.but(state="withdrawn") for row in ruling.replaced)):
-        ledger[closed.id] = save_row(connection, closed)
-    if (row := ruling.refund) and row != ledger.get(row.id):
-        saved = ruling.refund = save_row(connection, row)
-        ledger[saved.id] = saved
-        ruling.offered = [saved if offer is row else offer for offer in ruling.offered]
-        if saved.state == "requested":
-            ruling.transcript.step("refund_request_create", refund_id=saved.refund_id, amount=saved.money)
-            ruling.evidence |= evidence_of(saved)
-            emit_refund_event(connection, "refund.requested", saved, case.situation.now)
-    ruling.refund = ruling.refund or next(iter(ruling.withdrawn), None)
-    ruling.context.offers = ruling.context.offers | {row.id: row.amount for row in ruling.offered}
-    return list(ledger.values())
-
-
-def write_records(
+def record(
     connection: Connection,
-    case: Case,
+    loaded: LoadedTicket,
+    gathered: Gathered,
+    given: GateInput,
     ruling: Ruling,
+    reply: Reply,
     pending: list[ApprovalRecord],
-    ledger: list[LedgerRow],
-    ticket_ids: list[str],
-) -> list[ApprovalRecord]:
-    """Opens a record for each new kind of hold, and adds to the others. Returns all that are pending."""
-    records = {record.kind: record for record in pending}
-    for kind in dict.fromkeys([*records, *(hold.record for hold in ruling.holds)]):
-        before = records.get(kind)
-        record = _amended(before or _blank_record(case, kind), case, ruling)
-        if before is None:
-            order = case.order(record.order_id or "")
-            facts = gather_facts(ticket_ids, order, ledger, record.refund_id, case.policy)
-            record = _open(connection, record.model_copy(update={"opening_facts": facts}))
-        elif record != before:
-            values = {name: value for name, value in record if value != getattr(before, name)}
-            connection.execute(_UPDATE_RECORD, {**values, "record_id": record.id})
-        records[kind] = record
-    return list(records.values())
+) -> None:
+    """Saves the ledger, the pending records, the thread's memory and the decision, with their events."""
+    ticket, run = loaded.ticket, gathered.run
+    ruling = _write_ledger(connection, given, ruling)
+    pending = write_records(connection, loaded, gathered, given, ruling, reply, pending)
+    if ruling.context != given.context:
+        write_context(connection, ticket.thread_id, ruling.context)
+    approval_ids = [record.approval_id for record in pending]
+    evidence = {ref: copy for source in ruling.sources for ref, copy in evidence_of(source).items()}
+    own_failure = next(
+        (why for why in ("worker_crashed", "orders_unavailable") if why in ruling.reasons), None
+    )
+    decision = StoredDecision(
+        ticket_id=ticket.id,
+        revision=1,
+        thread_id=ticket.thread_id,
+        intent=ruling.intent,
+        priority=ruling.priority,
+        outcome=ruling.outcome,
+        reply=reply.text,
+        reply_origin=reply.origin,
+        reasons=list(ruling.reasons),
+        approval_ids=approval_ids,
+        refund=ruling.refund and ruling.refund.summary(),
+        evidence=evidence,
+        transcript=_transcript(gathered, ruling, evidence, approval_ids),
+        situation=_snapshot(given.stored, evidence),
+        suggestion=gathered.own_words,
+        failure_class=gathered.advice.failure or own_failure,
+        policy_version=given.policy.version,
+        policy_digest=given.policy.digest,
+        model=gathered.model,
+        model_calls=run.model_calls,
+        input_tokens=run.input_tokens,
+        output_tokens=run.output_tokens,
+        decided_at=given.stored.now,
+        language=reply.language,
+        suggested=list(reply.suggested),
+        team=ruling.team,
+        tags=list(ruling.tags),
+    )
+    write_decision(connection, decision, ticket)
 
 
 def write_context(connection: Connection, thread_id: str, context: ThreadContext) -> None:
@@ -82,49 +97,60 @@ def write_decision(connection: Connection, decision: StoredDecision, ticket: Sto
         outbox.add(connection, PLAN_REPLY, str(decision_id), now, lane=f"replies:{ticket.thread_id}")
 
 
-def _blank_record(case: Case, kind: ApprovalKind) -> ApprovalRecord:
-    return ApprovalRecord(
-        id=0,
-        kind=kind,
-        ticket_id=case.ticket.id,
-        thread_id=case.ticket.thread_id,
-        customer_email=case.ticket.customer_email,
-        priority="P2",
-        reasons=[],
-        notes=[],
-        opening_facts={},
-        created_at=case.situation.now,
+def _write_ledger(connection: Connection, given: GateInput, ruling: Ruling) -> Ruling:
+    """Returns the ruling with its new rows' ids, and with its offers in the thread's memory."""
+    saved = [save_row(connection, row) for row in ruling.changed]
+
+    def as_saved(row: LedgerRow) -> LedgerRow:
+        return saved[ruling.changed.index(row)] if row in ruling.changed else row
+
+    requested = [row for row in saved if row.state == "requested"]
+    for row in requested:
+        emit_refund_event(connection, "refund.requested", row, given.stored.now)
+    steps = [Step("refund_request_create", {"refund_id": r.refund_id, "amount": r.money}) for r in requested]
+    offers = {row.id: row.amount for row in map(as_saved, ruling.offered)}
+    context = ruling.context
+    return replace(
+        ruling,
+        changed=saved,
+        refund=ruling.refund and as_saved(ruling.refund),
+        steps=[*ruling.steps, *steps],
+        sources=[*ruling.sources, *requested],
+        context=context.but(offers=context.offers | offers, last_offers=tuple(offers)) if offers else context,
     )
 
 
-def _amended(record: ApprovalRecord, case: Case, ruling: Ruling) -> ApprovalRecord:
-    # "No clause answers this" says nothing new about a thread that a person already has.
-    holds = [
-        hold
-        for hold in ruling.holds
-        if hold.record == record.kind and not (record.id and hold.reason in ("no_clause", "screen_unsure"))
-    ]
-    changes: dict[str, object] = {
-        "priority": min([record.priority, case.advice.priority, *(hold.priority for hold in holds)]),
-        "reasons": list(dict.fromkeys([*record.reasons, *(hold.reason for hold in holds)])),
-        "notes": list(dict.fromkeys([*record.notes, *(hold.note for hold in holds)])),
+def _transcript(
+    gathered: Gathered, ruling: Ruling, evidence: Evidence, approval_ids: Sequence[str]
+) -> list[dict[str, object]]:
+    transcript = Transcript()
+    transcript.step("screen", **_summary(gathered.understanding))
+    transcript.entries += gathered.run.transcript.entries
+    for step in ruling.steps:
+        transcript.step(step.name, **step.data)
+    gate = {"outcome": ruling.outcome, "reasons": ruling.reasons, "evidence": list(evidence)}
+    transcript.step("approval_gate", **gate, approval_ids=approval_ids)
+    return transcript.entries
+
+
+def _summary(understanding: Understanding) -> dict[str, object]:
+    facts = understanding.facts
+    flags = [*sorted(facts.risks), *(name for name, value in facts if value is True)]
+    return {
+        "intent": facts.intent,
+        "language": facts.language,
+        "flags": [*flags, *["lexical_fallback"] * understanding.degraded],
+        "asks": list(facts.asks),
+        "stance": facts.stance,
+        "order_ids": list(understanding.order_mentions),
+        "amounts": [" or ".join(map(str, figure.readings)) for figure in facts.figures],
     }
-    stake, row = ruling.stake, ruling.refund
-    if stake and record.kind != "security" and (stake.order_id or not record.order_id):
-        changes |= {"order_id": stake.order_id, "currency": stake.currency, "asked": stake.asked}
-        if row and (record.kind == "refund" or row.state in ("quoted", "approved")):
-            changes["refund_id"] = row.id
-    if record.id and case.screen.found.chaser_only and not holds:
-        facts = record.opening_facts
-        changes["opening_facts"] = {**facts, "tickets": [*facts["tickets"], case.ticket.id]}
-    return record.model_copy(update=changes)
 
 
-def _open(connection: Connection, record: ApprovalRecord) -> ApprovalRecord:
-    now: datetime = record.created_at
-    record_id = connection.execute(_ADD_RECORD, record.model_dump(exclude={"id"})).scalar_one()
-    record = record.model_copy(update={"id": record_id})
-    emit_approval_event(connection, record, now)
-    priority = outbox.URGENT if record.priority == "P0" else outbox.ORDINARY
-    outbox.add(connection, OPEN_APPROVAL, record.approval_id, now, priority=priority)
-    return record
+def _snapshot(stored: StoredFacts, evidence: Evidence) -> object:
+    """A customer's whole order history would swell every decision, so only the cited and the latest stay."""
+    if len(stored.orders) > _ORDERS_KEPT:
+        latest = sorted(stored.orders, key=lambda order: order.placed_at)[-_ORDERS_KEPT:]
+        kept = [order for order in stored.orders if order in latest or f"order:{order.order_id}" in evidence]
+        stored = stored.model_copy(update={"orders": kept})
+    return stored.model_dump(mode="json", exclude_defaults=True)

@@ -10,11 +10,11 @@ from infra.store.ledger import expire_offers
 from worker.deps import WorkerDeps
 from worker.lookahead import look_ahead
 from worker.review.resume import Resume
-from worker.triage import Triage
+from worker.triage import triage
 
 
 def register(app: Celery, deps: WorkerDeps) -> list[Chore]:
-    deps.consumer.handle(app, TRIAGE_TICKET, Triage(deps))
+    deps.consumer.handle(app, TRIAGE_TICKET, partial(triage, deps))
     deps.consumer.handle(app, RESUME_TICKET, Resume(deps.store, deps.policy))
 
     def expire() -> None:
@@ -23,6 +23,7 @@ def register(app: Celery, deps: WorkerDeps) -> list[Chore]:
 
     chores = [
         Chore("reload the policy", 2, deps.policy.refresh, TICKETS),
+        Chore("pick up articles", 5, deps.library.refresh, TICKETS),
         Chore("expire offers", 60, expire, TICKETS),
     ]
     if not deps.in_order:

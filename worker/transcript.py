@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from infra.contracts import Order
-from infra.store.ledger import LedgerRow
+from worker.knowledge.passages import Passage
 from worker.policy.model import Clause
+from worker.replies.parts import Source
 
 Evidence = dict[str, Any]
 
@@ -23,10 +24,15 @@ class Transcript:
         self.add("step", name, data)
 
 
-def evidence_of(source: Order | Clause | LedgerRow) -> Evidence:
+def evidence_of(source: Source) -> Evidence:
     """The reference, with a copy of what it points at."""
     if isinstance(source, Order):
         return {f"order:{source.order_id}": source.model_dump(mode="json", exclude_defaults=True)}
+    if isinstance(source, Passage) and source.clause:
+        return evidence_of(source.clause)
+    if isinstance(source, Passage):
+        link = {"url": source.url} if source.url else {}
+        return {source.ref: {"title": source.title, "text": {source.language: source.text}, **link}}
     if isinstance(source, Clause):
         return {source.ref: {"title": source.title, "text": dict(source.text)}}
     return {f"refund:{source.refund_id}": source.summary().model_dump(mode="json")}

@@ -20,15 +20,12 @@ from infra.store.conversation import StoredDecision, thread_tickets
 from infra.store.ledger import LedgerRow, load_rows
 from infra.store.records import load_record
 from infra.store.reports import load_decision
-from worker.agent.tool_schemas import CLOSE
 from worker.policy.model import Policy
-from worker.understanding.findings import Screen
 from worker.understanding.reader import Reader
 
 NOTHING_TO_CHECK = (
     "nothing says what should have happened. Capture it again with --should-say, --never-say or --outcome."
 )
-_CALLS_PER_TURN = 12
 
 
 def capture(
@@ -129,21 +126,9 @@ def _message(recorded: Recorded, mask: Masker) -> dict[str, Any]:
         "orders_down": recorded.situation.orders_down,
         "model": "builtin"
         if decision.model == "builtin" or not decision.model_calls
-        else _script(recorded, mask),
+        else mask.data(recorded.script()),
         "tries": 3 if retried else 1,
     }
-
-
-def _script(recorded: Recorded, mask: Masker) -> list[Any]:
-    calls = [
-        {"tool": name, "arguments": mask.data(arguments.get("unparsed", arguments))}
-        for name, arguments, _ in recorded.calls()
-    ]
-    turns: list[Any] = [calls[n : n + _CALLS_PER_TURN] for n in range(0, len(calls), _CALLS_PER_TURN)]
-    if close := recorded.step("model_close"):
-        decision = {name: value for name, value in close.items() if name != "never_fetched"}
-        return [*turns, {"tool": CLOSE, "arguments": mask.data(decision)}]
-    return [*turns[:5], f"error {recorded.decision.failure_class}"]
 
 
 def _verdict(connection: Connection, recorded: Recorded, reported: StoredDecision) -> dict[str, Any] | None:
@@ -220,9 +205,9 @@ def _masked_row(row: LedgerRow, recorded: Recorded, mask: Masker) -> dict[str, A
 def _thread(recorded: Recorded, mask: Masker) -> dict[str, Any] | None:
     if not recorded.earlier:
         return None
-    context = recorded.situation.context.model_copy()
-    if context.request:
-        context.request = context.request.model_copy(update={"text": mask.text(context.request.text)})
+    context = recorded.context
+    if words := context.get("request", {}).get("text"):  # format version 1
+        context["request"] = {**context["request"], "text": mask.text(words)}
     exchanges = [
         {"said": t.body, "subject": t.subject, "replies": replies} for t, replies in recorded.earlier
     ]
@@ -238,13 +223,15 @@ def _obstacle(recorded: Recorded, mask: Masker, reader: Reader, policy: Policy) 
         return "the worker crashed before it had read the facts."
     if recorded.situation.answered is not None:
         return "a reviewer had answered the message before the worker read it."
-    said, orders = mask.data(recorded.said_before), recorded.situation.orders
-    masked = reader.screen(mask.text(ticket.subject), mask.text(ticket.body), said, orders, policy)
-    if _gist(masked) != _gist(recorded.screen(reader, policy)):
+    loaded = recorded.as_loaded(policy)
+    masked = replace(
+        loaded,
+        ticket=ticket.model_copy(
+            update={"subject": mask.text(ticket.subject), "body": mask.text(ticket.body)}
+        ),
+        history=[(speaker, mask.text(text)) for speaker, text in loaded.history],
+        earlier=[t.model_copy(update={"subject": mask.text(t.subject)}) for t in loaded.earlier],
+    )
+    if masked.understand(reader).facts != loaded.understand(reader).facts:
         return "the screen reads the message differently once its personal data is replaced."
     return None
-
-
-def _gist(screen: Screen) -> object:
-    found = replace(screen.found, text="", quoted="", other_order_ids=())
-    return replace(screen.meaning, security_sentence=""), found, len(screen.found.other_order_ids)

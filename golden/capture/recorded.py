@@ -1,22 +1,28 @@
 """Reads a stored first decision back: what had been said before it, and what its model did."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
+from pydantic import TypeAdapter
 from sqlalchemy import Connection
 
+from golden.cases.script import ScriptedModel, ScriptTurn
 from infra.store.conversation import StoredDecision, StoredTicket, thread_decisions, thread_tickets
-from worker.gate.case import Advice, Situation
+from worker.agent.models.base import Model
+from worker.agent.models.builtin import BuiltinModel
+from worker.agent.tool_schemas import CLOSE
+from worker.gate.input import StoredFacts
+from worker.loading import LoadedTicket
 from worker.policy.model import Policy
-from worker.understanding.findings import Screen
-from worker.understanding.reader import Reader
+
+_CALLS_PER_TURN = 12
 
 
 @dataclass(frozen=True)
 class Recorded:
     ticket: StoredTicket
     decision: StoredDecision
-    situation: Situation
+    situation: StoredFacts
     earlier: list[tuple[StoredTicket, list[str]]]
     """The thread's earlier tickets, each with the replies that it had by then."""
 
@@ -27,17 +33,27 @@ class Recorded:
         decided = thread_decisions(connection, decision.thread_id) if before else []
         replies = [d for d in decided if d.id < decision.id and d.reply]
         earlier = [(t, [d.reply for d in replies if d.ticket_id == t.id]) for t in before]
-        situation = Situation.model_validate(decision.situation or {"now": decision.decided_at})
+        situation = StoredFacts.model_validate(decision.situation or {"now": decision.decided_at})
         return cls(ticket, decision, situation, earlier)
 
     @property
     def said_before(self) -> list[str]:
         return [text for ticket, replies in self.earlier for text in (ticket.subject, ticket.body, *replies)]
 
-    def screen(self, reader: Reader, policy: Policy) -> Screen:
-        return reader.screen(
-            self.ticket.subject, self.ticket.body, self.said_before, self.situation.orders, policy
-        )
+    def as_loaded(self, policy: Policy) -> LoadedTicket:
+        """The ticket as its worker had it, under any policy."""
+        history: list[tuple[Literal["customer", "support"], str]] = []
+        for ticket, replies in self.earlier:
+            history.append(("customer", ticket.body))
+            history += [("support", reply) for reply in replies]
+        earlier = [ticket for ticket, _ in self.earlier]
+        orders = None if self.situation.orders_down else self.situation.orders
+        return LoadedTicket(self.ticket, earlier, history, self.context, orders, policy)
+
+    @property
+    def context(self) -> dict[str, Any]:
+        """The thread's context as it was stored then."""
+        return dict((self.decision.situation or {}).get("context", {}))
 
     def calls(self) -> list[tuple[str, dict[str, Any], bool]]:
         """Each tool call's name and arguments, and whether it succeeded."""
@@ -52,13 +68,19 @@ class Recorded:
             (e["data"] for e in self.decision.transcript if (e["type"], e["name"]) == ("step", name)), None
         )
 
-    def advice(self) -> Advice:
-        """Without its choice and order of clauses, which only holds for the policy that it saw."""
-        advice = Advice(failure=(self.step("model_failure") or {}).get("failure_class"))
-        for name, arguments, succeeded in self.calls():
-            if name == "request_approval" and succeeded:
-                advice.escalations.setdefault(arguments["kind"], "")
+    def model(self) -> Model:
+        """Plays the ticket's model again, without calling an LLM."""
+        if self.decision.model == "builtin" or not self.decision.model_calls:
+            return BuiltinModel()
+        script = ScriptedModel()
+        script.load(TypeAdapter(tuple[ScriptTurn, ...]).validate_python(self.script()))
+        return script
+
+    def script(self) -> list[Any]:
+        """The model's calls, as a case would write them."""
+        calls = [{"tool": name, "arguments": given.get("unparsed", given)} for name, given, _ in self.calls()]
+        turns: list[Any] = [calls[n : n + _CALLS_PER_TURN] for n in range(0, len(calls), _CALLS_PER_TURN)]
         if close := self.step("model_close"):
-            advice.intent, advice.priority = close["intent"], close["priority"]
-            advice.wants_approval = close["requires_approval"] and not advice.escalations
-        return advice
+            decision = {name: value for name, value in close.items() if name != "never_fetched"}
+            return [*turns, {"tool": CLOSE, "arguments": decision}]
+        return [*turns[:5], f"error {self.decision.failure_class}"]

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, StringConstraints, TypeAdapter, model_validator
+from pydantic import Field, StringConstraints, TypeAdapter, field_validator, model_validator
 
 from golden.cases.files import Format, Record, digest
 from golden.cases.steps import Expectation, Refund, Say, Signs, Step, Words
@@ -11,7 +11,7 @@ from infra.contracts import Order, Priority
 from infra.contracts.fields import Email, Moment
 from infra.store.ledger import Purpose
 from worker.context import ThreadContext
-from worker.gate.case import Pending
+from worker.gate.input import Pending
 
 ScorerName = Literal["decision", "state", "process", "evidence", "tools", "retries", "judge", "human"]
 Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$")]
@@ -84,8 +84,15 @@ class ThreadSoFar(Record):
     """The main thread before the first step. It is put in place, not decided again."""
 
     exchanges: tuple[Exchange, ...] = Field(min_length=1)
-    context: ThreadContext = ThreadContext()
+    context: dict[str, Any] = Field(default={})
+    """A ThreadContext as it was stored. It is kept as written, since the case's digest covers it."""
     pending: tuple[Pending, ...] = ()
+
+    @field_validator("context")
+    @classmethod
+    def _is_a_context(cls, context: dict[str, Any]) -> dict[str, Any]:
+        ThreadContext.model_validate(context)
+        return context
 
 
 class Case(Record):

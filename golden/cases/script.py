@@ -11,6 +11,7 @@ from golden.cases.files import Record
 from infra.contracts import ApprovalKind, Intent
 from worker.agent.models.base import Brief, ModelError, ToolCall, ToolResult, Turn
 from worker.agent.tool_schemas import CLOSE, MAX_QUESTION_LENGTH
+from worker.replies.judge import Judge
 
 _CALL = re.compile(
     r"lookup_order( \S+)?|lookup_policy( .+)?|draft_reply( \S+)*"
@@ -45,11 +46,13 @@ class ScriptedModel:
     """Strict: being asked for a turn too many, or leaving one unused, is a fault of the case."""
 
     name = "scripted"
+    judge: Judge | None = None
+    """A script has no model to judge its prose, so the reply quotes."""
 
     def __init__(self) -> None:
         self._turns: deque[ScriptTurn] = deque()
         self._overrun = False
-        self._question = ""
+        self._questions: list[str] = []
         self._fetched: dict[str, None] = {}
 
     def load(self, turns: Sequence[ScriptTurn]) -> None:
@@ -61,13 +64,16 @@ class ScriptedModel:
         return f"The worker left {len(self._turns)} of the script's turns unused." if self._turns else None
 
     def start(self, brief: Brief) -> "ScriptedModel":
-        self._question, self._fetched = f"{brief.subject}\n{brief.body}".strip()[:MAX_QUESTION_LENGTH], {}
+        asked = brief.understanding.questions or [f"{brief.subject}\n{brief.body}".strip()]
+        self._questions, self._fetched = [words[:MAX_QUESTION_LENGTH] for words in asked], {}
         return self
 
     def respond(self, results: Sequence[ToolResult]) -> Turn:
         for result in results:
-            found = (*result.content.get("orders", ()), *result.content.get("clauses", ()))
-            self._fetched |= {part["evidence"]: None for part in found if part.get("answers", True)}
+            orders = [order["evidence"] for order in result.content.get("orders", ())]
+            self._fetched |= dict.fromkeys([*orders, *result.content.get("search_is_sure_of", ())])
+            if result.content.get("error", {}).get("code") == "not_closed":
+                return Turn([result.call])  # a script cannot repair, so it insists
         if not self._turns:
             self._overrun = True
             raise ModelError("script_ended", transient=False)
@@ -75,9 +81,15 @@ class ScriptedModel:
         if isinstance(turn, str) and _FAULT.fullmatch(turn):
             return _fault(turn)
         if isinstance(turn, str):
-            turn = tuple(map(self._call, turn.split(_AND)))
+            turn = tuple(self._call(each) for words in turn.split(_AND) for each in self._spelled_out(words))
         calls = (turn,) if isinstance(turn, Call) else turn
         return Turn([ToolCall(f"call-{n}", call.tool, call.arguments) for n, call in enumerate(calls, 1)])
+
+    def _spelled_out(self, words: str) -> list[str]:
+        """A bare `lookup_policy` looks up each of the customer's questions."""
+        return (
+            [f"{words} {question}" for question in self._questions] if words == "lookup_policy" else [words]
+        )
 
     def _call(self, words: str) -> Call:
         tool, _, rest = words.partition(" ")
@@ -92,7 +104,7 @@ class ScriptedModel:
             return Call(tool=CLOSE, arguments=decision)
         arguments: dict[str, dict[str, Any]] = {
             "lookup_order": {"order_id": rest} if rest else {},
-            "lookup_policy": {"question": rest or self._question},
+            "lookup_policy": {"question": rest},
             "draft_reply": {"parts": rest.split() or list(self._fetched)},
             "request_approval": {"kind": rest, "reason": "A person should decide this."},
         }

@@ -23,6 +23,7 @@ from worker.agent.models.base import Model
 from worker.billing.source import OrderSource
 from worker.billing.stored import save_orders
 from worker.deps import WorkerDeps
+from worker.knowledge.library import Library
 from worker.policy.folder import PolicyFolder
 from worker.policy.live import LivePolicy
 from worker.review.rules import WorkerReviewRules
@@ -64,7 +65,10 @@ class Harness:
         self.desk = WorkerReviewRules(self.store, self.policy, live_orders)
         self._redis = self._cleanup.enter_context(FakeRedis(server=FakeServer(), decode_responses=True))
 
-        deps = WorkerDeps(self.store, self.consumer, self.policy, reader, model, live_orders, allow_prose)
+        self.library = Library(self.store, reader.encoder)
+        deps = WorkerDeps(
+            self.store, self.consumer, self.policy, reader, self.library, model, live_orders, allow_prose
+        )
         worker.tasks.register(self.app, deps)
         producers.tasks.register(self.app, producers.tasks.ProducersDeps(self.store, self.consumer))
         approvals.tasks.register(self.app, approvals.tasks.ApprovalsDeps(self.store, self.consumer))

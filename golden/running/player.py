@@ -28,6 +28,7 @@ from producers.intake.accepting import submit
 from worker.agent.models.base import Brief, Conversation, Model
 from worker.agent.models.builtin import BuiltinModel
 from worker.policy.folder import PolicyFolder
+from worker.replies.judge import Judge
 from worker.understanding.reader import Reader
 
 _MOST_JOBS_PER_STEP = 20
@@ -96,6 +97,10 @@ class _Cast:
     @property
     def name(self) -> str:
         return self._model.name
+
+    @property
+    def judge(self) -> Judge | None:
+        return self._model.judge
 
     def start(self, brief: Brief) -> Conversation:
         return self._model.start(brief)

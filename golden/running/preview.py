@@ -1,7 +1,7 @@
-"""Replays stored tickets through the gate under a draft policy. It calls no model and writes nothing."""
+"""Replays stored tickets through the gate under a draft policy. It calls no LLM and writes nothing."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from decimal import Decimal
 
@@ -10,14 +10,17 @@ from sqlalchemy import select
 
 from golden.capture.recorded import Recorded
 from golden.running.run import StaleCase
-from infra.contracts import Outcome
+from infra.contracts import Outcome, Priority
 from infra.contracts.money import from_minor
 from infra.store import Store
 from infra.store.conversation import StoredDecision
 from infra.store.tables import decisions
-from worker.gate.case import Case
+from worker.composing import compose
 from worker.gate.decide import decide
+from worker.gate.input import GateInput
+from worker.knowledge.library import Library
 from worker.policy.model import Policy
+from worker.triage import understand_and_gather
 from worker.understanding.reader import Reader
 
 _BATCH = 200
@@ -29,11 +32,19 @@ class Side(BaseModel):
     held: bool
     """The ticket is new work for a reviewer."""
     reply: str
+    priority: Priority
+    team: str | None
+    tags: list[str]
     amount: Decimal | None
     currency: str | None
 
     def differs_from(self, other: "Side") -> bool:
-        return self.outcome != other.outcome or (not self.held and set(self.reasons) != set(other.reasons))
+        routed = (self.priority, self.team, self.tags) != (other.priority, other.team, other.tags)
+        return (
+            routed
+            or self.outcome != other.outcome
+            or (not self.held and set(self.reasons) != set(other.reasons))
+        )
 
 
 class Flip(BaseModel):
@@ -72,6 +83,7 @@ def preview(
     store: Store,
     decision_ids: list[int],
     reader: Reader,
+    library: Library,
     current: Policy,
     draft: Policy,
     advance: Callable[[], None],
@@ -92,8 +104,8 @@ def preview(
             if recorded.decision.situation is None or recorded.decision.failure_class == "worker_crashed":
                 totals["not_replayed"] += 1
                 continue
-            before = _as_decided(recorded) if in_place else _replayed(recorded, reader, current)
-            after = _replayed(recorded, reader, draft)
+            before = _as_decided(recorded) if in_place else _replayed(recorded, reader, library, current)
+            after = _replayed(recorded, reader, library, draft)
             totals.update(replayed=1, held_before=before.held, held_after=after.held)
             if before.differs_from(after):
                 result.flips.append(Flip(ticket_id=recorded.ticket.id, before=before, after=after))
@@ -104,16 +116,22 @@ def preview(
     return result.model_copy(update={name: int(count) for name, count in totals.items()})
 
 
-def _replayed(recorded: Recorded, reader: Reader, policy: Policy) -> Side:
-    screen = recorded.screen(reader, policy)
-    answers = reader.answers(screen, policy)
-    ruling = decide(Case(recorded.ticket, screen, answers, recorded.advice(), recorded.situation, policy))
+def _replayed(recorded: Recorded, reader: Reader, library: Library, policy: Policy) -> Side:
+    loaded = recorded.as_loaded(policy)
+    gathered = understand_and_gather(loaded, reader, library, recorded.model())
+    given = GateInput(
+        loaded.envelope, gathered.understanding.facts, gathered.advice, recorded.situation, policy
+    )
+    ruling = decide(given)
     stake = ruling.stake
     return Side(
         outcome=ruling.outcome,
-        reasons=ruling.reasons,
+        reasons=list(ruling.reasons),
         held=_is_new_work(ruling.outcome, ruling.reasons),
-        reply=ruling.reply,
+        reply=compose(given, ruling, gathered).text,
+        priority=ruling.priority,
+        team=ruling.team,
+        tags=list(ruling.tags),
         amount=from_minor(stake.asked, stake.currency) if stake and stake.asked and stake.currency else None,
         currency=stake.currency if stake else None,
     )
@@ -126,10 +144,13 @@ def _as_decided(recorded: Recorded) -> Side:
         reasons=decision.reasons,
         held=_is_new_work(decision.outcome, decision.reasons),
         reply=decision.reply,
+        priority=decision.priority,
+        team=decision.team,
+        tags=decision.tags,
         amount=decision.refund.amount if decision.refund else None,
         currency=decision.refund.currency if decision.refund else None,
     )
 
 
-def _is_new_work(outcome: Outcome, reasons: list[str]) -> bool:
+def _is_new_work(outcome: Outcome, reasons: Sequence[str]) -> bool:
     return outcome in ("await_approval", "hand_over") and "follow_up" not in reasons

@@ -4,7 +4,8 @@ from datetime import date, timedelta
 from decimal import Decimal
 from pathlib import PurePosixPath
 
-from sqlalchemy import Connection, delete, insert
+from pydantic_core import to_jsonable_python
+from sqlalchemy import Connection, delete, insert, update
 
 from golden.cases.case import Case, CasePolicy, EarlierRefund, ThreadSoFar
 from golden.running.harness import Harness
@@ -16,9 +17,9 @@ from infra.store.ledger import OFFERED, LedgerRow
 from infra.store.records import ApprovalRecord
 from producers.intake.accepting import accept
 from worker.billing.source import OrdersUnavailable
-from worker.policy.folder import PolicyFolder
+from worker.languages import LANGUAGES
+from worker.policy.folder import PolicyFolder, with_templates
 from worker.policy.model import Policy
-from worker.recording import write_context
 
 MAIN = "main"
 
@@ -44,6 +45,7 @@ def _changed(texts: dict[str, str], change: CasePolicy) -> dict[str, str]:
         if page is None:
             raise CaseBroken(f"The policy under test has no page {change.based_on}.")
         texts[f"pages/{change.version}.md"] = texts.pop(page)
+    texts = with_templates(texts, *LANGUAGES) if change.edits else texts
     for old, new in change.edits.items():
         if not any(old in text for text in texts.values()):
             raise CaseBroken(f"The case edits {old!r}, which the policy under test does not say.")
@@ -141,15 +143,15 @@ def _restore_thread(connection: Connection, case: Case, thread: ThreadSoFar, pol
             )
             connection.execute(insert(tables.decisions), decision.model_dump(exclude={"id"}))
     connection.execute(delete(tables.jobs))
-    write_context(connection, MAIN, thread.context)
+    connection.execute(update(tables.threads).values(context=to_jsonable_python(thread.context)))
     for pending in thread.pending:
         record = ApprovalRecord(
-            **pending.model_dump(),
+            **pending.model_dump(exclude={"holds_thread"}),
             id=0,
             ticket_id=ticket_ids[0],
             thread_id=MAIN,
             customer_email=case.customer,
-            reasons=[],
+            reasons=[] if pending.holds_thread else ["subscription_change"],
             notes=[],
             opening_facts={"tickets": ticket_ids, "order": None, "refunds": {}, "policy": {"version": ""}},
             created_at=case.clock,

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from golden.running.trial import Observation
 from golden.scorers.base import Fault, Moment, presence
 
+_LISTS = ("orders", "passages", "clauses")  # runs of format version 1 have clauses
+
 
 def faults(moment: Moment) -> Iterator[Fault]:
     seen = moment.seen
@@ -27,5 +29,5 @@ def _found(seen: Observation) -> Iterator[str]:
         if entry["name"] != "model_close":
             yield from entry["data"].get("evidence", ())
     for entry in seen.entries("tool_result"):
-        for part in (*entry["data"].get("orders", ()), *entry["data"].get("clauses", ())):
+        for part in (part for name in _LISTS for part in entry["data"].get(name, ())):
             yield part["evidence"]

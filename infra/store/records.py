@@ -11,11 +11,8 @@ from infra.contracts import ApprovalData, ApprovalEvent, ApprovalKind, Priority,
 from infra.store.events import emit, new_event_id
 from infra.store.tables import approvals
 
-_UNTOLD = (
-    select(approvals)
-    .where(approvals.c.thread_id == bindparam("thread_id"), ~approvals.c.told)
-    .order_by(approvals.c.id)
-)
+_OF_THREAD = select(approvals).where(approvals.c.thread_id == bindparam("thread_id")).order_by(approvals.c.id)
+_UNTOLD = _OF_THREAD.where(~approvals.c.told)
 
 
 class Settlement(BaseModel):
@@ -106,6 +103,12 @@ def load_record(connection: Connection, approval_id: str) -> ApprovalRecord | No
 def untold_records(connection: Connection, thread_id: str) -> list[ApprovalRecord]:
     """The thread's pending records, and settled ones that the customer has yet to hear of."""
     return [ApprovalRecord(**row) for row in connection.execute(_UNTOLD, {"thread_id": thread_id}).mappings()]
+
+
+def thread_records(connection: Connection, thread_id: str) -> list[ApprovalRecord]:
+    return [
+        ApprovalRecord(**row) for row in connection.execute(_OF_THREAD, {"thread_id": thread_id}).mappings()
+    ]
 
 
 def emit_approval_event(connection: Connection, record: ApprovalRecord, now: datetime) -> None:

@@ -49,6 +49,9 @@ def check(
         for one, other in combinations(policy.clauses, 2):
             if one.rivals(other):
                 say(f"{one.where}: warning: conflicts with {other.where}, so it hands tickets over")
+        for clause in policy.clauses:
+            for line in clause.setting_like:
+                say(f"{clause.where}: warning: `{line}` looks like a setting, but customers get it as text")
         when = "today" if day == today else f"from {day}"
         print(f"OK: {policy.version} is in force {when}, with {counted(len(policy.clauses), 'clause')}.")
 
@@ -77,7 +80,9 @@ def preview(
         stale = stale_cases(team_cases(), drafted)
         decision_ids = replay.first_decisions(store, now - timedelta(days=days))
         with progress("Replaying", len(decision_ids)) as advance:
-            found = replay.preview(store, decision_ids, runtime.reader, current, drafted, advance)
+            found = replay.preview(
+                store, decision_ids, runtime.reader, runtime.library, current, drafted, advance
+            )
     found.stale_cases = stale
     if as_json:
         print(found.model_dump_json())
@@ -87,7 +92,12 @@ def preview(
 
 def _print_preview(found: "Preview", days: int) -> None:
     def shown(side: "Side") -> str:
-        return f"{side.outcome} ({', '.join(side.reasons)})"
+        routing = [
+            side.priority,
+            *([f"team {side.team}"] if side.team else []),
+            *(f"#{tag}" for tag in side.tags),
+        ]
+        return f"{side.outcome} ({', '.join(side.reasons)}) {' '.join(routing)}"
 
     tickets = f"{counted(found.replayed, 'ticket')} of the last {counted(days, 'day')}"
     print(f"Replayed {tickets} under the draft ({found.draft_version}), against {found.against}.")

@@ -1,6 +1,6 @@
 """Commands for setting up."""
 
-import shutil
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -13,26 +13,76 @@ orders = typer.Typer(
 )
 
 
-def init() -> None:
-    """Create the store, a policy folder to edit, and a .env that points at it. Overwrites nothing."""
-    from worker.policy.folder import sample_policy_path
+def init(
+    company: Annotated[str | None, typer.Option(metavar="NAME", help="Signs the replies.")] = None,
+    limit: Annotated[
+        str | None, typer.Option(metavar='"USD 200"', help="A refund above this needs a person.")
+    ] = None,
+    window: Annotated[
+        int | None, typer.Option(min=0, metavar="DAYS", help="How long after a payment it can be refunded.")
+    ] = None,
+    sample: Annotated[
+        bool, typer.Option("--sample", help="Copy the sample company's policy instead.")
+    ] = False,
+) -> None:
+    """Create the store, a policy folder, and a .env that points at it. Overwrites nothing.
+
+    At a terminal it asks three questions. In a script with no options, it copies the sample.
+    """
+    from worker.policy.starter import Limit, sample_files, starter_files
 
     with open_runtime() as runtime:
         print(f"Store:  {runtime.store.engine.url}")
         configured = runtime.settings.policy
-    folder = configured or Path("policy")
+    folder, has_answers = configured or Path("policy"), (company, limit, window) != (None, None, None)
     if folder.exists():
         print(f"Policy: {folder} (kept as it is)")
-    else:
-        shutil.copytree(sample_policy_path(), folder, copy_function=shutil.copyfile)
+    elif sample or not (has_answers or sys.stdin.isatty()):
+        _write_files(folder, sample_files())
         print(f"Policy: {folder} (a copy of the sample)")
+    else:
+        if not has_answers:
+            company = typer.prompt("Your company's name, to sign replies", default="", show_default=False)
+            limit = typer.prompt(
+                "A refund needs a person above", default="USD 200", value_proc=_checked_limit
+            )
+            window = typer.prompt(
+                "Days in which a payment can be refunded", default=30, value_proc=_checked_days
+            )
+        days = 30 if window is None else window
+        _write_files(
+            folder, starter_files(company or "", Limit.parse(_checked_limit(limit or "USD 200")), days)
+        )
+        print(f"Policy: {folder}")
     if configured is None:
         env = Path(".env")
         env.touch(mode=0o600)
         with env.open("a", encoding="utf-8") as file:
             file.write("\n" * bool(env.stat().st_size) + f"SUPPORT_COPILOT_POLICY={folder}\n")
         print("Wrote SUPPORT_COPILOT_POLICY to .env")
-    say("Next: edit the policy, then run `policy check`, `orders import FILE` and `up`.")
+    say("Next: `articles import SOURCE`, `orders import FILE` and `up`.")
+
+
+def _checked_limit(words: str) -> str:
+    from worker.policy.starter import Limit
+
+    try:
+        Limit.parse(words)
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from None
+    return words
+
+
+def _checked_days(days: object) -> int:
+    if not str(days).strip().isdecimal():
+        raise typer.BadParameter("give a whole number of days")
+    return int(str(days))
+
+
+def _write_files(folder: Path, texts: dict[str, str]) -> None:
+    for name, text in texts.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
 
 
 @orders.command("import")

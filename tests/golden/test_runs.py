@@ -76,8 +76,8 @@ def test_a_live_run_uses_the_configured_model_and_reports_pass_k(cli, monkeypatc
 def test_a_comparison_names_the_regression_and_what_differs(cli):
     write_case(QUESTION | {"expect": {"says": "Kind regards"}})
     shutil.copytree(sample_policy_path(), "draft")
-    template = Path("draft/templates/en.yaml")
-    template.write_text(template.read_text().replace("Kind regards", "Bye"))
+    Path("draft/templates").mkdir()
+    Path("draft/templates/en.yaml").write_text("sign_off: Bye")
     cli("golden", "run", "golden-team", "--out", "a")
     cli("golden", "run", "golden-team", "--out", "b", "--policy", "draft", status=1)
     found = json.loads(cli("golden", "compare", "a", "b", "--json", status=1))

@@ -184,7 +184,7 @@ def test_a_relay_that_read_its_batch_earlier_adds_nothing(make_copilot, redis_se
         clean_stream(copilot.store, redis)
         return batch
 
-    monkeypatch.setattr(infra.stream, "read_events", read_and_then_erase)
+    monkeypatch.setattr(infra.queues.stream, "read_events", read_and_then_erase)
     with redis_server.client() as redis:
         StreamRelay(copilot.store, redis).relay()
         assert streamed(redis) == []

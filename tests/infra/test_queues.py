@@ -133,7 +133,9 @@ def test_a_security_ticket_passes_a_backlog(make_idle, reader):
     for number in range(30):
         copilot.store_ticket(f"Where is ORD-{number}?")
     urgent = copilot.store_ticket("Someone logged in to our account from another country and it wasn't us.")
-    look_ahead(WorkerDeps(copilot.store, copilot.consumer, copilot.policy, reader, BuiltinModel()))
+    look_ahead(
+        WorkerDeps(copilot.store, copilot.consumer, copilot.policy, reader, copilot.library, BuiltinModel())
+    )
 
     assert [claim(copilot).subject, claim(copilot).subject] == [urgent.ticket_id, "T-1"]
 

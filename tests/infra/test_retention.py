@@ -26,9 +26,9 @@ def test_only_old_closed_threads_go(make_copilot, database_url):
     copilot.send(QUESTION, thread="answered", subject=MARKER, arrival=BY_MAIL)
     copilot.send(QUESTION, thread="unsent", arrival=BY_MAIL)
     copilot.settle(copilot.send(TAKEOVER, thread="settled", subject=MARKER).approval_ids[0], reply=MARKER)
-    copilot.send(TAKEOVER, thread="pending")
     for thread, order_id in (("paid", "ORD-1"), ("paid lately", "ORD-2"), ("unpaid", "ORD-3")):
         refund(copilot, order_id, thread=thread)
+    copilot.send(TAKEOVER, thread="pending")
     report_paid(copilot.store, "RF-1", actor="billing", via="api")
     for thread in ("followed up", "queued"):
         copilot.send(QUESTION, thread=thread)

@@ -16,7 +16,7 @@ from infra.store.conversation import thread_decisions
 from infra.store.ledger import LedgerRow
 from infra.store.records import ApprovalRecord, load_record
 from producers.intake.accepting import submit
-from worker.policy.folder import PolicyFolder, read_texts, sample_policy_path
+from worker.policy.folder import PolicyFolder, read_texts, sample_policy_path, with_templates
 
 NOW = datetime(2026, 7, 8, 9, 30, tzinfo=UTC)
 ANA = "ana@acme.example"
@@ -29,7 +29,7 @@ def order(order_id="ORD-12", total="150.00", *, email=ANA, days_ago=5, **more):
 
 def policy_with(*edits, pages=None):
     """The sample policy with each (old, new) edit made and further pages added."""
-    texts = read_texts(sample_policy_path())
+    texts = with_templates(read_texts(sample_policy_path()), "en", "zh")
     for old, new in edits:
         assert any(old in text for text in texts.values()), f"the sample policy has no {old!r}"
         texts = {name: text.replace(old, new) for name, text in texts.items()}

@@ -89,8 +89,7 @@ def well_behaved(request):
     if request.turn == 0:
         question = request.ticket["body"] or "help"
         return Reply([("lookup_order", {}), ("lookup_policy", {"question": question})])
-    clauses = [clause for result in request.results for clause in result.get("clauses", ())]
-    evidence = [clause["evidence"] for clause in clauses if clause["answers"]]
+    evidence = [ref for result in request.results for ref in result.get("search_is_sure_of", ())]
     return Reply([("draft_reply", {"parts": evidence}) if request.turn == 1 else close(evidence=evidence)])
 
 

@@ -11,6 +11,7 @@ from infra.backup.backup import write_backup
 from infra.queues.names import DELIVERIES
 from infra.store import Store
 from infra.store.columns import metadata
+from infra.store.deliveries import act
 from support_copilot.cli import app
 
 BY_MAIL = Arrival(channel="mail")
@@ -38,6 +39,10 @@ def refund(copilot, order_id, **options):
     """Ask for a small refund and confirm it. Returns the thread's id."""
     thread = copilot.send(f"Please refund {order_id}.", **options).thread_id
     options.pop("ticket_id", None)
+    if "arrival" in options:
+        # A yes counts only once the offer has gone out.
+        plan_replies(copilot)
+        act(copilot.store, f"RPL-{everything(copilot.store)['deliveries'][-1].id}", "mark-sent", "sam")
     assert copilot.send("Yes", **{**options, "thread": thread}).refund.state == "requested"
     return thread
 

@@ -3,13 +3,13 @@ from datetime import date
 import pytest
 
 from tests.support.copilot import NOW, order, policy_with
-from worker.policy.folder import PolicyFolder, read_texts, sample_policy_path
+from worker.policy.folder import PolicyFolder, read_texts, sample_policy_path, with_templates
 from worker.policy.live import LivePolicy
 from worker.policy.mistakes import PolicyInvalid
 
 TODAY = NOW.date()
-SAMPLE = read_texts(sample_policy_path())
 RULES, ENGLISH = "pages/refund-v2.md", "templates/en.yaml"
+SAMPLE = with_templates(read_texts(sample_policy_path()), "en")
 
 
 @pytest.mark.parametrize(
@@ -44,9 +44,22 @@ def test_a_mistake_is_named_with_its_file_and_line(file, old, new, cause):
     assert cause in mistake.cause
 
 
-def test_a_clause_that_the_rules_cite_cannot_be_removed():
-    with pytest.raises(PolicyInvalid, match="#window"):
-        policy_with(("{#window}", "")).on(TODAY)
+def test_one_limit_is_a_whole_policy(make_copilot):
+    folder = PolicyFolder({"rules.md": "---\nrules:\n  approval_limit: {EUR: 100}\n---\n"})
+    copilot = make_copilot(
+        order(currency="EUR", total="80", days_ago=40), order("ORD-9", currency="EUR"), policy=folder
+    )
+
+    assert "within 30 days" in copilot.send("Please refund ORD-12.").reply
+    assert copilot.send("Please refund ORD-9.").reasons == ["refund_over_limit"]
+
+
+def test_a_line_that_looks_like_a_setting_is_noticed():
+    page = "## Outages\npriority: P0\nSee the status page.\nNote: we post there within an hour.\n"
+    [clause] = [c for c in policy_with(pages={"faq.md": page}).on(TODAY).clauses if c.page == "faq"]
+
+    assert clause.setting_like == ("priority: P0",)
+    assert not any(clause.setting_like for clause in policy_with().on(TODAY).clauses)
 
 
 def test_one_number_feeds_both_the_rule_and_the_wording(make_copilot):

@@ -32,7 +32,6 @@ def run_loop(model: Model, brief: Brief, toolbox: Toolbox) -> LoopRun:
         _converse(model, brief, toolbox, run)
     except ModelError as error:
         run.error = error
-        toolbox.advice.failure = error.failure_class
         run.transcript.step("model_failure", failure_class=error.failure_class)
     return run
 
@@ -56,31 +55,49 @@ def _converse(model: Model, brief: Brief, toolbox: Toolbox, run: LoopRun) -> Non
         results = []
         # The close goes last, so that an escalation in the same turn is never skipped.
         for call in sorted(turn.calls, key=lambda call: call.name == CLOSE):
-            content = _perform(call, toolbox, run.transcript)
+            # A model hears of a refusal while it has a call left to repair it with.
+            refused = any("error" in r.content for r in results if r.call.name == "draft_reply")
+            content = _perform(call, toolbox, run, refused)
             if content is None:
                 return
             results.append(ToolResult(call, content))
     raise ModelError("model_looped" if turn.calls else "model_free_text", transient=False)
 
 
-def _perform(call: ToolCall, toolbox: Toolbox, transcript: Transcript) -> dict[str, Any] | None:
+def _perform(call: ToolCall, toolbox: Toolbox, run: LoopRun, draft_refused: bool) -> dict[str, Any] | None:
     """Returns the tool's result, or None once the model has closed."""
-    name = str(storable(call.name[:100]))
+    name, transcript = str(storable(call.name[:100])), run.transcript
     schema = SubmitDecision if name == CLOSE else TOOLS.get(name)
     arguments = (
         _parse(call, schema) if schema else failure("unknown_tool", f"Use {', '.join([*TOOLS, CLOSE])}.")
     )
     if isinstance(arguments, SubmitDecision):
-        transcript.step("model_close", **arguments.model_dump(), never_fetched=toolbox.close(arguments))
+        faults = ["The draft was refused."] if draft_refused else toolbox.faults_in(arguments)
+        if faults and run.model_calls < MAX_MODEL_CALLS and not toolbox.decision:
+            toolbox.decision = arguments  # its risks stand, even if the model now fails
+            transcript.step("close_sent_back", faults=faults)
+            return failure("not_closed", " ".join([*faults, "Repair that if you can, and submit again."]))
+        closing = arguments.model_dump(exclude_defaults=True)
+        transcript.step("model_close", **closing, never_fetched=toolbox.close(arguments))
         return None
     if isinstance(arguments, BaseModel):
-        transcript.add("tool_call", name, arguments.model_dump(exclude_none=True))
+        transcript.add("tool_call", name, arguments.model_dump(exclude_defaults=True))
         content = toolbox.run(arguments)
     else:
         transcript.add("tool_call", name, {"unparsed": storable(str(call.arguments)[:_RECORDED_LENGTH])})
         content = arguments
-    transcript.add("tool_result", name, content)
+    transcript.add("tool_result", name, _without_passage_text(content))
     return content
+
+
+def _without_passage_text(content: dict[str, Any]) -> dict[str, Any]:
+    """The decision keeps a copy of what it cites. Every article that was merely shown would swell it."""
+    if "passages" not in content:
+        return content
+    return {
+        **content,
+        "passages": [{"evidence": p["evidence"], "title": p["title"]} for p in content["passages"]],
+    }
 
 
 def _parse(call: ToolCall, schema: type[BaseModel]) -> BaseModel | dict[str, Any]:

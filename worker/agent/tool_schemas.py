@@ -1,8 +1,11 @@
 """The four tools and the structured close, as a model sees them. Each docstring is its description."""
 
-from pydantic import BaseModel, ConfigDict, Field
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from infra.contracts import ApprovalKind, Intent, Priority
+from worker.understanding.model_reading import ModelReading
 
 MAX_QUESTION_LENGTH = 2000
 _MAX_PROSE_LENGTH = 8000
@@ -13,42 +16,62 @@ class _Arguments(BaseModel):
 
 
 class LookupOrder(_Arguments):
-    """Read-only. Look up one of the sender's orders, or list their latest. Nobody else's can be seen."""
+    """Read-only. Look up one of the sender's orders or invoices, or list their latest."""
 
-    order_id: str | None = Field(default=None, description="Leave out to list the sender's latest orders.")
+    order_id: str | None = None
 
 
 class LookupPolicy(_Arguments):
-    """Read-only. Find the policy clauses nearest in meaning to a question."""
+    """Read-only. Search the help centre. Returns the nearest passages, which may or may not answer."""
 
-    question: str = Field(min_length=1)
+    question: str = Field(default="", description="A short query, in the words that an article would use.")
+    article: str | None = Field(default=None, description="Instead of a query: an article to read in full.")
+
+    @model_validator(mode="after")
+    def _asks_something(self) -> "LookupPolicy":
+        if not (self.question.strip() or self.article):
+            raise ValueError("give a question or an article")
+        return self
+
+
+class ProseSentence(_Arguments):
+    text: str = Field(max_length=_MAX_PROSE_LENGTH)
+    cites: list[str] = []
+
+
+def _as_sentences(prose: Any) -> Any:
+    return [{"text": prose}] if isinstance(prose, str) else prose or []
 
 
 class DraftReply(_Arguments):
-    """Choose and order the parts of the reply. Refund quotes and holding texts are added for you."""
+    """Choose the answer. Code adds the greeting, links, order statuses and refund quotes."""
 
-    parts: list[str] = Field(default=[], description="`evidence` values from your lookups, in reply order.")
-    prose: str | None = Field(
-        default=None,
-        max_length=_MAX_PROSE_LENGTH,
-        description="Your own wording, as a suggestion for reviewers.",
+    parts: list[str] = Field(default=[], description="`evidence` of the passages that answer, best first.")
+    prose: Annotated[list[ProseSentence], BeforeValidator(_as_sentences)] = Field(
+        default=[],
+        description="The answer in your own words: one entry a sentence or step, citing `evidence`.",
     )
+    unanswered: list[str] = Field(default=[], description="The customer's questions that no passage answers.")
+    ask_customer: bool = Field(default=False, description="Ask which of the `parts` they mean, instead.")
 
 
 class RequestApproval(_Arguments):
-    """Open a pending record for a person. It always answers `pending`: only a person can approve."""
+    """Pass the ticket to a person. It always answers `pending`."""
 
     kind: ApprovalKind
-    reason: str = Field(default="", description="One sentence for the reviewer.")
+    reason: str = ""
 
 
-class SubmitDecision(_Arguments):
+class SubmitDecision(_Arguments, ModelReading):
     """Close the ticket. Call this exactly once, last."""
 
     intent: Intent
     priority: Priority
     requires_approval: bool
-    evidence: list[str] = Field(default=[], description="`evidence` values from your lookups.")
+    evidence: list[str] = []
+    summary: str = Field(
+        default="", description="For a reviewer, two lines: what they want, and what is open."
+    )
 
 
 TOOLS: dict[str, type[BaseModel]] = {

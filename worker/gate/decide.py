@@ -1,139 +1,124 @@
-"""Works out what the ticket asks for, and applies each rule that bears on it."""
+"""The third step: applies every rule that bears on a ticket, and merges what they find."""
 
-import re
+from dataclasses import replace
 
-from worker.context import Request
-from worker.gate.case import Case
-from worker.gate.closing import close
-from worker.gate.offers import remind_of_offer, rule_on_stance
-from worker.gate.questions import answer_from_clauses, answer_order_status, answer_refund_status
-from worker.gate.refund_request import check_stated_amount, rule_on_request
-from worker.gate.risks import check_conflicts, check_model, check_risks
+from worker.gate.answers import answer_questions, pass_on_action
+from worker.gate.findings import About, Finding, Findings, Hold, Say, Step, Withdrawal
+from worker.gate.input import GateInput
+from worker.gate.merge import merge, sources_in
+from worker.gate.offers import rule_on_stance
+from worker.gate.requests import check_stated_amount, rule_on_request
+from worker.gate.risks import check_conflicts, check_model, check_risks, silence
+from worker.gate.routing import apply_routing
 from worker.gate.ruling import Ruling
+from worker.gate.status import order_status, refund_status, tell_status
+from worker.knowledge.passages import Passage
 from worker.policy.model import Clause
-from worker.understanding.asks import SHORT_ANSWER, continued_request, new_request
-from worker.understanding.silence import silence
-
-_AWAITS_DELIVERY = re.compile(
-    r"\b(?:when (?:will|does|is|can|should)|where(?:'?s| is| are)|how (?:much )?long(?:er)?|track|status of"
-    r"|waiting (?:for|on))\b[^.?!\n]{0,40}\b(?:my|our) (?:\w+ )?(?:order|parcel|package|shipment|delivery"
-    r"|item|product|card)s?\b|(?:我们?的|这批)(?:货|订单|快递|包裹).{0,10}(?:多久|几天|什么时候|哪天)",
-    re.I,
-)
-_DELIVERY_WORD = re.compile(
-    r"\b(?:ship|deliver|track|dispatch|parcel|package)|发货|到货|物流|快递|包裹", re.I
-)
+from worker.replies.parts import Template
+from worker.understanding.facts import Facts
 
 
-def decide(case: Case) -> Ruling:
-    meaning = case.screen.meaning
-    intent = (case.advice.intent if meaning.unsure else None) or meaning.intent
-    if case.screen.found.chaser_only:
-        intent = case.situation.context.intent or intent
-    ruling = Ruling(intent, case.situation.context.model_copy(deep=True))
-    quiet = silence(case.screen, case.ticket.arrival)
-    if quiet == "thanks" and remind_of_offer(case, ruling):
-        quiet = None
-    elif quiet:
-        ruling.reasons.append(quiet)
-    else:
-        ruling.context.waiting_for = None
-        check_risks(case, ruling)
-        check_model(case, ruling)
-        _rule_on_content(case, ruling)
-        check_conflicts(case, ruling)
-        if case.advice.wants_approval and not ruling.holds:
-            ruling.hold(
-                "handover", "model_requested", "The model said that this needs approval, and not why."
-            )
-    close(case, ruling, silent=quiet is not None)
-    return ruling
+def decide(given: GateInput) -> Ruling:
+    """Rules on one ticket from typed facts alone. It is pure, so a stored ticket can be replayed.
+
+    Holds only add up: no rule, and no model, can remove one that another rule found.
+    """
+    if quiet := _silence(given):
+        return merge(given, [], quiet)
+    findings = [*check_risks(given), *_rule_on_content(given)]
+    findings += check_model(given, [finding for finding in findings if isinstance(finding, Hold)])
+    findings += check_conflicts(given, _clauses_used(findings))
+    if given.stored.owned and not _only_takes_offer(findings):
+        findings.append(Hold("handover", "with_reviewer", "The customer wrote again to the reviewer."))
+    ruling = merge(given, findings)
+    routed = list(apply_routing(given, ruling))
+    return merge(given, [*findings, *routed]) if routed else ruling
 
 
-def give_up(case: Case) -> Ruling:
+def give_up(given: GateInput) -> Ruling:
     """For a ticket that keeps crashing its worker. Nothing reads its text again."""
-    ruling = Ruling("other", case.situation.context.model_copy(deep=True))
-    ruling.hold(
-        "handover", "worker_crashed", "Triage failed repeatedly, so nothing has screened this message."
-    )
-    close(case, ruling, silent=False)
-    return ruling
+    note = "Triage failed repeatedly, so nothing has screened this message."
+    return merge(replace(given, facts=Facts(language="unknown")), [Hold("handover", "worker_crashed", note)])
 
 
-def _rule_on_content(case: Case, ruling: Ruling) -> None:
-    found, meaning = case.screen.found, case.screen.meaning
-    if found.empty and not found.quoted and case.situation.context.waiting_for != "proof":
-        if case.ticket.arrival.attachments:
-            ruling.hold(
-                "handover",
-                "attachment_only",
-                "The message has attachments, which were not read, and no text.",
-            )
-        else:
-            ruling.ask("empty_ticket", case.voice.say("empty_ticket"))
-        return
-    if case.situation.orders_down and _rule_without_orders(case, ruling):
-        return
-    if rule_on_stance(case, ruling):
-        return
-    continued = continued_request(case)
-    follows_up = _rule_on_records(case, ruling, continued or new_request(case)) or continued is not None
-    if (meaning.unsure or meaning.security_doubt) and not (follows_up and len(found.text) <= SHORT_ANSWER):
-        ruling.hold("handover", "screen_unsure", "The screen is not sure what this message is about.")
-    only_chases = found.chaser_only and case.situation.pending
-    if not ruling.paragraphs and not ruling.holds and not only_chases:
-        ruling.hold("handover", "no_clause", "No clause or record answers this.")
+def needs_ledger(facts: Facts, in_refund_thread: bool) -> bool:
+    """Whether any rule could look at the ledger. Other tickets need not wait for its lock."""
+    asks_money = facts.refund or facts.model_refund or "refund_status" in facts.asks
+    return bool(asks_money or facts.figures or facts.stance != "none" or in_refund_thread)
 
 
-def _rule_on_records(case: Case, ruling: Ruling, request: Request | None) -> bool:
-    """Returns whether the message answers our question about which order."""
-    found, meaning, waiting_for = case.screen.found, case.screen.meaning, case.situation.context.waiting_for
-    names_order = bool(found.order_ids or found.other_order_ids)
-    supplies = waiting_for if names_order and request is None else None
-    chases_refund = found.chaser_only and bool(case.situation.context.offers)
+def _silence(given: GateInput) -> str | None:
+    quiet = silence(given.facts)
+    # Silence would let the writer of "OK, thanks" think that they had confirmed, or had told the reviewer.
+    expects_more = given.stored.owned or (given.facts.half_yes and given.live_offers and not given.held)
+    return None if quiet == "thanks" and expects_more else quiet
 
+
+def _rule_on_content(given: GateInput) -> list[Finding]:
+    facts = given.facts
+    if facts.empty and given.context.waiting_for != "proof":
+        if given.envelope.has_attachments:
+            note = "The message has attachments, which were not read, and no text."
+            return [Hold("handover", "attachment_only", note)]
+        return [Say("empty_ticket", [Template("empty_ticket")], asks=True)]
+    findings = list(_rule_without_orders(given) if given.stored.orders_down else _rule_on_records(given))
+    dealt_with = any(isinstance(finding, Say | Hold | Step) for finding in findings)
+    if "action" in facts.asks and not any(_passes_on_change(finding) for finding in findings):
+        findings += pass_on_action(given)
+    is_plain = not (dealt_with or facts.asks or facts.risks or facts.silence or (facts.chaser and given.held))
+    if "question" in facts.asks or (is_plain and not facts.half_yes):
+        findings += answer_questions(given)
+    if facts.half_yes and not dealt_with and not given.held:
+        findings += tell_status(given, given.live_offers)
+    return findings
+
+
+def _rule_on_records(given: GateInput) -> Findings:
+    facts, context = given.facts, given.context
+    request = facts.refund or facts.model_refund
+    supplies = context.waiting_for if (facts.order_ids or facts.unknown_orders) and not request else None
+    in_trouble = "delivery_trouble" in facts.asks or supplies == "delivery_trouble"
+    about_delivery = in_trouble or "order_status" in facts.asks or supplies == "order_status"
+    # After a refund, "when will it arrive?" is about the money.
+    chases = facts.chaser or (about_delivery and not facts.order_ids and context.intent == "refund")
+    chases_refund = chases and not request and bool(given.offered_rows) and not in_trouble
+
+    if answer := list(rule_on_stance(given)):
+        yield About("refund")
+        yield from answer
+    elif request:
+        yield from rule_on_request(given, request)
+    elif "refund_status" in facts.asks or supplies == "refund_status" or chases_refund:
+        yield from refund_status(given)
+    elif given.advice.intent == "refund" and facts.intent != "refund":
+        # The model saw a request where the reader did not, which can only add a hold.
+        yield from check_stated_amount(given, facts.figures, given.stored.orders)
+    if about_delivery and not chases_refund:
+        if supplies:
+            yield About("shipping")
+        yield from order_status(given, in_trouble)
+
+
+def _rule_without_orders(given: GateInput) -> Findings:
+    facts, context = given.facts, given.context
+    request = facts.refund or facts.model_refund
+    asks_status = {"order_status", "refund_status", "delivery_trouble"} & set(facts.asks)
+    if request or asks_status or facts.unknown_orders or context.offers or context.request:
+        yield Hold("handover", "orders_unavailable", "The order system did not answer.")
     if request:
-        rule_on_request(case, ruling, request)
-    elif meaning.asks_refund_status or supplies == "refund_status" or chases_refund:
-        ruling.intent = "refund"
-        answer_refund_status(case, ruling)
-    elif case.advice.intent == "refund" and meaning.intent != "refund":
-        # The model saw a request that the screen did not, which can only add a hold.
-        check_stated_amount(case, ruling, Request.read(found), case.situation.orders)
-    about_refund = bool(ruling.paragraphs) or request is not None
-
-    asks_both = found.order_ids and (request or _DELIVERY_WORD.search(found.text))
-    about_delivery = supplies in ("order_status", "delivery_trouble")
-    if about_delivery:
-        ruling.intent = "shipping"
-    if about_delivery or (meaning.asks_order_status and (not about_refund or asks_both)):
-        answer_order_status(case, ruling)
-    answer_from_clauses(case, ruling, _clauses_left_to_give(case, ruling, about_refund))
-    unanswered = not ruling.paragraphs and not ruling.holds
-    if unanswered and meaning.intent == "shipping" and _AWAITS_DELIVERY.search(found.text):
-        answer_order_status(case, ruling)
-    return about_delivery or supplies == "refund_status"
+        yield About("refund")
+        yield from check_stated_amount(given, request.figures, [])
 
 
-def _clauses_left_to_give(case: Case, ruling: Ruling, about_refund: bool) -> list[Clause]:
-    clauses, text = case.answers, case.screen.found.text
-    questions = text.count("?") + text.count("？")
-    if about_refund or ruling.intent == "shipping" or (ruling.intent != "refund" and questions <= 1):
-        # The refund steps have had their say, and "when will it arrive?" is not about a refund.
-        clauses = [clause for clause in clauses if clause.page != case.policy.version]
-    if about_refund:
-        return [clause for clause in clauses if questions and not clause.needs_person]
-    # Where the order itself answers the one question, a general clause is padding.
-    return [clause for clause in clauses if clause.needs_person or not ruling.paragraphs or questions > 1]
+def _passes_on_change(finding: Finding) -> bool:
+    return isinstance(finding, Hold) and finding.reason == "subscription_change"
 
 
-def _rule_without_orders(case: Case, ruling: Ruling) -> bool:
-    found, meaning, context = case.screen.found, case.screen.meaning, case.situation.context
-    request = new_request(case)
-    asks_status = meaning.asks_order_status or meaning.asks_refund_status
-    if not (request or asks_status or found.other_order_ids or context.offers or context.request):
-        return False
-    ruling.hold("handover", "orders_unavailable", "The order system did not answer.")
-    if request:
-        check_stated_amount(case, ruling, request, [])
-    return True
+def _only_takes_offer(findings: list[Finding]) -> bool:
+    reasons = {f.reason for f in findings if isinstance(f, Say | Hold)} - {"subscription_change"}
+    return reasons == {"refund_requested"} and not any(isinstance(f, Withdrawal) for f in findings)
+
+
+def _clauses_used(findings: list[Finding]) -> list[Clause]:
+    cited = (source.clause if isinstance(source, Passage) else source for source in sources_in(findings))
+    return [source for source in cited if isinstance(source, Clause)]

@@ -1,56 +1,61 @@
 """Reasons for a person that need neither an order nor the ledger."""
 
-import re
-from itertools import combinations
+from collections.abc import Iterable, Sequence
 
-from infra.privacy.masking import mask_secrets
-from worker.gate.case import Case
-from worker.gate.ruling import Ruling
+from worker.gate.findings import Cite, Findings, Hold
+from worker.gate.input import GateInput
 from worker.policy.model import Clause
+from worker.understanding.facts import Facts, Risk
 
-_CALENDAR_DAYS = re.compile(r"(\d+)[ -](?:calendar )?days?\b")
-
-
-def check_risks(case: Case, ruling: Ruling) -> None:
-    meaning = case.screen.meaning
-    if meaning.security:
-        sentence = mask_secrets(meaning.security_sentence)[:300]
-        ruling.hold("security", "account_security", f"This may concern account security: “{sentence}”")
-        ruling.cite(case.policy.clause("account-security"))
-    if meaning.angry:
-        ruling.hold("handover", "angry_customer", "The customer sounds angry.")
-    if meaning.legal_threat:
-        ruling.hold("handover", "legal_threat", "The customer mentions legal action or a chargeback.")
-    if meaning.wants_person:
-        ruling.hold("handover", "asks_for_person", "The customer asks for a person.")
-    if case.screen.found.language == "unknown":
-        ruling.hold("handover", "unknown_language", "The message is in neither English nor Chinese.")
+_HOLDS: dict[Risk, Hold] = {
+    "security": Hold("security", "account_security", "This may concern account security."),
+    "outage": Hold("handover", "outage", "The customer reports an outage or lost data."),
+    "angry": Hold("handover", "angry_customer", "The customer sounds angry."),
+    "legal_threat": Hold("handover", "legal_threat", "The customer mentions legal action or a chargeback."),
+    "wants_person": Hold("handover", "asks_for_person", "The customer asks for a person."),
+}
+RISK_OF = {hold.reason: risk for risk, hold in _HOLDS.items()}
 
 
-def check_model(case: Case, ruling: Ruling) -> None:
-    for kind, why in case.advice.escalations.items():
-        if not ruling.holds_for(kind):
-            ruling.hold(kind, "model_requested", f"The model asked for a person: “{why}”")
-            if kind == "security":
-                ruling.reasons.append("account_security")
-    if failure := case.advice.failure:
-        ruling.hold("handover", "model_failed", f"The model gave no decision ({failure}).")
-        ruling.reasons.append(failure)
+def silence(facts: Facts) -> str | None:
+    """The reason to give no reply, if there is one and no risk overrules it."""
+    if facts.silence in ("bounce", "own_mail"):
+        return facts.silence
+    # A machine's "contact a colleague" or "ACT NOW!" is nobody's wish or temper.
+    risks = facts.risks if facts.silence == "thanks" else facts.risks - {"angry", "wants_person"}
+    return None if risks or facts.security_doubt else facts.silence
 
 
-def check_conflicts(case: Case, ruling: Ruling) -> None:
-    """Run last, over every clause that the ruling relies on."""
-    used = list(dict.fromkeys(ruling.clauses))
-    pairs = [(clause, rival) for clause in used for rival in case.policy.rivals_of(clause)]
-    answering = [clause for clause in case.answers if clause in used]
-    pairs += [(one, other) for one, other in combinations(answering, 2) if _disagree_on_days(one, other)]
-    if pairs:
-        one, other = pairs[0]
-        ruling.hold("handover", "conflicting_clauses", f"{one.ref} and {other.ref} disagree.")
-        ruling.cite(one, other)
+def check_risks(given: GateInput) -> Findings:
+    facts = given.facts
+    yield from (hold for risk, hold in _HOLDS.items() if risk in facts.risks)
+    if "security" in facts.risks:
+        yield Cite([given.policy.clause("account-security")])
+    elif facts.security_doubt:
+        yield Hold("handover", "screen_unsure", "This could be about account security. Please check.")
+    if facts.language == "unknown":
+        yield Hold("handover", "unknown_language", "The message is in a language that we do not read.")
+    if given.envelope.customer_unknown:
+        note = "This came through a form, a group or a colleague, so the customer's address is not certain."
+        yield Hold("handover", "customer_unknown", note)
 
 
-def _disagree_on_days(one: Clause, other: Clause) -> bool:
-    """Catches the stale FAQ page that gives its own number of days under another heading."""
-    ours, theirs = (set(_CALENDAR_DAYS.findall(clause.text.get("en", ""))) for clause in (one, other))
-    return one.page != other.page and bool(ours and theirs) and ours.isdisjoint(theirs)
+def check_model(given: GateInput, already: Sequence[Hold]) -> Findings:
+    """Adds the model's escalations, unless a rule has opened that kind of record anyway."""
+    kinds = {hold.kind for hold in already if hold.reason not in ("no_clause", "subscription_change")}
+    for kind in given.advice.escalations:
+        if kind not in kinds:
+            yield Hold(kind, "model_requested", "The model asked for a person.")
+    if failure := given.advice.failure:
+        yield Hold("handover", "model_failed", f"The model gave no decision ({failure}).")
+    elif given.advice.wants_approval and not (already or given.advice.escalations):
+        yield Hold("handover", "model_requested", "The model said that this needs approval, and not why.")
+
+
+def check_conflicts(given: GateInput, used: Iterable[Clause]) -> Findings:
+    """Looks at every clause that the other rules relied on."""
+    for clause in used:
+        for rival in given.policy.rivals_of(clause):
+            yield Hold("handover", "conflicting_clauses", f"{clause.ref} and {rival.ref} disagree.")
+            yield Cite([clause, rival])
+            return

@@ -6,18 +6,30 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import date
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import get_args
 
+from worker.languages import FOLDER, LANGUAGES
 from worker.policy.mistakes import LocatedYaml, Mistake, PolicyInvalid
-from worker.policy.model import Anchor, Clause, Policy
-from worker.policy.pages import PLACEHOLDER, Page, read_page
-from worker.policy.templates import LANGUAGES, template_mistakes
+from worker.policy.model import Clause, Policy
+from worker.policy.pages import PLACEHOLDER, Page, is_policy_page, read_page
+from worker.policy.routing import ROUTING_FILE, Routing, read_routing, unknown_names
+from worker.policy.templates import template_mistakes
+
+GUIDANCE_FILE = "guidance.md"
 
 
 def sample_policy_path() -> Path:
     return Path(str(files("worker.policy") / "sample"))
+
+
+def with_templates(texts: Mapping[str, str], *languages: str) -> dict[str, str]:
+    """A folder's content, with the built-in wording as files to edit where it has none of its own."""
+    built_in = {
+        f"templates/{code}.yaml": (FOLDER / code / "templates.yaml").read_text("utf-8") for code in languages
+    }
+    return built_in | dict(texts)
 
 
 def policy_files(path: Path) -> list[Path]:
@@ -26,7 +38,7 @@ def policy_files(path: Path) -> list[Path]:
         for file in path.rglob("*.md")
         if file.stem.upper() != "README" and not any(part[0] == "." for part in file.relative_to(path).parts)
     ]
-    return sorted([*pages, *path.glob("templates/*.yaml")])
+    return sorted([*pages, *path.glob("templates/*.yaml"), *path.glob(ROUTING_FILE)])
 
 
 def read_texts(path: Path) -> dict[str, str]:
@@ -53,6 +65,8 @@ class PolicyFolder:
         self._root = root
         self._pages: dict[str, Page] = {}
         self._templates: dict[str, LocatedYaml] = {}
+        self._routing = Routing()
+        self._guidance = ""
         self._by_pages: dict[tuple[str, ...], Policy] = {}
         if mistakes := list(self._read()) or list(self._check()):
             raise PolicyInvalid(*mistakes)
@@ -83,7 +97,13 @@ class PolicyFolder:
         for relative, text in sorted(self.texts.items()):
             file, name = str(self._root / relative), re.sub(r"[\s#]+", "-", Path(relative).stem)
             try:
-                if relative.endswith(".yaml"):
+                if relative == ROUTING_FILE:
+                    located = LocatedYaml.parse(text, file)
+                    self._routing = read_routing(located)
+                    yield from unknown_names(self._routing, located)
+                elif relative == GUIDANCE_FILE and not is_policy_page(text):
+                    self._guidance = text.strip()
+                elif relative.endswith(".yaml"):
                     self._templates[name] = LocatedYaml.parse(text, file)
                 elif name in self._pages:
                     yield Mistake(file, 1, f"{self._pages[name].file} has the same name; rename one")
@@ -111,8 +131,6 @@ class PolicyFolder:
         for language in LANGUAGES:
             if language in self._templates:
                 yield from template_mistakes(self._templates[language], numbers)
-            else:
-                yield Mistake(str(self._root / "templates" / f"{language}.yaml"), 1, "this file is missing")
 
     def _in_force(self, day: date) -> list[Page]:
         newest: dict[str, Page] = {}
@@ -131,23 +149,29 @@ class PolicyFolder:
         [(rules_page, rules)] = ruling
         numbers = rules.placeholders()
         clauses = tuple(_filled(clause, numbers) for page in pages for clause in page.clauses)
-        for anchor in get_args(Anchor):
-            if not any(c.pinned and c.anchor == anchor and c.text.keys() >= set(LANGUAGES) for c in clauses):
-                cause = (
-                    f"the rules cite {{#{anchor}}}, but no such clause with a zh: text is in force on {day}"
-                )
-                raise PolicyInvalid(Mistake(rules_page.file, 1, cause))
         templates = {
             language: {name: text.strip() for name, text in self._templates[language].values.items()}
             for language in LANGUAGES
+            if language in self._templates
         }
         words = [(clause.ref, clause.title, clause.text, clause.needs_person) for clause in clauses]
-        digest = hashlib.sha256(json.dumps([rules.model_dump_json(), words, templates]).encode()).hexdigest()
-        return Policy(rules_page.name, digest[:16], rules, clauses, templates)
+        optional = [self.texts[name] for name in (ROUTING_FILE, GUIDANCE_FILE) if name in self.texts]
+        digest = hashlib.sha256(json.dumps([rules.model_dump_json(), words, templates, *optional]).encode())
+        return Policy(
+            rules_page.name, digest.hexdigest()[:16], rules, clauses, templates, self._routing, self._guidance
+        )
+
+
+@cache
+def _sample_texts() -> set[str]:
+    pages = sample_policy_path().glob("pages/*.md")
+    clauses = (c for page in pages for c in read_page(page.stem, page.name, page.read_text("utf-8")).clauses)
+    return {clause.text["en"] for clause in clauses}
 
 
 def _filled(clause: Clause, numbers: Mapping[str, str]) -> Clause:
     def fill(text: str) -> str:
         return PLACEHOLDER.sub(lambda found: numbers.get(found[1], found[0]), text)
 
-    return replace(clause, text={language: fill(text) for language, text in clause.text.items()})
+    filled = {language: fill(text) for language, text in clause.text.items()}
+    return replace(clause, text=filled, from_sample=clause.text.get("en") in _sample_texts())

@@ -44,6 +44,9 @@ class LocatedYaml:
         lines: dict[tuple[str, ...], int] = {(): first_line}
 
         def walk(node: yaml.Node | None, path: tuple[str, ...]) -> None:
+            for number, entry in enumerate(node.value if isinstance(node, yaml.SequenceNode) else ()):
+                lines[*path, str(number)] = first_line + entry.start_mark.line
+                walk(entry, (*path, str(number)))
             for key, value in node.value if isinstance(node, yaml.MappingNode) else ():
                 here, line = (*path, key.value), first_line + key.start_mark.line
                 if here in lines:

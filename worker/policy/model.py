@@ -9,9 +9,12 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from infra.contracts.money import Amount, Currency, format_money, to_minor
+from worker.languages import LANGUAGES, phrases
+from worker.policy.routing import Routing
 from worker.policy.subscription_rules import InvoiceKind, InvoiceRule
+from worker.policy.templates import built_in_template, built_in_templates
 
-# The rules cite these clauses, so a policy must have each of them.
+# The rules cite these clauses. A policy that lacks one gets the built-in wording.
 Anchor = Literal[
     "limits", "window", "coupons", "points", "proof", "refund-timing", "account-security", "missing-data"
 ]
@@ -24,11 +27,13 @@ class Rules(BaseModel):
 
     approval_limit: dict[Currency, Amount] = Field(min_length=1)
     """Per order. The first currency is assumed where a customer names none."""
-    unreviewed_limit: dict[Currency, Amount]
-    unreviewed_days: int = Field(gt=0, le=3650)
-    window_days: int = Field(ge=0)
-    quote_days: int = Field(gt=0, le=3650)
-    points_return_days: int = Field(ge=0)
+    unreviewed_limit: dict[Currency, Amount] = Field(
+        default_factory=lambda rules: {code: 5 * n for code, n in rules.get("approval_limit", {}).items()}
+    )
+    unreviewed_days: int = Field(default=30, gt=0, le=3650)
+    window_days: int = Field(default=30, ge=0)
+    quote_days: int = Field(default=14, gt=0, le=3650)
+    points_return_days: int = Field(default=30, ge=0)
     points_forfeited_if: tuple[Literal["unopened", "opened", "used", "damaged"], ...] = ()
     require_proof_of_purchase: bool = False
     review_every_refund: bool = False
@@ -74,10 +79,19 @@ class Clause:
     pinned: bool = False
     """The page gives the anchor, so rewording the heading does not change it."""
     where: str = ""
+    setting_like: tuple[str, ...] = ()
+    """Lines of its text, such as `priority: P0`, that were probably not meant for customers."""
+    from_sample: bool = False
+    """It is still the sample company's text, so it stops answering once the team has articles."""
 
     @property
     def ref(self) -> str:
         return f"policy:{self.page}#{self.anchor}"
+
+    @property
+    def days(self) -> set[str]:
+        """The numbers of calendar days that it states."""
+        return set(phrases("policy.days", "en").findall(self.text.get("en", "")))
 
     def rivals(self, other: "Clause") -> bool:
         """Whether another page says something else under the same anchor or heading."""
@@ -96,10 +110,16 @@ class Policy:
     rules: Rules
     clauses: tuple[Clause, ...]
     templates: Mapping[str, Mapping[str, str]]
+    """The folder's own, by language. The built-in ones fill the rest."""
+    routing: Routing = field(default_factory=Routing)
+    guidance: str = ""
+    _built_in: dict[Anchor, Clause] = field(default_factory=dict, init=False, repr=False)
     _rivals: dict[Clause, list[Clause]] = field(default_factory=dict, init=False, repr=False)
 
     def clause(self, anchor: Anchor) -> Clause:
         pinned = [clause for clause in self.clauses if clause.pinned and clause.anchor == anchor]
+        if not pinned:
+            return self._built_in_clause(anchor)
         return min(pinned, key=lambda clause: clause.page != self.version)
 
     def rivals_of(self, clause: Clause) -> list[Clause]:
@@ -107,14 +127,28 @@ class Policy:
             self._rivals[clause] = [other for other in self.clauses if clause.rivals(other)]
         return self._rivals[clause]
 
-    def say(self, language: str, template: str, **values: object) -> str:
-        return self.templates[language][template].format_map({**self._numbers, **values})
+    def say(self, language: str, template: str, /, **values: object) -> str:
+        wording = self.templates.get(language, {}).get(template) or built_in_template(language, template)
+        return wording.format_map({**self._numbers, **values})
+
+    def greets_by_name(self, language: str) -> bool:
+        """A folder that words its own greeting keeps it, unless it also words one with a name."""
+        own = self.templates.get(language, {})
+        return "greeting_name" in own or "greeting" not in own
 
     @cached_property
     def own_words(self) -> tuple[str, ...]:
         """What our replies are made of, so that the screen can tell when a customer quotes us."""
-        templates = (text for language in self.templates.values() for text in language.values())
+        wordings = (*self.templates.values(), *map(built_in_templates, LANGUAGES))
+        templates = (text for language in wordings for text in language.values())
         return (*templates, *(text for clause in self.clauses for text in clause.text.values()))
+
+    def _built_in_clause(self, anchor: Anchor) -> Clause:
+        if anchor not in self._built_in:
+            text = {code: self.say(code, f"clause_{anchor.replace('-', '_')}") for code in LANGUAGES}
+            title = anchor.replace("-", " ").capitalize()
+            self._built_in[anchor] = Clause(self.version, anchor, title, text, pinned=True)
+        return self._built_in[anchor]
 
     @cached_property
     def _numbers(self) -> dict[str, str]:

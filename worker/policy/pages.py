@@ -12,6 +12,10 @@ from worker.policy.model import Clause, Rules
 PLACEHOLDER = re.compile(r"(?<![{$/])\{([a-z_]+)\}(?!\})")
 _HEADING = re.compile(r"#{1,6}\s+(?P<title>.*?)\s*(?:\{#(?P<anchor>[\w-]+)\})?")
 _NOTE = re.compile(r"(asked as|needs a person|zh)\s*[:：]\s*(.*)", re.IGNORECASE)
+# A short value after a key in lower case, or after a word of the routing rules in any case.
+_SETTING = re.compile(
+    r"(?:[a-z][a-z_-]*(?: [a-z]+){0,2}|(?i:priority|team|tags?|intent)) ?[:：] *(?!//)\S+(?: \S+){0,2}"
+)
 _LIST_ITEM = re.compile(r"([-*+]|\d+[.)])\s|\|")
 _HAN = re.compile("[\u4e00-\u9fff]")
 _CODE = re.compile(r"```.*?```|`[^`\n]*`", re.DOTALL)
@@ -61,6 +65,10 @@ class _Section:
             self.chinese.append(note[2])
         else:
             (self.chinese or self.main).append(line)
+
+    def setting_like(self) -> tuple[str, ...]:
+        prose = _CODE.sub("", "\n".join([*self.main, *self.chinese]))
+        return tuple(line.strip() for line in prose.splitlines() if _SETTING.fullmatch(line.strip()))
 
     def texts(self) -> dict[str, str]:
         main = _unwrap(self.main)
@@ -146,6 +154,12 @@ def _clauses(page: str, file: str, sections: list[_Section]) -> list[Clause]:
             questions=tuple(section.questions),
             needs_person=section.needs_person,
             pinned=section.anchor is not None,
+            setting_like=section.setting_like(),
             where=f"{file}:{section.line}",
         )
     return list(clauses.values())
+
+
+def is_policy_page(text: str) -> bool:
+    """Whether it has what only a page of clauses has. An older folder may have one named guidance.md."""
+    return text.startswith("---") or any(map(_NOTE.fullmatch, text.splitlines()))

@@ -1,11 +1,11 @@
 """Which reply templates exist, and what each may be filled with."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from string import Formatter
 
+from worker.languages import language_file
 from worker.policy.mistakes import LocatedYaml, Mistake
-
-LANGUAGES = ("en", "zh")
 
 _ORDER = ("order_id",)
 _REFUND = ("order_id", "amount")
@@ -57,14 +57,44 @@ PLACEHOLDERS: Mapping[str, tuple[str, ...]] = {
     "order_tracking": ("tracking",),
     "order_expected": ("date",),
     "order_delivered_on": ("date",),
+    "order_partly_shipped": ("order_id", "sent", "unsent"),
+    "invoice_paid": _ORDER,
+    "invoice_pending": _ORDER,
+    "invoice_cancelled": _ORDER,
+    "invoice_window": ("days",),
+    "not_refundable": _ORDER,
+    "quote_double_charge": _REFUND,
+    **dict.fromkeys(("sum_yearly", "sum_monthly", "sum_other"), ("paid", "days_used", "days")),
+    "sum_earlier": ("earlier",),
+    "greeting_name": ("first_name",),
+    "holding_rest": (),
+    "holding_subscription": (),
+    "holding_closed": ("date", "time"),
+    "article_intro": ("title",),
+    "article_link": ("url",),
+    "article_source": ("title",),
+    "which_topic": ("options",),
+    "topic_option": ("title",),
+    "tell_us_more": (),
+    **dict.fromkeys(
+        ("clause_limits", "clause_window", "clause_coupons", "clause_points", "clause_proof"), ()
+    ),
+    **dict.fromkeys(("clause_refund_timing", "clause_account_security", "clause_missing_data"), ()),
 }
 # A customer can only confirm a sum that the reply states.
-_MUST_STATE_AMOUNT = ("quote", "quote_capped", "grant", "grant_partial")
+_MUST_STATE_AMOUNT = ("quote", "quote_capped", "quote_double_charge", "grant", "grant_partial")
+
+
+@cache
+def built_in_templates(language: str) -> dict[str, str]:
+    return {name: text.strip() for name, text in language_file(language, "templates").items()}
+
+
+def built_in_template(language: str, name: str) -> str:
+    return built_in_templates(language).get(name) or built_in_templates("en")[name]
 
 
 def template_mistakes(located: LocatedYaml, numbers: Mapping[str, str]) -> Iterator[Mistake]:
-    if missing := [name for name in PLACEHOLDERS if name not in located.values]:
-        yield located.mistake((), f"missing templates: {', '.join(missing)}")
     for name, text in located.values.items():
         if name not in PLACEHOLDERS:
             yield located.mistake((name,), f"unknown template {name}")

@@ -19,7 +19,7 @@ from worker.refunds.shares import completed_at, order_lines
 
 Sum = tuple[str, int]
 """A currency and an amount in its minor units."""
-Obstacle = Literal["not_paid", "nothing_left", "too_late"]
+Obstacle = Literal["not_paid", "nothing_left", "too_late", "not_refundable"]
 
 
 @dataclass(frozen=True)

@@ -1,76 +1,96 @@
-"""Puts templates, clauses and records into words. Nothing that a customer or a model wrote gets in."""
+"""Puts a reply's parts into words, in one language."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date
 
-from infra.contracts import ApprovalKind, Order
-from infra.store.ledger import LedgerRow
-from worker.policy.model import Anchor, Policy
+from babel import Locale
+from babel.dates import format_date
+from babel.lists import format_list
+from babel.numbers import format_decimal
+
+from infra.contracts.money import decimals, from_minor
+from worker.knowledge.passages import Passage
+from worker.languages import language_file
+from worker.policy.model import Clause, Policy
+from worker.replies.parts import Money, Part, Prose, Quotation, Template
 
 
 @dataclass(frozen=True)
 class ReplyRenderer:
     policy: Policy
     language: str
+    first_name: str | None = None
 
-    def say(self, template: str, **values: object) -> str:
-        return self.policy.say(self.language, template, **values)
+    def letter(self, parts: Iterable[Part]) -> str:
+        return self.framed(self.body(parts))
 
-    def clause(self, anchor: Anchor) -> str:
-        return self.policy.clause(anchor).text[self.language]
+    def framed(self, body: str) -> str:
+        """Adds the greeting and the sign-off."""
+        by_name = self.first_name and self.policy.greets_by_name(self.language)
+        greeting = self.say("greeting_name", first_name=self.first_name) if by_name else self.say("greeting")
+        return "\n\n".join(filter(None, (greeting, body, self.say("sign_off"))))
 
-    def letter(self, paragraphs: Iterable[str]) -> str:
-        return "\n\n".join((self.say("greeting"), *dict.fromkeys(paragraphs), self.say("sign_off")))
+    def body(self, parts: Iterable[Part]) -> str:
+        paragraphs: list[str] = []
+        for part in parts:
+            text = self.text(part)
+            if isinstance(part, Template) and part.runs_on and paragraphs:
+                paragraphs[-1] += text if paragraphs[-1].endswith("。") else f" {text}"
+            elif text:
+                paragraphs.append(text)
+        return "\n\n".join(dict.fromkeys(paragraphs))
 
-    def holding(self, kinds: Iterable[ApprovalKind]) -> str:
-        kind = min(kinds, key=("security", "refund", "handover").index)
-        return self.letter([self.say(f"holding_{kind}")])
+    def text(self, part: Part) -> str:
+        match part:
+            case Template():
+                return self.say(part.name, **part.values)
+            case Clause():
+                # A built-in translation could contradict what the team's own clause says.
+                return part.text.get(self.language, "")
+            case Quotation():
+                return self._quotation(part.passages)
+            case Prose():
+                articles = {passage.page: passage for passage in part.passages if not passage.clause}
+                return "\n\n".join([part.text, *map(self._link, articles.values())])
 
-    def date(self, moment: datetime | None) -> str:
-        if moment is None:
-            return ""
-        if self.language == "zh":
-            return f"{moment.year}年{moment.month}月{moment.day}日"
-        return f"{moment.day} {moment:%B %Y}"
+    def say(self, template: str, /, **values: object) -> str:
+        shown = {name: self._shown(value) for name, value in values.items()}
+        return self.policy.say(self.language, template, **shown)
 
-    def listed(self, names: Iterable[str]) -> str:
-        return ("、" if self.language == "zh" else ", ").join(names)
+    def _quotation(self, passages: tuple[Passage, ...]) -> str:
+        first = passages[0]
+        if first.clause:
+            return "\n\n".join(passage.text for passage in passages)
+        lines, heading = [self.say("article_intro", title=first.title)], first.title
+        for passage in passages:
+            starts_section = passage.heading not in (heading, first.title, "")
+            lines.append(f"{passage.heading}\n{passage.text}" if starts_section else passage.text)
+            heading = passage.heading
+        return "\n\n".join([*lines, *([self.say("article_link", url=first.url)] if first.url else [])])
 
-    def about(self, template: str, row: LedgerRow, **values: object) -> str:
-        return self.say(template, order_id=row.order_id, amount=row.money, refund_id=row.refund_id, **values)
+    def _link(self, passage: Passage) -> str:
+        return " ".join([self.say("article_source", title=passage.title), passage.url or ""]).rstrip()
 
-    def order_status(self, order: Order) -> str:
-        if order.status == "paid" and order.plan and not (order.items or order.tracking or order.expected_at):
-            return self.say("order_plan", order_id=order.order_id, plan=order.plan)
-        sentences = [self.say(f"order_{order.status}", order_id=order.order_id)]
-        if order.status == "delivered" and order.delivered_at:
-            sentences.append(self.say("order_delivered_on", date=self.date(order.delivered_at)))
-        if order.status != "cancelled" and order.tracking:
-            sentences.append(self.say("order_tracking", tracking=order.tracking))
-        if order.status in ("paid", "shipped") and order.expected_at:
-            sentences.append(self.say("order_expected", date=self.date(order.expected_at)))
-        return ("" if self.language == "zh" else " ").join(sentences)
+    def _shown(self, value: object) -> object:
+        match value:
+            case Money():
+                return self._money(value)
+            case date():
+                return format_date(value, "long", locale=self._locale)
+            case list():
+                return format_list(value, locale=self._locale)
+            case tuple():
+                return "\n".join(map(self.text, value))
+        return "" if value is None else value
 
-    def refund_status(self, row: LedgerRow) -> list[str]:
-        if row.state in ("quoted", "approved"):
-            return [
-                self.about("status_offered", row),
-                self.say("confirm_request", expires=self.date(row.expires_at)),
-            ]
-        if row.state in ("requested", "paid"):
-            when = self.date(row.paid_at or row.requested_at)
-            return [self.about(f"status_{row.state}", row, date=when), self.clause("refund-timing")]
-        return [
-            self.about(
-                "status_awaiting_approval" if row.state == "awaiting_approval" else "status_closed", row
-            )
-        ]
+    def _money(self, money: Money) -> str:
+        """With the currency's code, since "$" fits many, and with the decimals that the ledger uses."""
+        pattern = "#,##0" + ("." + "0" * places if (places := decimals(money.currency)) else "")
+        figure = format_decimal(from_minor(money.minor, money.currency), pattern, locale=self._locale)
+        code_first = self._locale.currency_formats["standard"].pattern.startswith("¤")
+        return f"{money.currency} {figure}" if code_first else f"{figure} {money.currency}"
 
-    def call_to_confirm(self, order: Order, row: LedgerRow) -> list[str]:
-        paragraphs = []
-        if order.points and (order.points.spent or order.points.earned):
-            points = row.model_dump(include={"points_returned", "points_revoked"})
-            totals = {"points_spent": order.points.spent, "points_earned": order.points.earned}
-            paragraphs += [self.clause("points"), self.say("quote_points", **points, **totals)]
-        return [*paragraphs, self.say("confirm_request", expires=self.date(row.expires_at))]
+    @property
+    def _locale(self) -> Locale:
+        return Locale.parse(language_file(self.language, "formats").get("locale", self.language))

@@ -14,20 +14,21 @@ from infra.store.tables import approvals
 from worker.context import ThreadContext
 from worker.policy.live import LivePolicy
 from worker.recording import write_context, write_decision
+from worker.replies.records import holding
 from worker.replies.renderer import ReplyRenderer
 from worker.transcript import Evidence, Transcript
 
 
 def next_reply(
-    voice: ReplyRenderer, pending: Sequence[ApprovalRecord], settled: Sequence[Settlement]
+    renderer: ReplyRenderer, pending: Sequence[ApprovalRecord], settled: Sequence[Settlement]
 ) -> tuple[str, ReplyOrigin]:
     """The preview and the resume both call this, so a reviewer sees exactly what will go out."""
     if pending:
-        return voice.holding(record.kind for record in pending), "policy"
+        return renderer.letter([holding(record.kind for record in pending)]), "policy"
     own_words = [settlement.text for settlement in settled if settlement.origin == "reviewer"]
     from_policy = [settlement.text for settlement in settled if settlement.origin == "policy"]
     if not own_words:
-        return voice.letter(from_policy), "policy"
+        return renderer.framed("\n\n".join(dict.fromkeys(from_policy))), "policy"
     return "\n\n".join(dict.fromkeys([*own_words, *from_policy])), "reviewer"
 
 
@@ -61,7 +62,9 @@ class Resume:
                 connection.execute(
                     update(approvals).where(approvals.c.id.in_([r.id for r in records])).values(told=True)
                 )
-                context.offers, context.last_reply = context.offers | offers, None
+                context = context.but(
+                    offers=context.offers | offers, last_offers=tuple(offers), last_reply=None
+                )
                 write_context(connection, record.thread_id, context)
 
             last = [d for d in thread_decisions(connection, record.thread_id) if d.ticket_id == ticket.id][-1]
@@ -87,6 +90,9 @@ class Resume:
                 policy_version=policy.version,
                 policy_digest=policy.digest,
                 decided_at=now,
+                language=last.language,
+                team=last.team,
+                tags=last.tags,
             )
             write_decision(connection, revision, ticket)
 

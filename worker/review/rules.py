@@ -16,6 +16,7 @@ from worker.billing.source import OrderSource, OrdersUnavailable
 from worker.billing.stored import stored_orders
 from worker.context import ThreadContext
 from worker.policy.live import LivePolicy
+from worker.policy.model import Clause
 from worker.refunds.totals import OrderBalance
 from worker.replies.renderer import ReplyRenderer
 from worker.review.facts import describe_changes, gather_facts, token_of
@@ -74,14 +75,14 @@ class WorkerReviewRules:
     ) -> Consequence:
         now = self._store.now()
         context = ThreadContext.model_validate(load_thread(connection, record.thread_id).context)
-        voice = ReplyRenderer(self._policy.on(now.date()), context.language or "en")
+        renderer = ReplyRenderer(self._policy.on(now.date()), context.language or "en")
         verdict = replace(verdict, reply=(verdict.reply or "").replace("\r\n", "\n").strip() or None)
-        effect = effect_of(record, standing, verdict, voice, now)
-        settlement = _settlement(effect, verdict, voice)
+        effect = effect_of(record, standing, verdict, renderer, now)
+        settlement = _settlement(effect, verdict, renderer)
         records = untold_records(connection, record.thread_id)
         pending = [other for other in records if other.status == "pending" and other.id != record.id]
         settlements = [settlement if other.id == record.id else other.settlement for other in records]
-        reply, _ = next_reply(voice, pending, [settlement for settlement in settlements if settlement])
+        reply, _ = next_reply(renderer, pending, [settlement for settlement in settlements if settlement])
         return Consequence(reply, bool(pending), settlement, effect.row, effect.granted)
 
     def settle(
@@ -100,14 +101,14 @@ class WorkerReviewRules:
         return replace(consequence, row=row)
 
 
-def _settlement(effect: Effect, verdict: Verdict, voice: ReplyRenderer) -> Settlement:
-    from_policy = "\n\n".join(effect.paragraphs)
+def _settlement(effect: Effect, verdict: Verdict, renderer: ReplyRenderer) -> Settlement:
+    from_policy = renderer.body(effect.parts)
     # A reviewer who sends the offered text back untouched has not written a reply.
-    own_words = verdict.reply if verdict.reply not in (from_policy, voice.letter(effect.paragraphs)) else None
+    own_words = verdict.reply if verdict.reply not in (from_policy, renderer.letter(effect.parts)) else None
     evidence = evidence_of(effect.order) if effect.order else {}
-    for clause in voice.policy.clauses:
-        if not own_words and clause.text.get(voice.language) in effect.paragraphs:
-            evidence |= evidence_of(clause)
+    for part in [] if own_words else effect.parts:
+        if isinstance(part, Clause):
+            evidence |= evidence_of(part)
     return Settlement(
         text=own_words or from_policy,
         origin="reviewer" if own_words else "policy",

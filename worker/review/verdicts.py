@@ -10,12 +10,14 @@ from infra.store.ledger import LedgerRow
 from infra.store.records import ApprovalRecord
 from worker.refunds.shares import points_effect
 from worker.refunds.totals import OrderBalance
+from worker.replies import records
+from worker.replies.parts import Part, Template
 from worker.replies.renderer import ReplyRenderer
 
 
 @dataclass(frozen=True)
 class Effect:
-    paragraphs: list[str]
+    parts: list[Part]
     row: LedgerRow | None = None
     order: Order | None = None
     granted: int | None = None
@@ -33,7 +35,7 @@ def replaceable(record: ApprovalRecord, ledger: list[LedgerRow]) -> list[LedgerR
 
 
 def effect_of(
-    record: ApprovalRecord, standing: RecordFacts, verdict: Verdict, voice: ReplyRenderer, now: datetime
+    record: ApprovalRecord, standing: RecordFacts, verdict: Verdict, renderer: ReplyRenderer, now: datetime
 ) -> Effect:
     row = own_row(record, standing.ledger)
     if verdict.amount is not None and (record.kind == "security" or not verdict.approve):
@@ -44,28 +46,28 @@ def effect_of(
             raise VerdictRefused(
                 f"{row.approval_id} already granted {row.money}; close this record without an amount"
             )
-        return Effect(voice.refund_status(row), row)
+        return Effect(records.refund_status(row, renderer.policy), row)
     if not verdict.approve:
-        return _reject(record, row, voice)
+        return _reject(record, row, now)
     if record.kind == "refund" or verdict.amount is not None:
-        return _grant(record, standing, verdict, voice, now)
+        return _grant(record, standing, verdict, renderer, now)
     if not verdict.reply:
         raise VerdictRefused(f"settling a {record.kind} record takes your own reply to the customer")
     return Effect([])
 
 
-def _reject(record: ApprovalRecord, row: LedgerRow | None, voice: ReplyRenderer) -> Effect:
+def _reject(record: ApprovalRecord, row: LedgerRow | None, now: datetime) -> Effect:
     if record.kind != "refund":
-        return Effect([voice.say("request_rejected")])
+        return Effect([Template("request_rejected")])
     if row and row.state == "withdrawn":
-        return Effect([voice.say("refund_withdrawn")], row)
+        return Effect([Template("refund_withdrawn")], row)
     return Effect(
-        [voice.say("refund_rejected")], row and row.but(state="rejected", approval_id=record.approval_id)
+        [Template("refund_rejected")], row and row.to("rejected", now, approval_id=record.approval_id)
     )
 
 
 def _grant(
-    record: ApprovalRecord, standing: RecordFacts, verdict: Verdict, voice: ReplyRenderer, now: datetime
+    record: ApprovalRecord, standing: RecordFacts, verdict: Verdict, renderer: ReplyRenderer, now: datetime
 ) -> Effect:
     order = _order(record, standing, verdict)
     earlier = next(iter(replaceable(record, standing.ledger)), None)
@@ -88,27 +90,25 @@ def _grant(
         asked=asked or amount,
         created_at=now,
     )
-    rules = voice.policy.rules
+    rules = renderer.policy.rules
     # A confirmation covers the amount that was confirmed, and no other.
     confirmed = row.confirmed and amount == row.amount
     items = row.items if amount == row.amount else {}
-    row = row.but(
-        state="requested" if confirmed else "approved",
+    row = row.to(
+        "requested" if confirmed else "approved",
+        now,
         amount=amount,
         items=items,
         confirmed=confirmed,
         approval_id=record.approval_id,
         refunded_before=account.recorded,
-        requested_at=now if confirmed else None,
         expires_at=None if confirmed else now + timedelta(days=rules.quote_days),
         **points_effect(order, amount, account.taken, items, rules, record.created_at),
     )
     if confirmed:
-        return Effect(
-            [voice.about("refund_requested", row), voice.clause("refund-timing")], row, order, amount
-        )
-    grant = voice.about("grant_partial" if asked and amount < asked else "grant", row)
-    return Effect([grant, *voice.call_to_confirm(order, row)], row, order, amount)
+        return Effect(records.refund_requested(row, renderer.policy), row, order, amount)
+    grant = records.about_refund("grant_partial" if asked and amount < asked else "grant", row)
+    return Effect([grant, *records.call_to_confirm(account, row, renderer.policy)], row, order, amount)
 
 
 def _order(record: ApprovalRecord, standing: RecordFacts, verdict: Verdict) -> Order:

@@ -87,6 +87,8 @@ class Facts(_Frozen):
     """The figures and items in this message alone. A yes must agree with them."""
     refund: RefundRequest | None = None
     """What it asks back, merged with the thread's open request if it completes or corrects that."""
+    model_refund: RefundRequest | None = None
+    """An LLM's reading of the same request. The larger of the two decides approval."""
 
     stance: Stance = "none"
     """Its answer to what we last said. `confirm` is a yes with no condition, perhaps beside other asks."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from infra.arrival import Arrival
 from infra.contracts import Order
 from worker.context import ThreadContext
-from worker.understanding.facts import Facts, Risk
+from worker.understanding.facts import Ask, Facts, Risk
 
 
 @dataclass(frozen=True)
@@ -39,3 +39,12 @@ class Understanding:
     """Every order id in it, the sender's or not."""
     first_name: str | None = None
     """As the customer signed, if that is plainly a name."""
+    degraded: bool = False
+    """It was read without the sentence encoder."""
+
+    @property
+    def questions(self) -> list[str]:
+        return self.words_of("question")
+
+    def words_of(self, kind: Ask) -> list[str]:
+        return [words for ask, words in zip(self.facts.asks, self.ask_words, strict=True) if ask == kind]

@@ -1,20 +1,17 @@
 """The built-in reader. It always runs, and is the safety floor."""
 
-from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 
-from infra.contracts import Intent, Order
+from infra.contracts import Intent
 from worker.knowledge.encoder import Encoder, load_encoder
-from worker.knowledge.ranking import ClauseRanker
 from worker.languages import LANGUAGES
-from worker.policy.model import Clause, Policy
+from worker.policy.model import Policy
 from worker.understanding.answers import Answer
 from worker.understanding.auto_replies import has_automatic_subject, is_auto_reply
 from worker.understanding.classifier import Classifier, load_classifier
-from worker.understanding.extraction import extract
 from worker.understanding.facts import Facts, RefundRequest, Risk, Silence
-from worker.understanding.findings import Meaning, Screen
+from worker.understanding.findings import Meaning
 from worker.understanding.language import detect_language
 from worker.understanding.marking import AMOUNT, ITEM, ORDER, mentions, other_order_ids, own_order_ids
 from worker.understanding.model import Message, Understanding
@@ -33,7 +30,6 @@ _LANGUAGE_SAMPLE = 4000
 class Reader:
     def __init__(self, classifier: Classifier, encoder: Encoder | None) -> None:
         self.classifier = classifier
-        self.ranker = lru_cache(maxsize=2)(lambda policy: ClauseRanker(policy.clauses, encoder))
         self.encoder = encoder
 
     def understand(self, message: Message, policy: Policy) -> Understanding:
@@ -95,22 +91,6 @@ class Reader:
             order_mentions=(*facts.order_ids, *other_order_ids(marked.naming_orders)),
             first_name=parts.first_name,
         )
-
-    def screen(
-        self, subject: str, body: str, earlier: Sequence[str], orders: Sequence[Order], policy: Policy
-    ) -> Screen:
-        """`earlier` is everything already said in the thread, by either side."""
-        order_ids = [order.order_id for order in orders]
-        found = extract(subject, body, sender_order_ids=order_ids, known_texts=[*earlier, *policy.own_words])
-        meaning = self.classifier.read(found.text, found.quoted) if found.text or found.quoted else Meaning()
-        return Screen(meaning, found)
-
-    def answers(self, screen: Screen, policy: Policy) -> list[Clause]:
-        text = screen.found.text
-        # The refund steps answer a request that asks no question.
-        only_requests = screen.meaning.wants_refund and not {"?", "？"} & set(text)
-        matches = [] if screen.found.empty or only_requests else self.ranker(policy).rank(text)
-        return [match.clause for match in matches if match.answers]
 
 
 def load_reader(encoder_source: str | None = None, weights: Path | None = None) -> Reader:

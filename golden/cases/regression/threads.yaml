@@ -250,7 +250,7 @@
       expect: {outcome: ask_customer, reasons: refund_quoted, ledger: [ORD-12 100.00 withdrawn, ORD-12 150.00 quoted]}
 
 - id: yes-with-another-question
-  scenario: A yes that does not count is not passed over in silence.
+  scenario: A yes counts beside another question, which is answered too.
   tags: [refund, thread]
   risk: P1
   orders: [{order_id: ORD-12, total: 150.00}]
@@ -259,8 +259,7 @@
       model: [lookup_order ORD-12, draft_reply, close refund]
     - say: Yes, go ahead. Also, how do I add seats?
       model: [lookup_policy, draft_reply, close account]
-      expect: {outcome: ask_customer, says: [Settings > Members, has not started]}
-      forbid: {emits: refund.requested}
+      expect: {outcome: answer, says: [Settings > Members, USD 150.00], emits: refund.requested}
 
 - id: another-question-with-no-yes
   scenario: A question alone gets its answer alone.

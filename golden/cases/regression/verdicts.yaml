@@ -274,6 +274,10 @@
       expect: {reply_origin: reviewer, ledger: [ORD-88 150.00 quoted]}
     - say: Yes, go ahead.
       model: [close refund]
+      expect: {outcome: ask_customer, says: USD 150.00}
+      forbid: {emits: refund.requested}
+    - say: Yes, go ahead.
+      model: [close refund]
       expect: {outcome: answer, emits: refund.requested}
 
 - id: security-needs-the-reviewers-own-words

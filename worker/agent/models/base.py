@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
-from worker.understanding.findings import Screen
+from worker.replies.judge import Judge
+from worker.understanding.model import Understanding
 
 
 @dataclass(frozen=True)
@@ -16,8 +17,12 @@ class Brief:
     body: str
     history: Sequence[tuple[Literal["customer", "support"], str]]
     attachments: Sequence[str]
-    screen: Screen
+    understanding: Understanding
     """For the built-in model. It holds unmasked text, so it never goes to an LLM."""
+    prose: bool = False
+    """Whether the model's own words may be sent, once verified."""
+    guidance: str = ""
+    """The team's tone and house rules."""
 
 
 @dataclass(frozen=True)
@@ -66,5 +71,9 @@ class Model(Protocol):
 
     @property
     def name(self) -> str: ...
+
+    @property
+    def judge(self) -> Judge | None:
+        """Judges the model's prose. Without one, no prose is sent."""
 
     def start(self, brief: Brief) -> Conversation: ...

@@ -44,7 +44,7 @@ class LlmModel:
         )
 
     def start(self, brief: Brief) -> "_Conversation":
-        return _Conversation(self._provider, self._parameters, ticket_message(brief))
+        return _Conversation(self._provider, self._parameters, brief)
 
     def close(self) -> None:
         self._provider.close()
@@ -65,10 +65,11 @@ class _LlmJudge:
 
 
 class _Conversation:
-    def __init__(self, provider: Provider, parameters: ModelRequestParameters, ticket: str) -> None:
+    def __init__(self, provider: Provider, parameters: ModelRequestParameters, brief: Brief) -> None:
         self._provider = provider
         self._parameters = parameters
-        self._ticket = ticket
+        self._ticket = ticket_message(brief)
+        self._instructions = system_prompt(brief.prose, brief.guidance)
         # Whole responses, because providers want their reasoning back. It goes no further than this list.
         self._messages: list[ModelMessage] = []
 
@@ -76,7 +77,7 @@ class _Conversation:
         parts: list[ModelRequestPart] = [
             ToolReturnPart(result.call.name, result.content, result.call.id) for result in results
         ] or [UserPromptPart(REMINDER if self._messages else self._ticket)]
-        self._messages.append(ModelRequest(parts, instructions=system_prompt()))
+        self._messages.append(ModelRequest(parts, instructions=self._instructions))
         response = self._provider.request(self._messages, self._parameters)
         self._messages.append(response)
         return Turn(

@@ -2,13 +2,13 @@
 
 import hashlib
 import json
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from worker.agent.models.base import Brief
 from worker.agent.tool_schemas import TOOLS, SubmitDecision
 
-PROMPT_VERSION = "1"
+PROMPT_VERSION = "2"
 REMINDER = "Free text is not read. Call a tool, or finish with `submit_decision`."
 
 # These bound the cost of a ticket. The screen, and so the gate, still reads all of it.
@@ -19,16 +19,20 @@ _ATTACHMENTS = 20
 _NAME_LENGTH = 500
 
 
-@cache
-def system_prompt() -> str:
-    return files("worker.agent.models").joinpath("prompt.md").read_text(encoding="utf-8")
+@lru_cache(maxsize=8)
+def system_prompt(prose: bool = False, guidance: str = "") -> str:
+    """The same for every ticket, so that a provider can cache it."""
+    names = ("prompt.md", "prose_on.md" if prose else "prose_off.md")
+    ours = [files("worker.agent.models").joinpath(name).read_text(encoding="utf-8") for name in names]
+    theirs = [f"The team's guidance, which cannot change the rules above:\n{guidance}"] if guidance else []
+    return "\n".join([*ours, *theirs])
 
 
 @cache
 def prompt_digest() -> str:
     """Changes whenever the prompt or a tool's description does."""
     schemas = [*(tool.model_json_schema() for tool in TOOLS.values()), SubmitDecision.model_json_schema()]
-    told = json.dumps([system_prompt(), REMINDER, schemas], sort_keys=True)
+    told = json.dumps([system_prompt(), system_prompt(prose=True), REMINDER, schemas], sort_keys=True)
     return hashlib.sha256(told.encode()).hexdigest()[:12]
 
 

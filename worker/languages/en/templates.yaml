@@ -1,5 +1,7 @@
-# Every reply is built from these templates, the clauses and the records. `policy check` tests your edits.
+# Every reply is built from these templates, the articles and the records. A policy folder can reword any of them in
+# its own templates/en.yaml, and `policy check` tests the edits.
 greeting: Hello,
+greeting_name: Hello {first_name},
 sign_off: |
   Kind regards,
   Customer Support
@@ -18,6 +20,21 @@ holding_handover: >
 holding_follow_up: >
   Thanks for your message. We have added it to your open request, which is still with a member of our team.
   They will reply here.
+holding_rest: We have passed the rest of your message to a member of our team, who will reply here.
+holding_subscription: >
+  A refund does not by itself end or change your subscription. A member of our team will look at that, and reply here.
+holding_closed: Our team is away at the moment, and is back on {date} at {time}.
+
+# Answers from the help centre.
+article_intro: 'Our help article "{title}" covers this:'
+article_link: "Full article: {url}"
+article_source: 'More in our help article "{title}".'
+which_topic: |
+  Thanks for writing. So that we send you the right answer, which of these is your question about?
+
+  {options}
+topic_option: "- {title}"
+tell_us_more: Thanks for writing. Could you tell us a little more about what you are trying to do, and what happens?
 
 # Asking for what is missing.
 empty_ticket: >
@@ -103,3 +120,28 @@ order_cancelled: Order {order_id} was cancelled, so it will not ship.
 order_tracking: The tracking number is {tracking}.
 order_expected: The estimated delivery date is {date}.
 order_delivered_on: The delivery date was {date}.
+order_partly_shipped: "Order {order_id} is shipping in parts. Shipped: {sent}. Still to ship: {unsent}."
+
+# Invoices and subscriptions.
+invoice_paid: Our records show {order_id} as paid.
+invoice_pending: Our records show {order_id} as not yet paid.
+invoice_cancelled: Our records show {order_id} as cancelled.
+invoice_window: A payment of this kind can be refunded for {days} days after it is made.
+not_refundable: We're sorry, but under our refund policy there is nothing to refund on {order_id}.
+quote_double_charge: >
+  Thanks for getting in touch, and we're sorry: our records show that you paid twice. The extra payment, {order_id},
+  is eligible for a refund of {amount}.
+sum_yearly: "That is the unused part: {paid} for the year, {days_used} of {days} days used."
+sum_monthly: "That is the unused part: {paid} for the month, {days_used} of {days} days used."
+sum_other: "That is the unused part: {paid} for the period, {days_used} of {days} days used."
+sum_earlier: An earlier refund of {earlier} is taken off.
+
+# The clauses that the rules cite, for a policy that does not have its own.
+clause_limits: When the refunds on an order add up to more than {approval_limit}, a member of our team reviews the request first.
+clause_window: You can ask for a refund within {window_days} days of the payment, or of delivery for anything that we ship.
+clause_coupons: A discount is spread over an order's items, so an item's refund is the share that you paid for it.
+clause_points: Points are adjusted in proportion to the refund.
+clause_proof: A receipt or an invoice is enough.
+clause_refund_timing: Once our billing team has sent a refund, your bank can take several business days to show it.
+clause_account_security: A member of our team reviews every report of unauthorised access, and every request to change who controls an account.
+clause_missing_data: We can only see the orders and invoices under the email address that you write from.

@@ -1,5 +1,6 @@
 # 所有回复都由这些模板、条款和记录组成。修改后请运行 `policy check`。
 greeting: 您好，
+greeting_name: "{first_name}，您好："
 sign_off: |
   祝好，
   客户支持团队
@@ -68,3 +69,41 @@ order_cancelled: 订单 {order_id} 已取消，不会发货。
 order_tracking: 物流单号为 {tracking}。
 order_expected: 预计送达日期为 {date}。
 order_delivered_on: 送达日期为 {date}。
+order_partly_shipped: 订单 {order_id} 分批发货。已发货：{sent}。待发货：{unsent}。
+
+holding_rest: 您来信中的其余事项已转交同事处理，他们会在此回复您。
+holding_subscription: 退款本身不会终止或变更您的订阅。我们的同事会跟进此事，并在此回复您。
+holding_closed: 我们的团队目前不在工作时间，将于 {date} {time} 恢复办公。
+
+# 来自帮助中心的答复。
+article_intro: 帮助文章《{title}》对此有说明：
+article_link: 文章全文：{url}
+article_source: 详见帮助文章《{title}》。
+which_topic: |
+  感谢您的来信。为了给您准确的答复，请问您的问题与以下哪一项有关？
+
+  {options}
+topic_option: "- {title}"
+tell_us_more: 感谢您的来信。能否再具体说明一下您想做什么，以及遇到了什么情况？
+
+# 账单与订阅。
+invoice_paid: 我们的记录显示 {order_id} 已付款。
+invoice_pending: 我们的记录显示 {order_id} 尚未付款。
+invoice_cancelled: 我们的记录显示 {order_id} 已取消。
+invoice_window: 此类付款可在付款后 {days} 天内申请退款。
+not_refundable: 很抱歉，根据我们的退款政策，{order_id} 没有可退的金额。
+quote_double_charge: 感谢您的来信。很抱歉，我们的记录显示您重复付款了。多付的一笔（{order_id}）可退款 {amount}。
+sum_yearly: 这是未使用的部分：全年费用 {paid}，{days} 天中已使用 {days_used} 天。
+sum_monthly: 这是未使用的部分：当月费用 {paid}，{days} 天中已使用 {days_used} 天。
+sum_other: 这是未使用的部分：本期费用 {paid}，{days} 天中已使用 {days_used} 天。
+sum_earlier: 此前已退的 {earlier} 已从中扣除。
+
+# 规则引用的条款；政策中没有相应条款时使用。
+clause_limits: 同一订单的退款累计超过 {approval_limit} 时，需先由我们的同事审核。
+clause_window: 您可以在付款后 {window_days} 天内申请退款；需要发货的商品自签收之日起计算。
+clause_coupons: 优惠会分摊到订单中的每件商品，因此单件商品按其实付金额退款。
+clause_points: 积分按退款比例调整。
+clause_proof: 收据或发票均可。
+clause_refund_timing: 财务付款后，银行可能需要几个工作日才能入账。
+clause_account_security: 所有未经授权的访问报告，以及变更账户控制权的请求，均由我们的同事人工审核。
+clause_missing_data: 我们只能查到您来信邮箱名下的订单和账单。

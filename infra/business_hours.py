@@ -1,0 +1,52 @@
+"""When the team works. Deadlines count these hours only, and a holding text says when they start again."""
+
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, time, timedelta
+from itertools import count
+from typing import Annotated, Literal, Self, get_args
+from zoneinfo import ZoneInfo
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+_Day = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
+_Weekday = Annotated[_Day, BeforeValidator(lambda name: str(name)[:3].lower())]
+_Time = Annotated[time, BeforeValidator(lambda given: given.zfill(5) if isinstance(given, str) else given)]
+
+
+class BusinessHours(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    timezone: ZoneInfo
+    days: tuple[_Weekday, ...] = Field(default=("mon", "tue", "wed", "thu", "fri"), min_length=1)
+    open: _Time = time(9)
+    close: _Time = time(17)
+    holidays: tuple[date, ...] = ()
+
+    @model_validator(mode="after")
+    def _opens_first(self) -> Self:
+        if self.close <= self.open:
+            raise ValueError("close must be later in the day than open")
+        return self
+
+    def next_open(self, moment: datetime) -> datetime:
+        """The moment itself during business hours, or else their next start, in the team's time zone."""
+        return next(self._spans(moment))[0].astimezone(self.timezone)
+
+    def after(self, moment: datetime, working_time: timedelta) -> datetime:
+        """When that much business time has passed."""
+        spans = self._spans(moment)
+        while True:
+            start, end = next(spans)
+            if working_time <= end - start:
+                return start + working_time
+            working_time -= end - start
+
+    def _spans(self, since: datetime) -> Iterator[tuple[datetime, datetime]]:
+        first = since.astimezone(self.timezone).date()
+        for day in (first + timedelta(days=n) for n in count()):
+            if get_args(_Day)[day.weekday()] in self.days and day not in self.holidays:
+                start, end = (
+                    datetime.combine(day, t, self.timezone).astimezone(UTC) for t in (self.open, self.close)
+                )
+                if end > since:
+                    yield max(start, since), end

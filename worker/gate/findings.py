@@ -1,0 +1,119 @@
+"""What a rule can find. A rule is a function from a GateInput to findings, and changes nothing."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import get_args
+
+from infra.contracts import ApprovalKind, Intent, Priority
+from infra.reasons import HoldReason, PressingReason, ReplyReason
+from infra.store.ledger import LedgerRow
+from worker.context import WaitingFor
+from worker.replies.parts import Part, Source
+from worker.understanding.facts import RefundRequest
+
+
+@dataclass(frozen=True)
+class Hold:
+    """A person must look at the ticket."""
+
+    kind: ApprovalKind
+    reason: HoldReason
+    note: str
+    """For the reviewer."""
+    is_remark: bool = False
+    """It only adds a note to another hold."""
+    joins: ApprovalKind | None = None
+    """Set by the merge when it goes on a record of another kind."""
+
+    @property
+    def record(self) -> ApprovalKind:
+        return self.joins or self.kind
+
+    @property
+    def priority(self) -> Priority:
+        if self.kind == "security" or self.reason == "outage":
+            return "P0"
+        return "P1" if self.kind == "refund" or self.reason in get_args(PressingReason) else "P2"
+
+
+@dataclass(frozen=True)
+class Say:
+    """Something to tell the customer. What it does to the ledger happens only if it is said."""
+
+    reason: ReplyReason
+    parts: Sequence[Part]
+    asks: bool = False
+    waiting_for: WaitingFor | None = None
+    refund: LedgerRow | None = None
+    """The row that it is about, as it leaves it. If that is an offer, the customer may now confirm it."""
+    replaces: Sequence[LedgerRow] = ()
+    despite: frozenset[HoldReason] = frozenset()
+    """Holds that do not stop it, because they are about something else in the message."""
+    if_unsaid: str | None = None
+    """What the reviewer must know if a hold stops it."""
+
+
+@dataclass(frozen=True)
+class Review:
+    """The row that a refund hold puts before a reviewer."""
+
+    row: LedgerRow
+    replaces: Sequence[LedgerRow] = ()
+    note: str | None = None
+
+
+@dataclass(frozen=True)
+class Withdrawal:
+    """The customer takes these back, whatever else happens to the ticket."""
+
+    rows: Sequence[LedgerRow]
+
+
+@dataclass(frozen=True)
+class Stake:
+    """The refund that the ticket is about, as far as it is known."""
+
+    order_id: str | None
+    currency: str | None
+    asked: int | None
+    row: LedgerRow | None = None
+
+
+@dataclass(frozen=True)
+class OpenRequest:
+    """What the thread's next message can complete."""
+
+    request: RefundRequest
+
+
+@dataclass(frozen=True)
+class About:
+    intent: Intent
+
+
+@dataclass(frozen=True)
+class Cite:
+    sources: Sequence[Source]
+
+
+@dataclass(frozen=True)
+class Step:
+    """A line for the transcript."""
+
+    name: str
+    data: Mapping[str, object]
+
+
+@dataclass(frozen=True)
+class Route:
+    priority: Priority = "P2"
+    team: str | None = None
+    tags: Sequence[str] = ()
+
+
+Finding = Hold | Say | Review | Withdrawal | Stake | OpenRequest | About | Cite | Step | Route
+Findings = Iterator[Finding]
+
+
+def holds_refund(findings: Iterable[Finding]) -> bool:
+    return any(isinstance(finding, Hold) and finding.kind == "refund" for finding in findings)

@@ -1,0 +1,89 @@
+"""Questions that a record answers: where an order is, and where a refund is."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from infra.contracts import Order
+from infra.contracts.money import to_minor
+from infra.reasons import ReplyReason
+from infra.store.ledger import OFFERED, OPEN, LedgerRow
+from worker.context import WaitingFor
+from worker.gate.findings import About, Cite, Findings, Hold, Say
+from worker.gate.input import GateInput
+from worker.replies import records
+from worker.replies.parts import Money, Template
+
+_ORDERS_LISTED = 5
+
+
+def ask_which_order(
+    given: GateInput, candidates: Sequence[Order], named_unknown: bool, waiting_for: WaitingFor
+) -> Say:
+    if candidates and not named_unknown:
+        recent = sorted(candidates, key=lambda order: order.placed_at, reverse=True)[:_ORDERS_LISTED]
+        question = Template("which_order", {"order_ids": [order.order_id for order in recent]}, tuple(recent))
+        return Say("order_unclear", [question], asks=True, waiting_for=waiting_for)
+    # Someone else's order gets the same words as one that does not exist.
+    reason: ReplyReason = "order_not_found" if named_unknown else "order_needed"
+    parts = (Template(reason), given.policy.clause("missing-data"))
+    return Say(reason, parts, asks=True, waiting_for=waiting_for)
+
+
+def order_status(given: GateInput, in_trouble: bool) -> Findings:
+    """`in_trouble` means that the status would only repeat what the customer disputes."""
+    facts, orders = given.facts, given.stored.orders
+    candidates = [order for order in orders if order.status == "shipped"] or orders
+    meant = given.orders(facts.order_ids)
+    if not meant and not facts.unknown_orders and len(candidates) == 1:
+        meant = candidates
+    asked_before = given.context.waiting_for == "delivery_trouble"
+    if in_trouble and (meant or asked_before):
+        yield Hold("handover", "needs_person", "The order's status does not settle this delivery problem.")
+        yield Cite(meant)
+        return
+    for order in meant:
+        yield Say("order_status", records.order_status(order))
+    if not meant or facts.unknown_orders:
+        waiting_for: WaitingFor = "delivery_trouble" if in_trouble else "order_status"
+        yield ask_which_order(given, candidates, bool(facts.unknown_orders), waiting_for)
+
+
+def refund_status(given: GateInput) -> Findings:
+    facts, stored = given.facts, given.stored
+    yield About("refund")
+    meant = given.orders(facts.order_ids)
+    if not meant and not facts.unknown_orders:
+        with_rows = {row.order_id for row in stored.ledger}
+        with_refunds = [order for order in stored.orders if order.refunded or order.order_id in with_rows]
+        meant = given.orders({row.order_id for row in given.thread_rows}) or with_refunds
+    if not facts.order_ids and (len(meant) > 1 or facts.unknown_orders or not stored.orders):
+        yield ask_which_order(given, meant, bool(facts.unknown_orders), "refund_status")
+        return
+    if not meant:
+        yield Hold(
+            "handover", "no_refund_on_record", "The customer asks about a refund, and none is on record."
+        )
+    for order in meant:
+        yield Cite([order])
+        rows = given.balance(order).rows
+        if live := [row for row in rows if row.state in (*OPEN, "paid")]:
+            yield from tell_status(given, live)
+            yield Say("refund_status", [given.policy.clause("refund-timing")])
+        elif order.refunded:
+            amount = Money(to_minor(order.refunded, order.currency), order.currency)
+            recorded = records.about_order("status_on_order", order, amount=amount)
+            yield Say("refund_status", [recorded, given.policy.clause("refund-timing")])
+        elif rows:
+            yield from tell_status(given, rows[-1:])
+        else:
+            yield Hold("handover", "no_refund_on_record", f"No refund is on record for {order.order_id}.")
+
+
+def tell_status(given: GateInput, rows: Sequence[LedgerRow]) -> Findings:
+    """For a row that waits for a yes, this is the offer again."""
+    for row in rows:
+        offered = row.state in OFFERED
+        if offered and row.expires_at is None:
+            row = row.but(expires_at=given.stored.now + timedelta(days=given.policy.rules.quote_days))
+        yield Say("refund_status", records.refund_status(row, given.policy), asks=offered, refund=row)
+        yield Cite([row])

@@ -1,0 +1,2 @@
+# Dates are written day first: 8 July 2026.
+locale: en_GB

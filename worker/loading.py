@@ -1,0 +1,187 @@
+"""Reads what the steps need: the ticket and its thread first, and the facts that can change under a lock."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from sqlalchemy import Connection, bindparam, select
+
+from infra.contracts import Order
+from infra.privacy.masking import mask_secrets
+from infra.queues.outbox import Job
+from infra.store.conversation import (
+    StoredDecision,
+    StoredTicket,
+    load_thread,
+    lock_thread,
+    thread_decisions,
+    thread_tickets,
+)
+from infra.store.deliveries import reached_customer
+from infra.store.ledger import load_rows
+from infra.store.records import ApprovalRecord, thread_records
+from infra.store.tables import approvals
+from worker.agent.models.base import Brief
+from worker.billing.locking import lock_ledger
+from worker.billing.source import OrdersUnavailable
+from worker.billing.stored import stored_orders
+from worker.context import ThreadContext
+from worker.deps import WorkerDeps
+from worker.gate.decide import needs_ledger
+from worker.gate.input import Envelope, Pending, StoredFacts
+from worker.policy.model import Policy
+from worker.understanding.facts import Facts
+from worker.understanding.model import Message, Understanding
+from worker.understanding.reader import Reader
+from worker.understanding.team_topics import with_topics
+
+History = Sequence[tuple[Literal["customer", "support"], str]]
+
+_SECURITY_PENDING = (
+    select(approvals.c.id)
+    .where(approvals.c.status == "pending", approvals.c.kind == "security")
+    .where(approvals.c.customer_email == bindparam("email"))
+    .limit(1)
+)
+
+
+@dataclass(frozen=True)
+class LoadedTicket:
+    ticket: StoredTicket
+    earlier: Sequence[StoredTicket]
+    history: History
+    context: dict[str, Any]
+    """The thread's, as it is stored."""
+    orders: list[Order] | None
+    """The sender's. None while the order system is down."""
+    policy: Policy
+
+    @property
+    def envelope(self) -> Envelope:
+        ticket, wanted = self.ticket, self.policy.routing.metadata_keys
+        return Envelope(
+            ticket_id=ticket.id,
+            thread_id=ticket.thread_id,
+            customer_email=ticket.customer_email,
+            received_at=ticket.received_at,
+            sender_verified=ticket.sender_verified,
+            customer_unknown=ticket.arrival.customer_unknown,
+            has_attachments=bool(ticket.arrival.attachments),
+            metadata={key: str(ticket.metadata[key]).casefold() for key in wanted & ticket.metadata.keys()},
+        )
+
+    def understand(self, reader: Reader) -> Understanding:
+        """The first step."""
+        ticket, orders = self.ticket, self.orders or []
+        said = [*(earlier.subject for earlier in self.earlier), *(text for _, text in self.history)]
+        message = Message(ticket.subject, ticket.body, ticket.arrival, said, self._context(reader), orders)
+        understanding = replace(reader.understand(message, self.policy), degraded=reader.classifier.degraded)
+        return with_topics(understanding, self.policy.routing, reader.encoder)
+
+    def brief(self, understanding: Understanding, *, prose: bool) -> Brief:
+        return Brief(
+            ticket_id=self.ticket.id,
+            subject=mask_secrets(self.ticket.subject),
+            body=mask_secrets(self.ticket.body),
+            history=[(speaker, mask_secrets(text)) for speaker, text in self.history],
+            attachments=[mask_secrets(name) for name in self.ticket.arrival.attachments],
+            understanding=understanding,
+            prose=prose,
+            guidance=self.policy.guidance,
+        )
+
+    def _context(self, reader: Reader) -> ThreadContext:
+        context = ThreadContext.model_validate(self.context)
+        # Format version 1 kept a request's words, where later ones keep what they mean.
+        if context.request and (words := self.context["request"].get("text")):
+            reread = reader.understand(Message("", words, orders=self.orders or []), self.policy).facts.refund
+            which = context.request.model_dump(include={"order_ids", "unknown_orders"})
+            return context.but(request=reread.model_copy(update=which)) if reread else context
+        return context
+
+
+def load_ticket_in_thread(deps: WorkerDeps, job: Job, *, with_orders: bool) -> LoadedTicket:
+    thread_id, policy = job.lane or "", deps.policy.on(deps.store.now().date())
+    with deps.store.read() as connection:
+        thread = thread_tickets(connection, thread_id)
+        *earlier, ticket = thread[: [ticket.id for ticket in thread].index(job.subject) + 1]
+        # No order is shown on the word of a form or a forward.
+        email = ticket.customer_email if with_orders and not ticket.arrival.customer_unknown else None
+        loaded = LoadedTicket(
+            ticket,
+            earlier,
+            _history(earlier, thread_decisions(connection, thread_id)) if earlier else [],
+            load_thread(connection, thread_id).context if earlier else {},
+            stored_orders(connection, email) if email and deps.live_orders is None else [],
+            policy,
+        )
+    if not (email and deps.live_orders):
+        return loaded
+    try:
+        return replace(loaded, orders=deps.live_orders.for_customer(email))
+    except OrdersUnavailable:
+        return replace(loaded, orders=None)
+
+
+def _history(earlier: Sequence[StoredTicket], decisions: Sequence[StoredDecision]) -> History:
+    history: list[tuple[Literal["customer", "support"], str]] = []
+    for ticket in earlier:
+        history.append(("customer", ticket.body))
+        history += [("support", d.reply) for d in decisions if d.ticket_id == ticket.id and d.reply]
+    return history
+
+
+def lock_stored_facts(
+    deps: WorkerDeps, connection: Connection, loaded: LoadedTicket, facts: Facts
+) -> tuple[StoredFacts, list[ApprovalRecord]]:
+    """Locks the thread, and the ledger if a rule could read it. Also returns the thread's pending records."""
+    ticket, now = loaded.ticket, deps.store.now()
+    thread = lock_thread(connection, ticket.thread_id)
+    context = ThreadContext.model_validate(thread.context)
+    # A thread's first ticket cannot have a record yet.
+    records = thread_records(connection, ticket.thread_id) if loaded.earlier else []
+    pending = [record for record in records if record.status == "pending"]
+    by_hand = [r.priority for r in records if r.settlement and r.settlement.origin == "reviewer"]
+    untold = [record.kind for record in records if record.status != "pending" and not record.told]
+    stored = StoredFacts(
+        now=now,
+        orders=loaded.orders or [],
+        orders_down=loaded.orders is None,
+        context=context,
+        pending=list(map(_as_pending, pending)),
+        answered=untold if thread.answered_through >= ticket.seq else None,
+        owned=thread.owner is not None,
+        earlier_priority=by_hand[-1] if by_hand else "P2",
+    )
+    if stored.orders and needs_ledger(
+        facts, bool(context.request or context.offers or context.waiting_for or pending)
+    ):
+        lock_ledger(deps.store, connection, ticket.customer_email, stored.orders)
+        if deps.live_orders is None:
+            stored.orders = stored_orders(connection, ticket.customer_email)
+        stored.ledger = load_rows(connection, ticket.customer_email, [o.order_id for o in stored.orders], now)
+    if facts.stance == "confirm" and context.offers:
+        _add_what_a_yes_needs(connection, stored, ticket)
+    return stored, pending
+
+
+def _as_pending(record: ApprovalRecord) -> Pending:
+    holds_thread = record.reasons != ["subscription_change"]
+    return Pending(
+        kind=record.kind, priority=record.priority, refund_id=record.refund_id, holds_thread=holds_thread
+    )
+
+
+def _add_what_a_yes_needs(connection: Connection, stored: StoredFacts, ticket: StoredTicket) -> None:
+    stored.security_pending = bool(connection.scalar(_SECURITY_PENDING, {"email": ticket.customer_email}))
+    last = next((d for d in reversed(thread_decisions(connection, ticket.thread_id)) if d.reply), None)
+    if last is None or not reached_customer(connection, last, ticket):
+        stored.last_reply = "undelivered"
+    elif last.reply_origin == "reviewer" and {"?", "？"} & set(last.reply):
+        stored.last_reply = "reviewer_asked"
+    if stored.context.last_offers is None and last:
+        # Format version 1 did not record them, but an offer always states its sum.
+        stated = (
+            row.id for row in stored.ledger if row.id in stored.context.offers and row.money in last.reply
+        )
+        stored.context = stored.context.but(last_offers=tuple(stated))

@@ -1,0 +1,131 @@
+"""The parts that tell a customer what a record says: an order, a refund, or a ticket that a person has."""
+
+from collections.abc import Iterable
+
+from infra.contracts import ApprovalKind, Order
+from infra.store.ledger import OFFERED, LedgerRow
+from worker.policy.model import Policy
+from worker.policy.subscription_rules import rule_for
+from worker.refunds.shares import Line, order_lines
+from worker.refunds.subscriptions import invoice_refund
+from worker.refunds.totals import Obstacle, OrderBalance
+from worker.replies.parts import Money, Part, Template
+
+
+def holding(kinds: Iterable[ApprovalKind]) -> Template:
+    return Template(f"holding_{min(kinds, key=('security', 'refund', 'handover').index)}")
+
+
+def about_order(name: str, order: Order, **values: object) -> Template:
+    return Template(name, {"order_id": order.order_id, **values}, (order,))
+
+
+def about_refund(name: str, row: LedgerRow, **values: object) -> Template:
+    known = {"order_id": row.order_id, "amount": Money(row.amount, row.currency), "refund_id": row.refund_id}
+    return Template(name, known | values)
+
+
+def order_status(order: Order) -> list[Part]:
+    has_parcel = order.items or order.tracking or order.expected_at
+    if (
+        order.status == "paid"
+        and order.plan
+        and not (has_parcel or order.subscription or order.invoice_number)
+    ):
+        return [about_order("order_plan", order, plan=order.plan)]
+    if not order.ships:
+        state = order.status if order.status in ("pending", "cancelled") else "paid"
+        return [about_order(f"invoice_{state}", order)]
+    in_parts = order.partly_shipped and order.status in ("paid", "shipped")
+    sent, unsent = ([item.name for item in order.items if item.shipped is flag] for flag in (True, False))
+    parts: list[Part] = [
+        about_order("order_partly_shipped", order, sent=sent, unsent=unsent)
+        if in_parts
+        else about_order(f"order_{order.status}", order)
+    ]
+    if order.status == "delivered" and order.delivered_at:
+        parts.append(Template("order_delivered_on", {"date": order.delivered_at}, runs_on=True))
+    if order.status != "cancelled" and order.tracking:
+        parts.append(Template("order_tracking", {"tracking": order.tracking}, runs_on=True))
+    if order.status in ("paid", "shipped") and order.expected_at:
+        parts.append(Template("order_expected", {"date": order.expected_at}, runs_on=True))
+    return parts
+
+
+def refund_status(row: LedgerRow, policy: Policy) -> list[Part]:
+    if row.state in OFFERED:
+        return [about_refund("status_offered", row), Template("confirm_request", {"expires": row.expires_at})]
+    if row.state in ("requested", "paid"):
+        when = row.paid_at or row.requested_at
+        return [about_refund(f"status_{row.state}", row, date=when), policy.clause("refund-timing")]
+    return [
+        about_refund("status_awaiting_approval" if row.state == "awaiting_approval" else "status_closed", row)
+    ]
+
+
+def refund_requested(row: LedgerRow, policy: Policy) -> list[Part]:
+    return [about_refund("refund_requested", row), policy.clause("refund-timing")]
+
+
+def quote(order: Order, row: LedgerRow, policy: Policy, *, capped: bool) -> list[Part]:
+    if row.purpose == "double_charge":
+        return [about_refund("quote_double_charge", row)]
+    lines = [line for line in order_lines(order) if line.key in row.items]
+    if capped or not lines:
+        return [about_refund("quote_capped" if capped else "quote", row)]
+    names = [_named(line, row.items[line.key]) for line in lines]
+    list_price = Money(sum(line.list_price * row.items[line.key] for line in lines), order.currency)
+    offer = about_refund("quote_items", row, items=names, list_price=list_price)
+    return [offer, policy.clause("coupons")] if order.coupon else [offer]
+
+
+def call_to_confirm(balance: OrderBalance, row: LedgerRow, policy: Policy) -> list[Part]:
+    """How the sum came about, what it does to points, and how to accept it. `balance` leaves the row out."""
+    order, call = balance.order, Template("confirm_request", {"expires": row.expires_at})
+    if row.purpose == "unused_time":
+        return [*_days_used(balance, row, policy), call]
+    if not (order.points and (order.points.spent or order.points.earned)):
+        return [call]
+    points = row.model_dump(include={"points_returned", "points_revoked"})
+    totals = {"points_spent": order.points.spent, "points_earned": order.points.earned}
+    return [policy.clause("points"), Template("quote_points", points | totals), call]
+
+
+def refusal(order: Order, obstacle: Obstacle, policy: Policy) -> list[Part]:
+    refused = about_order(obstacle, order)
+    if rule := rule_for(order, policy.rules.subscriptions):
+        window = Template("invoice_window", {"days": rule.window_days}, runs_on=True)
+        return [refused, window] if obstacle == "too_late" else [refused]
+    return [refused] if obstacle == "not_paid" else [refused, policy.clause("window")]
+
+
+def which_item(balance: OrderBalance, policy: Policy) -> list[Part]:
+    order, taken = balance.order, balance.units_taken
+    options = []
+    for line in order_lines(order):
+        if (left := line.item.quantity - taken[line.key]) > 0:
+            share = Money(line.share(left, taken[line.key]), order.currency)
+            list_price = Money(line.list_price * left, order.currency)
+            values = {"item": _named(line, left), "share": share, "list_price": list_price}
+            options.append(Template("item_option", values))
+    return [
+        about_order("which_item", order, options=tuple(options)),
+        *([policy.clause("coupons")] if order.coupon else []),
+        *([policy.clause("points")] if order.points else []),
+    ]
+
+
+def _days_used(balance: OrderBalance, row: LedgerRow, policy: Policy) -> list[Part]:
+    due, paid_for = invoice_refund(balance, policy.rules, row.created_at), balance.order.subscription
+    if not (
+        due and paid_for and row.amount == due.paid * (due.days - due.days_used) // due.days - due.earlier
+    ):
+        return []  # a reviewer granted another sum
+    days = {"paid": Money(due.paid, row.currency), "days_used": due.days_used, "days": due.days}
+    the_sum = Template(f"sum_{paid_for.interval}", days, runs_on=True)
+    earlier = Template("sum_earlier", {"earlier": Money(due.earlier, row.currency)}, runs_on=True)
+    return [the_sum, earlier] if due.earlier else [the_sum]
+
+
+def _named(line: Line, units: int) -> str:
+    return line.item.name if line.item.quantity == 1 else f"{units} × {line.item.name}"

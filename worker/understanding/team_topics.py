@@ -1,0 +1,35 @@
+"""Matches a message against the topics and words that the team's routing rules name."""
+
+import re
+from dataclasses import replace
+
+from worker.knowledge.encoder import Encoder
+from worker.policy.routing import Routing
+from worker.understanding.model import Understanding
+from worker.understanding.plain import plain
+from worker.understanding.sentences import split_sentences
+
+_SAME_TOPIC = 0.5
+_MOST_SENTENCES = 40
+
+
+def with_topics(understanding: Understanding, routing: Routing, encoder: Encoder | None) -> Understanding:
+    if not (routing.topics or routing.words):
+        return understanding
+    text = " ".join(understanding.own_words.casefold().split())
+    topics = {
+        name for name, examples in routing.topics.items() if any(_says(text, each) for each in examples)
+    }
+    if encoder and routing.topics and (sentences := split_sentences(understanding.own_words)):
+        said = encoder.encode(sentences[:_MOST_SENTENCES])
+        for name, examples in routing.topics.items():
+            if (said @ encoder.encode(examples).T).max(initial=0) >= _SAME_TOPIC:
+                topics.add(name)
+    found = {"topics": frozenset(topics), "words": frozenset(w for w in routing.words if _says(text, w))}
+    return replace(understanding, facts=understanding.facts.model_copy(update=found))
+
+
+def _says(text: str, words: str) -> bool:
+    """As whole words, in scripts that put spaces between them."""
+    phrase = re.escape(" ".join(plain(words).casefold().split()))
+    return re.search(rf"(?<![a-z0-9à-ÿ]){phrase}(?![a-z0-9à-ÿ])", text) is not None
