@@ -15,6 +15,7 @@ from worker.understanding.findings import Meaning
 from worker.understanding.language import detect_language
 from worker.understanding.marking import AMOUNT, ITEM, ORDER, mentions, other_order_ids, own_order_ids
 from worker.understanding.model import Message, Understanding
+from worker.understanding.notices import has_mailing_footer
 from worker.understanding.own_words import Separated, separate
 from worker.understanding.plain import plain
 from worker.understanding.questions import split_questions
@@ -37,7 +38,7 @@ class Reader:
         known = [*message.earlier, *policy.own_words]
         parts = separate(message.subject, message.body, known, message.boilerplate)
         meaning = (
-            self.classifier.read(parts.own_words, parts.other)
+            self.classifier.read(parts.own_words, parts.other, has_mailing_footer(plain(message.body)))
             if parts.own_words or parts.other
             else Meaning()
         )

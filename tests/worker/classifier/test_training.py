@@ -4,7 +4,7 @@ from importlib.resources import files
 import pytest
 
 from infra.tabular.rows import UnreadableFile
-from worker.understanding.classifier import load_classifier, training
+from worker.understanding.classifier import load_classifier, regression, training
 from worker.understanding.classifier.labelled import bundled_examples, digest_of
 from worker.understanding.classifier.weights import SHIPPED_FILE, unpack
 
@@ -21,8 +21,9 @@ JARGON = [
 @pytest.fixture
 def few_examples(monkeypatch):
     """Training on all of them takes minutes."""
-    sample = bundled_examples()[::20]
+    sample = bundled_examples()[::50]
     monkeypatch.setattr(training, "bundled_examples", lambda: sample)
+    monkeypatch.setattr(regression, "_STEPS", 30)
 
 
 @pytest.fixture

@@ -5,13 +5,13 @@ import zlib
 from array import array
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from importlib.resources import files
 from itertools import combinations, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from worker.understanding.classifier.sentences import HAN
+from worker.languages import FOLDER
+from worker.understanding.plain import HAN
 
 BUCKETS = 2**16
 
@@ -53,14 +53,17 @@ _Word = tuple[Sequence[int], tuple[str, ...]]
 
 
 def normalised(passage: str) -> str:
-    text = passage.lower()
-    if not text.isascii():
-        text = text.translate(_SIMPLIFIED)
+    text = simplified(passage.lower())
     if not _PARTICULAR.search(text):
         return text
     for pattern, placeholder in _PLACEHOLDERS:
         text = pattern.sub(placeholder, text)
     return text
+
+
+def simplified(text: str) -> str:
+    """With common traditional Chinese characters in their simplified forms."""
+    return text if text.isascii() else text.translate(_SIMPLIFIED)
 
 
 def is_chinese(text: str) -> bool:
@@ -99,6 +102,20 @@ def hashed(text: str) -> Sparse:
     return np.fromiter(values, np.int64), np.fromiter(values.values(), np.float32)
 
 
+def telling_buckets(text: str) -> list[int]:
+    """The cheapest of the features of lower-case text: its words and pairs of words."""
+    words = _WORD.findall(text.replace("'", ""))
+    return [
+        zlib.crc32(phrase.encode(errors="replace")) % BUCKETS
+        for phrase in {*words, *map(" ".join, pairwise(words))}
+    ]
+
+
+def concepts_in(text: str) -> set[str]:
+    """The concepts that normalised text mentions."""
+    return {name for name, pattern in _concepts().items() if pattern.search(text.replace("'", ""))}
+
+
 def _buckets(features: Iterable[str]) -> set[int]:
     return set(map(_bucket, features))
 
@@ -127,9 +144,11 @@ def _work_out(word: str) -> _Word:
 _remembered = lru_cache(_CACHED_WORDS)(_work_out)
 
 
-def _concept_terms() -> dict[str, list[str]]:
+def concept_terms() -> dict[str, list[str]]:
+    """Each concept's words, from every language's concepts.txt."""
     terms: dict[str, list[str]] = {}
-    for line in files(__package__).joinpath("concepts.txt").read_text(encoding="utf-8").splitlines():
+    lists = (path.read_text(encoding="utf-8") for path in sorted(FOLDER.glob("*/concepts.txt")))
+    for line in "\n".join(lists).splitlines():
         if line and not line.startswith("#"):
             name, _, listed = line.partition(":")
             terms.setdefault(name, []).extend(term.strip() for term in listed.split(","))
@@ -138,14 +157,14 @@ def _concept_terms() -> dict[str, list[str]]:
 
 @cache
 def _concepts() -> dict[str, re.Pattern[str]]:
-    return {name: _any_of(listed) for name, listed in _concept_terms().items()}
+    return {name: _any_of(listed) for name, listed in concept_terms().items()}
 
 
 @cache
 def _concepts_by_start() -> dict[str, list[str]]:
     """By the first word of each term, so that a passage is searched only for concepts that it may hold."""
     starts: dict[str, list[str]] = {}
-    for name, listed in _concept_terms().items():
+    for name, listed in concept_terms().items():
         for first in {_WORD.findall(term)[0] for term in listed}:
             starts.setdefault(first, []).append(name)
     return starts

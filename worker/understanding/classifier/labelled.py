@@ -5,15 +5,18 @@ import random
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from importlib.resources import files
 from pathlib import Path
 
 from pydantic import BaseModel, StrictBool, ValidationError
 
 from infra.contracts import Intent
 from infra.tabular.rows import BadRow, UnreadableFile
+from worker.languages import FOLDER
+from worker.understanding.classifier.features import concept_terms
 from worker.understanding.classifier.sentences import sentences_of
 from worker.understanding.classifier.weights import FLAGS, TOPICS
+
+TRAINED_LANGUAGES = frozenset(folder.parent.name for folder in FOLDER.glob("*/examples"))
 
 _BAD_ROWS_SHOWN = 20
 _CHOICE = re.compile(r"\{([^{}]*\|[^{}]*)\}")
@@ -28,6 +31,8 @@ class Example:
     flags: Mapping[str, bool]
     """A flag that is left out teaches nothing."""
     weight: float = 1.0
+    halves: tuple[str, ...] = ()
+    """For two sentences that are read as a pair, each of them."""
 
 
 class _Row(BaseModel):
@@ -41,23 +46,24 @@ class _Row(BaseModel):
     angry: StrictBool | None = None
     legal_threat: StrictBool | None = None
     wants_person: StrictBool | None = None
+    outage: StrictBool | None = None
+    bulk_mail: StrictBool | None = None
+    thanks: StrictBool | None = None
+    asks_action: StrictBool | None = None
 
 
 def bundled_examples() -> list[Example]:
-    folder = files(__package__).joinpath("examples")
     return [
         example
-        for file in sorted(folder.iterdir(), key=lambda file: file.name)
-        if file.name.endswith(".txt")
-        for example in _sections(file.name, file.read_text(encoding="utf-8"))
+        for file in sorted(FOLDER.glob("*/examples/*.txt"))
+        for example in _sections(str(file), file.read_text(encoding="utf-8"))
     ]
 
 
 def digest_of(examples: Sequence[Example]) -> str:
     """Changes with the examples or the concepts, and so tells when weights are stale."""
-    concepts = files(__package__).joinpath("concepts.txt").read_text(encoding="utf-8")
     rows = [(example.text, example.topic, sorted(example.flags.items())) for example in examples]
-    return hashlib.sha256(ascii((concepts, rows)).encode()).hexdigest()
+    return hashlib.sha256(ascii((concept_terms(), rows)).encode()).hexdigest()
 
 
 def _sections(file: str, text: str) -> Iterator[Example]:
@@ -123,7 +129,7 @@ def _example(line: str, file: str, number: int) -> Example | BadRow:
         problem = error.errors()[0]
         return BadRow(file, number, ": ".join([*map(str, problem["loc"]), problem["msg"]]))
     text = f"{row.subject or ''}\n{row.body}".strip()
-    flags = {flag: value for flag in FLAGS if (value := getattr(row, flag)) is not None}
+    flags = {flag: value for flag in FLAGS if (value := getattr(row, flag, None)) is not None}
     if not sentences_of(text):
         return BadRow(file, number, "body: there is no text to learn from")
     if row.intent is None and not flags:

@@ -1,21 +1,17 @@
 """Cuts a ticket into passages short enough that no part of it is drowned by the rest."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 
-HAN = "\u3400-\u9fff"
+from worker.understanding.plain import HAN, plain
+from worker.understanding.sentences import split_sentences
 
 _WINDOW_WORDS = 32
 _WINDOW_STEP = 20
 _CLAUSES_FROM_WORDS = 18
 _SHORTEST_CLAUSE_WORDS = 6
-_WRAPPED_LINE_CHARACTERS = 55
 
-_SENTENCE_END = re.compile(
-    r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\b[MD][rs]\.)(?<!\bMrs\.)(?<!\b[Nn]o\.(?= ?\d))\s+"
-    rf"|(?<=。)|(?<=[!?;])(?=[{HAN}])|(?<=[a-z]{{2}}[.!?])(?=[A-Z][a-z ])"
-)
+_QUOTE_MARKS = re.compile(r"^[> \t]+", re.MULTILINE)
 _CLAUSE_END = re.compile(
     rf"(?<=[,;:])\s+|(?<=,)(?=[{HAN}])|\s[-–—]+\s|\s(?=(?:but|also|btw|by the way|oh and)\s)"
 )
@@ -27,8 +23,7 @@ def sentences_of(text: str) -> list[str]:
     """Its sentences in order. An overlong one comes as overlapping windows."""
     return [
         window
-        for line in _unwrapped(_visible(text))
-        for sentence in _SENTENCE_END.split(line)
+        for sentence in split_sentences(_QUOTE_MARKS.sub("", plain(text)))
         if any(character.isalnum() for character in sentence)
         for window in _windows(sentence.strip())
     ]
@@ -52,28 +47,6 @@ def clauses_of(sentence: str) -> list[str]:
 def word_count(text: str) -> int:
     """Two Chinese characters count as one word."""
     return len(_WORD.findall(text))
-
-
-def _visible(text: str) -> str:
-    """Without full-width forms, zero-width characters or lone surrogates, which would hide a word."""
-    text = unicodedata.normalize("NFKC", text).replace("’", "'")
-    return "".join(c for c in text if unicodedata.category(c) not in ("Cf", "Cs"))
-
-
-def _unwrapped(text: str) -> Iterator[str]:
-    """Lines, with those that a mail program broke in mid-sentence joined again."""
-    parts: list[str] = []
-    for raw in text.splitlines():
-        line = " ".join(raw.lstrip("> \t").split())
-        if parts and not (len(parts[-1]) >= _WRAPPED_LINE_CHARACTERS and _continues(line)):
-            yield " ".join(parts)
-            parts = []
-        parts.append(line)
-    yield " ".join(parts)
-
-
-def _continues(line: str) -> bool:
-    return line[:1].islower() or line[:2] in ("I ", "I'") or line[:1] == "$" or line[:2].isupper()
 
 
 def _windows(sentence: str) -> Iterator[str]:

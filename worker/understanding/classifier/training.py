@@ -3,8 +3,8 @@
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -13,14 +13,14 @@ from worker.knowledge.encoder import Encoder, load_encoder
 from worker.understanding.classifier.features import BUCKETS, hashed, is_chinese, normalised
 from worker.understanding.classifier.labelled import Example, bundled_examples, digest_of, read_tickets
 from worker.understanding.classifier.reading import Classifier, load_classifier
+from worker.understanding.classifier.regression import fit_heads
+from worker.understanding.classifier.scoring import blended
 from worker.understanding.classifier.sentences import sentences_of
 from worker.understanding.classifier.variations import with_variations
 from worker.understanding.classifier.weights import (
     COLUMNS,
-    FLAGS,
     PROBE,
     SHIPPED_FILE,
-    TOPICS,
     Floats,
     Heads,
     Weights,
@@ -31,8 +31,6 @@ from worker.understanding.classifier.weights import (
 
 _LANDMARKS = 1800
 _DENSE_SCALE = 2.6
-_LOOSENESS = 5.0
-_POSITIVE_WEIGHT = 2.0
 _TEAM_WEIGHT = 3.0
 
 
@@ -56,11 +54,9 @@ def train(
     if any(out.exists() and out.samefile(path) for path in extra_examples):
         raise CannotTrain(f"{out} holds your examples. Name another file for the weights.")
     try:
-        import sklearn  # noqa: F401
+        import scipy  # noqa: F401
     except ImportError as error:
-        raise CannotTrain(
-            "Training needs scikit-learn. Install it with `pip install scikit-learn`."
-        ) from error
+        raise CannotTrain("Training needs SciPy. Install it with `pip install scipy`.") from error
     examples = bundled_examples()
     if tickets:
         report(f"Reading {len(tickets)} labelled tickets")
@@ -95,21 +91,19 @@ def fit(
 ) -> Weights:
     from scipy import sparse
 
-    rows = [
-        replace(row, text=normalised(" ".join(sentences_of(row.text)))) for row in with_variations(examples)
-    ]
+    rows = [replace(row, text=_as_read(row.text)) for row in with_variations(examples)]
     report(f"Fitting the lexical heads on {len(examples)} examples")
     buckets, values = zip(*(hashed(row.text) for row in rows), strict=True)
     ends = np.cumsum([0, *map(len, buckets)])
     words = sparse.csr_matrix((np.concatenate(values), np.concatenate(buckets), ends), (len(rows), BUCKETS))
-    lexical = _fit_heads(words, rows)
+    lexical = fit_heads(words, np.zeros((len(rows), 0), dtype=np.float32), rows)
     if encoder is None:
         nothing = np.zeros((0, 0), dtype=np.float32)
         return Weights(lexical, None, nothing, nothing.ravel(), digest_of(examples))
 
     english = [index for index, row in enumerate(rows) if not is_chinese(row.text)]
     report(f"Encoding {len(english)} passages")
-    vectors = encoder.encode([rows[index].text for index in english])
+    vectors = _vectors(encoder, [rows[index] for index in english])
     landmarks = as_stored(vectors[np.random.RandomState(0).permutation(len(vectors))[:_LANDMARKS]])
     # Nystroem's method: after whitening, a linear fit on the likenesses behaves as a kernel machine.
     strengths, directions = np.linalg.eigh(likeness(landmarks, landmarks).astype(np.float64))
@@ -117,30 +111,24 @@ def fit(
     dense = likeness(vectors, landmarks) @ whitening
     centre = dense.mean(axis=0)
     report("Fitting the encoder heads")
-    features = sparse.hstack([words[english], sparse.csr_matrix(dense - centre)], format="csr")
-    heads = _fit_heads(features, [rows[index] for index in english])
+    heads = fit_heads(words[english], dense - centre, [rows[index] for index in english])
     full = Heads(heads.hashed, whitening @ heads.dense, heads.bias - centre @ heads.dense)
     return Weights(lexical, full, landmarks, encoder.encode([PROBE])[0], digest_of(examples))
 
 
-def _fit_heads(features: Any, rows: Sequence[Example]) -> Heads:
-    from sklearn.linear_model import LogisticRegression
-    from threadpoolctl import threadpool_limits
+def _as_read(text: str) -> str:
+    return normalised(" ".join(sentences_of(text)))
 
-    def regression(labels: Sequence[int | None], positive_weight: float = 1.0) -> Floats:
-        """One row per score, with the bias last."""
-        known = [index for index, label in enumerate(labels) if label is not None]
-        weights = [rows[index].weight * (positive_weight if labels[index] else 1.0) for index in known]
-        model = LogisticRegression(C=_LOOSENESS, solver="newton-cg", tol=3e-5)
-        model.fit(features[known], [int(labels[index] or 0) for index in known], sample_weight=weights)
-        return np.column_stack([model.coef_, model.intercept_]).astype(np.float32)
 
-    # Sums taken over several threads differ in their last digits from run to run.
-    with threadpool_limits(1):
-        topics = regression([None if row.topic is None else TOPICS.index(row.topic) for row in rows])
-        flags = [regression([row.flags.get(flag) for row in rows], _POSITIVE_WEIGHT) for flag in FLAGS]
-    matrix = np.vstack([topics, *flags]).T
-    return Heads(matrix[:BUCKETS], matrix[BUCKETS:-1], matrix[-1])
+def _vectors(encoder: Encoder, rows: Sequence[Example]) -> Floats:
+    """As reading makes them: a pair's vector is blended from those of its two sentences."""
+    vector = cache(lambda text: encoder.encode([text])[0])
+    return np.array(
+        [
+            blended(*(vector(_as_read(half)) for half in row.halves)) if row.halves else vector(row.text)
+            for row in rows
+        ]
+    )
 
 
 def main() -> None:

@@ -5,12 +5,16 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from worker.understanding.classifier.features import is_chinese
+from worker.understanding.classifier.features import concepts_in, is_chinese, normalised
 from worker.understanding.classifier.labelled import Example
 from worker.understanding.classifier.sentences import word_count
 
 _WEIGHT = 0.4
 _JOINED_WORDS = 40
+_SECURITY_CONCEPTS = {
+    *("password", "second_factor", "secret", "sso", "login", "access", "role", "payout", "card", "device"),
+    *("stranger", "leaver", "remove", "data", "not_me", "unknown", "lost"),
+}
 _LEAD_INS = {
     False: (
         *("Hi, ", "Hello team, ", "Also, ", "By the way, ", "One more thing: ", "PS: ", "Separately, "),
@@ -36,13 +40,14 @@ def with_variations(examples: Sequence[Example]) -> Iterator[Example]:
         chinese: [
             example
             for example in examples
-            if example.topic is not None
-            and example.flags.get("security") is False
+            if example.flags.get("security") is False
+            and example.flags.get("bulk_mail") is False
             and is_chinese(example.text) == chinese
         ]
         for chinese in (False, True)
     }
     fillers = {chinese: [e for e in listed if e.topic == "none"] for chinese, listed in calm.items()}
+    near_misses = [example for example in calm[False] if _near_security(example)]
     for example in examples:
         # Seeded by the text, so that adding an example leaves the typos of the others as they were.
         chance = random.Random(example.text.encode(errors="replace"))
@@ -56,6 +61,14 @@ def with_variations(examples: Sequence[Example]) -> Iterator[Example]:
             joined = _joined(example, chance.choice(neighbours), chance)
             if word_count(joined.text) <= _JOINED_WORDS:
                 yield joined
+        # Otherwise a long passage would alarm by the sheer number of such words in it.
+        if near_misses and not chinese and _near_security(example):
+            for _ in range(1 if example.flags.get("security") else 3):
+                yield _joined(example, chance.choice(near_misses), chance)
+
+
+def _near_security(example: Example) -> bool:
+    return not _SECURITY_CONCEPTS.isdisjoint(concepts_in(normalised(example.text)))
 
 
 def _mistyped(text: str, chance: random.Random) -> str:
@@ -70,12 +83,19 @@ def _mistyped(text: str, chance: random.Random) -> str:
 
 def _joined(example: Example, neighbour: Example, chance: random.Random) -> Example:
     first, second = chance.sample([example.text, neighbour.text], 2)
-    if chance.random() < 0.4:
+    run_on = chance.random() < 0.4
+    if run_on:
         first = first.rstrip(".?!。？！") + chance.choice(["", ","])
     flags = {
         flag: value or neighbour.flags.get(flag, False)
         for flag, value in example.flags.items()
         if value or flag in neighbour.flags
     }
+    # A thank-you beside anything else no longer closes the matter.
+    thanks = {example.flags.get("thanks"), neighbour.flags.get("thanks")}
+    flags.pop("thanks", None)
+    if False in thanks or thanks == {True}:
+        flags["thanks"] = False not in thanks
     topic = example.topic if neighbour.topic in ("none", example.topic) else None
-    return Example(f"{first} {second}", topic, flags, example.weight * _WEIGHT)
+    halves = () if run_on else (first, second)
+    return Example(f"{first} {second}", topic, flags, example.weight * _WEIGHT, halves)

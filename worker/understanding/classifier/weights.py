@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from infra.contracts import Intent
 from infra.tabular.rows import UnreadableFile
+from worker.knowledge.encoder import Encoder
 from worker.understanding.classifier.features import BUCKETS, Sparse
 
 Floats = NDArray[np.float32]
@@ -26,13 +27,21 @@ FLAGS = (
     "angry",
     "legal_threat",
     "wants_person",
+    "outage",
+    "bulk_mail",
+    "thanks",
+    "settled",
+    "asks_action",
 )
+"""New flags go last: weights trained before a flag existed hold the columns up to it."""
 COLUMNS = (*TOPICS, *FLAGS)
 
 SHIPPED_FILE = "weights.npz"
 PROBE = "the parcel with our invoice never arrived"
 
 _FORMAT = 1
+_FEWEST_COLUMNS = COLUMNS.index("wants_person") + 1
+_SAME_ENCODER = 0.95
 _SHARPNESS = 2.0
 
 
@@ -68,6 +77,17 @@ class Weights:
     """The encoder's vector for PROBE, which tells it from any other encoder, whatever its name."""
     examples_digest: str
 
+    @property
+    def complete(self) -> bool:
+        return len(self.lexical.bias) == len(COLUMNS)
+
+    def fits(self, encoder: Encoder | None) -> bool:
+        """Whether it was trained with this encoder."""
+        if encoder is None:
+            return False
+        vector = encoder.encode([PROBE])[0]
+        return vector.shape == self.probe.shape and float(vector @ self.probe) >= _SAME_ENCODER
+
 
 def likeness(vectors: Floats, landmarks: Floats) -> Floats:
     # einsum keeps to one thread, where a matrix product would start a pool in every worker.
@@ -99,7 +119,12 @@ def pack(weights: Weights) -> bytes:
 def unpack(packed: bytes, file: str) -> Weights:
     try:
         with np.load(io.BytesIO(packed), allow_pickle=False) as arrays:
-            if arrays["format"] != _FORMAT or arrays["lexical_hashed"].shape != (BUCKETS, len(COLUMNS)):
+            buckets, columns = arrays["lexical_hashed"].shape
+            if (
+                arrays["format"] != _FORMAT
+                or buckets != BUCKETS
+                or not _FEWEST_COLUMNS <= columns <= len(COLUMNS)
+            ):
                 raise ValueError("another version wrote it")
             return Weights(
                 lexical=_heads(arrays, "lexical"),

@@ -1,0 +1,35 @@
+"""Matches the wordings in each language's floor.yaml, which count whatever the trained heads say."""
+
+from collections.abc import Iterator, Sequence
+
+from worker.languages import LANGUAGES, phrases
+from worker.understanding.classifier.features import simplified
+
+
+def mentions(name: str, passage: str) -> bool:
+    """Whether the passage holds a wording from this list, in any language."""
+    return any(phrases(f"floor.{name}").search(form) for form in _forms(passage))
+
+
+def states(name: str, passage: str) -> bool:
+    """As `mentions`, but not where the wording is only supposed, denied or asked about."""
+    return mentions(name, passage) and any(
+        not phrases("floor.supposed", language).search(form, 0, found.end())
+        for form in _forms(passage)
+        for language in LANGUAGES
+        if (found := phrases(f"floor.{name}", language).search(form))
+    )
+
+
+def listed_among(passages: Sequence[str]) -> list[str]:
+    """Those that hold a wording of any risk, the gravest first."""
+    stated = [passage for name in ("security", "outage") for passage in passages if states(name, passage)]
+    lesser = ("legal_threat", "wants_person", "security_doubt")
+    return stated + [passage for name in lesser for passage in passages if mentions(name, passage)]
+
+
+def _forms(passage: str) -> Iterator[str]:
+    """Simplifying helps Chinese wordings and would spoil Japanese ones, so both forms are tried."""
+    yield (lowered := passage.lower())
+    if (simple := simplified(lowered)) != lowered:
+        yield simple

@@ -1,0 +1,95 @@
+"""Cuts a ticket into scored passages, with one run of the encoder a sentence and a bound on the total."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from worker.understanding.classifier.labelled import TRAINED_LANGUAGES
+from worker.understanding.classifier.scoring import Scored, Scorer, blended
+from worker.understanding.classifier.sentences import clauses_of, sentences_of, word_count
+from worker.understanding.classifier.shortlist import shortlist
+from worker.understanding.classifier.weights import COLUMNS, TOPICS, Floats
+from worker.understanding.courtesies import is_thanks, message_of
+from worker.understanding.language import detect_language
+
+_PAIR_WORDS = 36
+_COURTESY_WORDS = 8
+_LONGEST_LETTER = 6000
+_TELLING_CLAUSE = 0.1
+_LANGUAGE_SAMPLE = 2000
+_WORDS_TO_TELL_LANGUAGE = 4
+_NOT_IN_COURTESIES = [COLUMNS.index(flag) for flag in ("angry", "legal_threat", "wants_person", "outage")]
+"""Not raised by "Thanks!", or by "Legal Counsel" in a signature."""
+
+
+@dataclass(frozen=True)
+class Passages:
+    written: list[str]
+    """Every sentence in order. Of a very long text, `sentences` holds only the most telling."""
+    sentences: Scored
+    clauses: Scored
+    pairs: Scored
+    """Neighbouring sentences. "A code came by text. I never asked for one." alarms only as a pair."""
+    courtesies: set[str]
+    """The greetings and signature lines."""
+    foreign: bool
+    """In a language that the heads were not trained on."""
+
+
+def passages_of(text: str, scorer: Scorer, quoted: bool = False) -> Passages:
+    """`quoted` is for text that is not the customer's own message: forwards and signatures."""
+    written = list(dict.fromkeys(sentences_of(text)))
+    chosen = shortlist(written, scorer)
+    foreign = bool(chosen) and detect_language(text[:_LANGUAGE_SAMPLE]) not in TRAINED_LANGUAGES
+    if quoted:
+        courtesies = {line for line in chosen if word_count(line) <= _COURTESY_WORDS and line[-1].isalnum()}
+    else:
+        courtesies = _courtesies(text, chosen) if len(text) <= _LONGEST_LETTER else set()
+    readable = [sentence for sentence in chosen if not foreign or _in_trained_language(sentence)]
+    vectors = {sentence: scorer.vector(sentence) for sentence in readable if sentence not in courtesies}
+
+    rows = {sentence: scorer.score(sentence, vectors.get(sentence)) for sentence in readable}
+    for sentence in courtesies.intersection(rows):
+        rows[sentence][_NOT_IN_COURTESIES] = 0
+    unread = np.zeros(len(COLUMNS), dtype=np.float32)
+    return Passages(
+        written=written,
+        sentences=Scored.of(chosen, [rows.get(sentence, unread) for sentence in chosen]),
+        clauses=_clauses(readable, scorer),
+        pairs=_pairs(vectors, scorer),
+        courtesies=courtesies,
+        foreign=foreign,
+    )
+
+
+def _in_trained_language(sentence: str) -> bool:
+    return word_count(sentence) >= _WORDS_TO_TELL_LANGUAGE and detect_language(sentence) in TRAINED_LANGUAGES
+
+
+def _courtesies(text: str, sentences: Sequence[str]) -> set[str]:
+    """They are still read, but are not worth a run of the encoder."""
+    if len(sentences) <= 1:
+        return set()
+    message = " ".join(sentences_of(message_of(text)))
+    short = (sentence for sentence in sentences if word_count(sentence) <= _COURTESY_WORDS)
+    return {
+        line for line in short if not (said := message_of(line)) or said not in message or is_thanks(line)
+    }
+
+
+def _clauses(sentences: Sequence[str], scorer: Scorer) -> Scored:
+    """The parts of long sentences whose words alone hint at a flag."""
+    clauses = [clause for sentence in sentences for clause in clauses_of(sentence)]
+    telling = [clause for clause in clauses if scorer.score(clause)[len(TOPICS) :].max() >= _TELLING_CLAUSE]
+    return Scored.of(telling, [scorer.score(clause, scorer.vector(clause)) for clause in telling])
+
+
+def _pairs(vectors: dict[str, Floats | None], scorer: Scorer) -> Scored:
+    pairs, rows = [], []
+    for (first, one), (second, other) in pairwise(vectors.items()):
+        if word_count(pair := f"{first} {second}") <= _PAIR_WORDS:
+            pairs.append(pair)
+            rows.append(scorer.score(pair, None if one is None or other is None else blended(one, other)))
+    return Scored.of(pairs, rows)

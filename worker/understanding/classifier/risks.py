@@ -1,0 +1,98 @@
+"""Whether a ticket is a security matter or reports an outage."""
+
+from dataclasses import dataclass
+from math import log
+
+import numpy as np
+
+from worker.understanding.classifier.features import concepts_in, normalised
+from worker.understanding.classifier.floor import mentions, states
+from worker.understanding.classifier.passages import Passages
+from worker.understanding.classifier.scoring import Scored
+
+_SECURITY = 0.4
+_SECURITY_DOUBT = 0.2
+_PAYMENT_DOUBT = 0.035
+"""Fraud is often reported vaguely, as a puzzle about a card or a charge."""
+_PAYMENT_CONCEPTS = frozenset(("card", "charge"))
+_DEGRADED_DOUBT_FACTOR = 0.75
+_FIRMLY_CLEAR = 0.02
+_OUTAGE = 0.45
+_MOST_CHANCES = 6
+_CHANCES_POWER = 0.7
+_PAIR_DISCOUNT = 3.0
+_WAITING_DISCOUNT = 2.0
+
+
+@dataclass(frozen=True)
+class Security:
+    risk: float
+    sentence: str
+    """The riskiest passage."""
+    alarming: bool = False
+    """It has a word such as "fraud", in a passage that the heads do not firmly clear."""
+
+    @property
+    def marked(self) -> bool:
+        return self.risk >= _SECURITY
+
+    def in_doubt(self, explained: bool, degraded: bool) -> bool:
+        """`explained` says that the ticket plainly asks about a refund or an order."""
+        about_payment = not _PAYMENT_CONCEPTS.isdisjoint(concepts_in(normalised(self.sentence)))
+        bar = _PAYMENT_DOUBT if about_payment and not explained else _SECURITY_DOUBT
+        return not self.marked and (
+            self.alarming or self.risk >= bar * (_DEGRADED_DOUBT_FACTOR if degraded else 1)
+        )
+
+
+def security_of(own: Passages, quoted: Passages) -> Security:
+    singles = own.sentences + own.clauses + quoted.sentences + quoted.clauses
+    if stated := next((passage for passage in singles.passages if states("security", passage)), None):
+        return Security(1.0, stated)
+    risks = [*_risks(singles, 1.0), *_risks(own.pairs + quoted.pairs, _PAIR_DISCOUNT)]
+    risk, passage = max(risks, default=(0.0, ""))
+    return Security(_discounted(risk, _chances(own, quoted)), passage, _alarming(own.sentences))
+
+
+def outage_sentence(own: Passages) -> str:
+    """The passage that reports an outage or lost data. Empty if none does."""
+    if stated := next((passage for passage in own.sentences.passages if states("outage", passage)), None):
+        return stated
+    scored = own.sentences + own.clauses + own.pairs
+    if per_ticket(scored.top("outage"), own.sentences) < _OUTAGE:
+        return ""
+    return scored.passages[int(scored.column("outage").argmax())]
+
+
+def per_ticket(probability: float, sentences: Scored) -> float:
+    """Each sentence is one more chance of a false alarm. The cap keeps padding from hiding a real one."""
+    return _discounted(probability, 1 + 0.4 * log(min(max(len(sentences.passages), 1), 20)))
+
+
+def _chances(own: Passages, quoted: Passages) -> float:
+    """As `per_ticket`, but steeper: everyday talk of staff and logins often half sounds like an alarm."""
+    said = sum(len(part.sentences.passages) - len(part.courtesies) for part in (own, quoted))
+    return float(min(max(said, 1), _MOST_CHANCES) ** _CHANCES_POWER)
+
+
+def _risks(scored: Scored, discount: float) -> list[tuple[float, str]]:
+    # "My card never came" and "the refund is missing" sound like theft, and have a likelier reading.
+    waiting = np.maximum(scored.column("asks_order_status"), scored.column("asks_refund_status"))
+    return [
+        (_discounted(risk, discount * (1 + _WAITING_DISCOUNT * waits)), passage)
+        for risk, waits, passage in zip(scored.column("security"), waiting, scored.passages, strict=True)
+    ]
+
+
+def _alarming(scored: Scored) -> bool:
+    # A score of zero means that the heads could not read the passage, not that they cleared it.
+    return any(
+        not 0 < risk < _FIRMLY_CLEAR
+        and (mentions("security_doubt", passage) or mentions("security", passage))
+        for risk, passage in zip(scored.column("security"), scored.passages, strict=True)
+    )
+
+
+def _discounted(probability: float, factor: float) -> float:
+    """The probability with its odds divided by the factor."""
+    return float(probability / (probability + factor * (1 - probability)))
