@@ -26,8 +26,8 @@ class Sum:
     currencies: tuple[str, ...] = ()
 
 
-def find_sums(text: str, any_number: bool = False) -> list[Sum]:
-    """The sums in plain text whose order ids are blanked out. With `any_number`, none needs a cue."""
+def find_sums(text: str) -> list[Sum]:
+    """The sums in plain text whose order ids are blanked out."""
     low = lower(text)
     sums: list[Sum] = []
     previous: Sum | None = None
@@ -36,7 +36,7 @@ def find_sums(text: str, any_number: bool = False) -> list[Sum]:
         if last and number.start < last.end:
             continue
         found = _with_currency(number, low, text, last.end if last else 0)
-        found = found or _without_currency(number, low, last, any_number)
+        found = found or _without_currency(number, low, last)
         this = found or Sum(number.start, number.end, number.values)
         if previous and (found or previous is last) and _is_range(previous, this, low):
             currencies = previous.currencies or this.currencies
@@ -100,7 +100,7 @@ def _small_change(low: str, end: int) -> tuple[Decimal, int]:
     return Decimal(0), end
 
 
-def _without_currency(number: Number, low: str, last: Sum | None, any_number: bool) -> Sum | None:
+def _without_currency(number: Number, low: str, last: Sum | None) -> Sum | None:
     written = low[number.start : number.end]
     before, after = low[max(0, number.start - _REACH) : number.start], low[number.end : number.end + _REACH]
     if not phrases("amounts.free_end").match(after) or _is_glued(low, number.start):
@@ -109,10 +109,12 @@ def _without_currency(number: Number, low: str, last: Sum | None, any_number: bo
         return None
     found = Sum(number.start, number.end, number.values)
     # "Refund 2" counts items.
-    if number.values[-1] < 10 and "." not in written and not (any_number and written.isdigit()):
+    if number.values[-1] < 10 and "." not in written:
         return None
     if last and phrases("amounts.joins_sums").match(low[last.end : number.start][:_REACH]):
         return replace(found, currencies=last.currencies)
-    if any_number or says("amounts.money_before", before) or phrases("amounts.money_after").match(after):
+    if says("amounts.before_count", before) and written.isdigit():
+        return None
+    if says("amounts.money_before", before) or phrases("amounts.money_after").match(after):
         return found
     return found if _PRICE.fullmatch(written) and not says("amounts.not_money_before", before) else None

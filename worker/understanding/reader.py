@@ -44,7 +44,12 @@ class Reader:
         )
         language, thread = _language(parts, message), _refund_thread(message)
         marked = mark_message(parts, thread)
-        spoken = (language, message.context.language, _FIRST_LANGUAGE)
+        spoken = (
+            language,
+            detect_language(parts.body[:_LANGUAGE_SAMPLE]),
+            message.context.language,
+            _FIRST_LANGUAGE,
+        )
         reading = read_message(
             marked,
             {sentence.text: sentence.does for sentence in meaning.sentences},

@@ -1,5 +1,6 @@
 """Reads what a message asks for and how it answers us, from its marked sentences."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -22,6 +23,7 @@ _END_SENTENCES = 30
 _MOST_IN_BETWEEN = 5
 _NEARBY = 150
 _LONGEST_SENTENCE = 600
+_BULLETS = re.compile(r"^(.*):(?:\s*+[-*•] .*)++", re.M)
 _SAYS_LITTLE = {"pause", "pronoun", "for"}
 
 
@@ -75,7 +77,9 @@ def read_message(
     answers_nothing = answer.rest and not (thread.is_about_refund or mentions(ORDER, message.own))
     if answers_nothing and answer.stance in ("confirm", "postpone"):
         answer = Answer(rest=message.body)
-    clauses = _clauses(message, acts, thread)
+    # A subject only names the request that an answer is about.
+    answers_us = answer.stance != "none" and thread.is_about_refund
+    clauses = _clauses(replace(message, subject=[]) if answers_us else message, acts, thread)
     if answer.stance != "none" or any(clause.is_demand for clause in clauses):
         clauses = [
             c
@@ -126,7 +130,7 @@ def _sentences(text: str) -> tuple[list[str], bool]:
         asking = islice(phrases("requests.money_back").finditer(between), _MOST_IN_BETWEEN)
         near = (between[max(0, found.start() - _NEARBY) : found.end() + _NEARBY] for found in asking)
         text = "\n\n".join((text[:_END_CHARACTERS], *near, text[-_END_CHARACTERS:]))
-    written = split_sentences(text)
+    written = split_sentences(_BULLETS.sub(_on_one_line, text))
     kept = [part for sentence in written for part in wrap(sentence, _LONGEST_SENTENCE)]
     if len(kept) > 2 * _END_SENTENCES:
         asks = (
@@ -136,6 +140,13 @@ def _sentences(text: str) -> tuple[list[str], bool]:
         )
         kept = [*kept[:_END_SENTENCES], *islice(asks, _MOST_IN_BETWEEN), *kept[-_END_SENTENCES:]]
     return kept, is_short and kept == written
+
+
+def _on_one_line(found: re.Match[str]) -> str:
+    """A list under "Please refund:" belongs to that sentence."""
+    return (
+        re.sub(r"\s*\n\s*[-*•]", ",", found[0]) if says("requests.money_back", found[1].lower()) else found[0]
+    )
 
 
 def _answer(message: MarkedMessage, languages: tuple[str, ...]) -> Answer:

@@ -22,9 +22,13 @@ free_end:
 not_money_before:
   patterns:
     - (v|version|release|build|firmware|app|ios|android|agent|sdk|to|at|on|since|from|until|by|section)\b[^\n.,]{0,4}$
-    - (billed|charged|paid) for $|[-/:.#]$
+    - '[-/:.#]$'
   matches: ['version ']
   misses: ['shows ']
+before_count:
+  patterns: ['(billed|charged|paid) for $']
+  matches: ['billed for ']
+  misses: ['billed ']
 cents:
   patterns: ['^ ?(cents?\b|pence\b|¢)']
   matches: [' cents']

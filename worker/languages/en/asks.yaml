@@ -17,7 +17,7 @@ waiting:
 when_will_it:
   patterns:
     - (when|how soon|how long)( \w+){0,4} (it|that|this|the money|the funds)( \w+){0,2} ?(arrive|take|land|show|appear|come|be|reach|hit|go|clear|back)\w*|when (will|should|can|do) (i|we) (see|get|expect|receive|have) (it|that)
-    - (nothing|it|the money) (has |is )?(still )?(not |hasn't |isn't )(yet )?(arrived|here|there|showing|come)|(nothing|no money) (has )?(arrived|yet)|(haven't|have not) (received|seen|got) (it|anything)
+    - (nothing|it|the money) (has |is )?(still )?(not |hasn't |isn't )(yet )?(arrived|here|there|showing|come)|(nothing|no money) (has )?(arrived|yet)|(haven't|have not) (received|seen|got) (it|anything)|where is it
   matches: [when will it arrive]
   misses: [when do you open]
 own_order:

@@ -39,7 +39,7 @@ may_i:
   misses: [can you]
 # The money word as an order to us, with no opening.
 commands:
-  patterns: ['^(refund|reimburse|repay)(?= (me|us|my|our|the|it|them|this|that|all|both|every|half|only|just|order|invoice|one|two|a |@|\d))']
+  patterns: ['^(refund|reimburse|repay)(?= (me|us|my|our|the|it|them|this|that|all|both|every|half|about|around|up to|at least|only|just|order|invoice|one|two|a |@|\d))']
   matches: [refund my order]
   misses: [refund was late]
 # A request even beside a complaint about waiting.
@@ -79,7 +79,7 @@ someone_elses:
 # In the request's sentence, it makes the request depend on something.
 supposing:
   patterns:
-    - if(?! (at all )?(possible|so|you (can|could|would|don't mind|are able|need|have any)|(that|it|this)('s| is| would be) (still |at all )?(ok|okay|possible|alright|all right|fine|not too late|easier)|(i|we) (can|could|might)\b(?!')|(it|this|that) (can|could) be|there('s| is) any))
+    - if(?! (at all )?(possible|so|you (can|could|would|don't mind|are able|need|have any)\b(?!')|(that|it|this)('s| is| would be) (still |at all )?(ok|okay|possible|alright|all right|fine|not too late|easier)|(i|we) (can|could|might)\b(?!')|(it|this|that) (can|could) be|there('s| is) any))
     - unless|in case|otherwise|provided that|failing that|either
   matches: [if it has not shipped]
   misses: [if possible]
@@ -210,7 +210,7 @@ neutral:
   patterns:
     - <welcome>|the month of
     - (back )?((on|in)?to|on) (the|my|our|that) (original |same |company )?(credit |debit )?(card|account|payment method|form of payment|method of payment|visa|mastercard|amex)( (on file|(that )?(i|we) (paid with|used)|ending( in)? \d+))?
-    - (as soon as|when(ever)?) (possible|you can|you get a (chance|moment))|at your earliest convenience|right away|straight away|as well|for (me|us)(?! to)|instead of (an? )?(replacement|exchange|repair|credit)|instead(?! of)
+    - (as soon as|when(ever)?) (possible|you can|you get a (chance|moment))|at your earliest convenience|right away|straight away|as well|the following( items)?|these items(?= ?:)|for (me|us)(?! to)|instead of (an? )?(replacement|exchange|repair|credit)|instead(?! of)
     - if (at all )?possible|if (you|i|we) (can|could|would)|if (that|it|this)('s| is) (still )?(ok|okay|possible)|be (so kind as|kind enough|able)|help( me| us)?( with)?|as a (gesture of goodwill|goodwill gesture|one-time courtesy|courtesy)
     - (dated |placed |made )?(on |from )?<date>
     - (i|we) paid( for)?(?! @amount)|(proceed|go ahead) with|(it|this|that) (would|could|can) be|it if|if (it|this|that)
@@ -239,7 +239,7 @@ date:
 months: [january, february, march, april, may, june, july, august, september, october, november, december]
 # A month that dates the order, which "may I" does not.
 of_month:
-  patterns: ['(?!may (i|we|you))<month>(''s)?']
+  patterns: ['(?!may (i|we|you)\b)<month>(''s)?']
   matches: [the march invoice]
   misses: [may i]
 month:
@@ -331,7 +331,7 @@ contrast:
   misses: [and]
 # The order is the verb's object, unlike in "a refund on @order".
 the_order_itself:
-  patterns: ['(refund|return|reimburse|refund of) ((the|my|our|this) )?((order|invoice) )?@order|(refund|return) (the|my|our|this) order']
+  patterns: ['(refund|return(ing)?|reimburse|refund of) ((the|my|our|this) )?((order|invoice) )?@order|(refund|return) (the|my|our|this) order']
   matches: [refund order @order]
   misses: [a refund on @order]
 as_well:

@@ -13,7 +13,7 @@ _CLAUSE_END = re.compile(r"[,;]| - ")
 
 
 def is_sure(words: RequestWords, scope: Scope, orders: Sequence[Order]) -> bool:
-    if scope == "unclear" or _is_qualified(words):
+    if scope == "unclear" or _is_qualified(words) or _clauses_differ(words, scope, orders):
         return False
     only_describe = all(describes(mention, words, orders) for mention in words.other_sums)
     if scope == "amount":
@@ -51,6 +51,20 @@ def _is_qualified(words: RequestWords) -> bool:
         or words.around("arithmetic")
         or words.around("afterthought", [*words.tails, *words.next_sentences])
         or words.around("supposing", [clause.sentence for clause in words.clauses])
+    )
+
+
+def _clauses_differ(words: RequestWords, scope: Scope, orders: Sequence[Order]) -> bool:
+    """Whether one clause asks for more than the scope: "I am returning ORD-1. Please refund the postage"."""
+    if scope in ("unstated", "whole") or (scope == "amount" and with_total(words.sums[0], orders)):
+        return False
+    naming = {"amount": {AMOUNT}, "items": {ITEM}}.get(scope, {scope, "one_of_two"})
+    others = [clause for clause in words.clauses if not naming & set(clause.kinds)]
+    return len(others) < len(words.clauses) > 1 and any(
+        {ITEM, "whole", "shipping"} & set(clause.kinds)
+        or says("requests.the_order_itself", clause.words.text)
+        or words.around("as_well", words.inside)
+        for clause in others
     )
 
 

@@ -45,7 +45,7 @@ def read_scope(words: RequestWords, orders: Sequence[Order]) -> RefundRequest:
 
 def _described_orders(words: RequestWords, orders: Sequence[Order]) -> list[Order] | None:
     """The orders that fit what it says of their items, date or total. None if it says nothing of these."""
-    if not orders:
+    if not orders or not words.understood:
         return None
     if months := _months(words):
         return [order for order in orders if order.placed_at.month in months]
@@ -57,7 +57,7 @@ def _described_orders(words: RequestWords, orders: Sequence[Order]) -> list[Orde
     if words.sums:
         matching = with_total(words.sums[0], orders)
         return matching if len(matching) == 1 and words.kinds & {"order", "charge", "whole"} else None
-    if words.other_sums and not words.kinds & set(_PARTS):
+    if len(words.other_sums) == 1 and not words.kinds & set(_PARTS):
         return with_total(words.other_sums[0], orders)
     return [] if words.around("earlier", words.inside) else None
 
@@ -76,7 +76,7 @@ def _months(words: RequestWords) -> set[int]:
 
 def _scope(words: RequestWords, orders: Sequence[Order]) -> Scope:
     kinds = words.kinds
-    if not all(clause.understood for clause in words.clauses) or words.around("arithmetic", words.tails):
+    if not words.understood or words.around("arithmetic", words.tails):
         return "unclear"
     if "except" in kinds:
         is_plain = words.kept and not (words.returned or words.sums or kinds & {*_PARTS, "or", "partial"})

@@ -46,7 +46,11 @@ def read_request(
     """The request that these clauses make, merged with the thread's if it completes or corrects that."""
     orders = thread.orders if own_order_ids(sentences) else thread.its_orders
     later = read_scope(request_words(clauses, sentences), orders)
-    return _merged(thread, later.model_copy(update={"relation": _relation(sentences, thread)}))
+    relation = _relation(sentences, thread)
+    if relation == "addition" and not says("requests.one_more", clauses[0].sentence.text[: clauses[0].end]):
+        # It adds to the message's own first request, or is only said in passing.
+        relation = "none"
+    return _merged(thread, later.model_copy(update={"relation": relation}))
 
 
 def read_follow_up(

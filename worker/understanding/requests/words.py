@@ -39,10 +39,14 @@ class RequestWords:
         return [clause.words for clause in self.clauses]
 
     @property
+    def understood(self) -> bool:
+        return all(clause.understood for clause in self.clauses)
+
+    @property
     def naming_orders(self) -> list[Marked]:
         """The parts whose order ids it is for. One in a clause outranks one that is only mentioned."""
-        if not mentions(ORDER, self.inside):
-            return list(self.background)
+        if not (self.understood and mentions(ORDER, self.inside)):
+            return [*self.inside, *self.background]
         return [*self.inside, *filter(_adds_an_order, self.background)]
 
     def items_on(self, order: Order) -> list[list[NamedItem]]:

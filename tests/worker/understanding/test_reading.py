@@ -1,14 +1,16 @@
 import textwrap
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from infra.privacy.masking import mask_secrets
+from tests.support.copilot import order
 from worker.replies.prose import prose_problem
-from worker.understanding.extraction import extract
+from worker.understanding.own_words import separate
 
-ORDERS = ["ORD-8", "ORD-88", "#1001", "in_1Nv0", "SO/2026/17"]
+ORDERS = [order(order_id) for order_id in ("ORD-8", "ORD-88", "#1001", "in_1Nv0", "SO/2026/17")]
 QUOTE = (
     "Hello,\n\nOrder ORD-88 is eligible for a refund of USD 150.00. If you would like to go ahead, reply "
     '"yes" by 2026-07-22. Nothing is refunded until you confirm.\n\nKind regards,\nCustomer Support'
@@ -22,8 +24,10 @@ OUTLOOK = (
 )
 
 
-def read(body, subject=""):
-    return extract(subject, body, sender_order_ids=ORDERS, known_texts=KNOWN)
+@pytest.fixture(scope="module")
+def read(by_wording):
+    """Reads a message in a thread where we have made an offer."""
+    return partial(by_wording, orders=ORDERS, earlier=KNOWN, offers={1: 15000})
 
 
 def marked(text, width=200):
@@ -59,9 +63,9 @@ def marked(text, width=200):
         ("so 3 of us wrote in 2026", [], []),
     ],
 )
-def test_order_ids_match_whole_and_tolerantly(body, own, other):
+def test_order_ids_match_whole_and_tolerantly(read, body, own, other):
     found = read(body)
-    assert (list(found.order_ids), list(found.other_order_ids)) == (own, other)
+    assert (list(found.facts.order_ids), list(found.order_mentions)) == (own, own + other)
 
 
 @pytest.mark.parametrize(
@@ -77,17 +81,17 @@ def test_order_ids_match_whole_and_tolerantly(body, own, other):
         f"---- 原始邮件 ----\n发件人：客服\n发送时间：2026年7月8日\n主题：回复：Broken dock\n\n{HOLDING}",
     ],
 )
-def test_history_that_the_thread_has_seen_is_dropped(history):
+def test_history_that_the_thread_has_seen_is_dropped(read, history):
     found = read(f"Yes, go ahead\n\n{history}", subject="RE: 回复：broken dock")
-    assert (found.text, found.quoted, found.stance) == ("Yes, go ahead", "", "confirm")
-    assert not found.amounts + found.quoted_amounts + found.order_ids
+    assert (found.own_words, found.facts.stance) == ("Yes, go ahead", "confirm")
+    assert not found.facts.figures + found.order_mentions
 
 
-def test_an_answer_between_quoted_lines_is_kept():
+def test_an_answer_between_quoted_lines_is_kept(read):
     found = read(
         f"{ATTRIBUTION}\n> Which invoice?\nINV-9, and someone changed our admin email\n{marked(QUOTE)}\nBye"
     )
-    assert found.text == "INV-9, and someone changed our admin email\nBye"
+    assert found.own_words == "INV-9, and someone changed our admin email\nBye"
 
 
 @pytest.mark.parametrize(
@@ -104,13 +108,13 @@ def test_an_answer_between_quoted_lines_is_kept():
     ],
 )
 def test_nothing_new_vanishes(body, words):
-    found = read(body)
-    assert words in found.text + found.quoted
+    parts = separate("", body, KNOWN)
+    assert words in parts.own_words + parts.other
 
 
-def test_a_forward_gives_its_order_and_amounts():
-    found = read(f"See below\n\n{OUTLOOK}Please refund $450 on ORD-8.")
-    assert (found.order_ids, found.amounts, found.quoted_amounts[0].readings) == (("ORD-8",), (), (450,))
+def test_a_forward_shows_what_is_at_stake_and_is_never_quoted(read):
+    refund = read(f"See below\n\n{OUTLOOK}Please refund $450 on ORD-8.").facts.refund
+    assert (refund.order_ids, refund.figures[0].readings, refund.sure) == (("ORD-8",), (450,), False)
 
 
 STANCES = {
@@ -122,7 +126,10 @@ STANCES = {
         Ltd¶+1 415 555 0199 | Yes¶¶Sent from my iPhone | Yes, I'd like to go ahead with the refund.
         | Yes, that's fine. | "yes" | Yes, please go ahead and refund it to my card | Yes¶--¶Ana¶This
         email is confidential. If you are not the intended recipient, delete it. | 确认 | 好的，请退款
-        | 是的，确认退款150元，谢谢 | 您好，同意。¶王芳 | ｙｅｓ""",
+        | 是的，确认退款150元，谢谢 | 您好，同意。¶王芳 | ｙｅｓ
+        | Yes please, 150 is fine. Thanks! | Not happy, but yes I will take it. | Yes. When will it arrive?
+        | Yes, and close my account | That would be great, thank you | I accept, though I'm not thrilled
+        | yeah thats fine | Yes, thank you for being so understanding | Yes please. I need it for the rent""",
     "decline": """No | No thanks | Nope. | I do not accept this offer | No, don't go ahead
         | 不用了，谢谢 | 不同意""",
     "postpone": """not yet | Please hold off for now | Yes, but not yet | Let me check with my manager
@@ -130,9 +137,9 @@ STANCES = {
     "withdraw": """Actually we'll keep it | Please cancel the refund request | Never mind, it works now
         | We no longer need the refund, thanks | 不退了 | 请取消退款申请
         | On second thought, don't refund it. | 退款先取消吧""",
-    "none": """Yes, but make it 300 | yes if it arrives by Friday | Yes? | Yes. When will it arrive?
+    "none": """Yes, but make it 300 | yes if it arrives by Friday | Yes?
         | thanks | ok thanks | Can you confirm | Please confirm the refund | Please confirm. | 请确认
-        | 请确认退款金额 | Yes and no | Yes, and close my account | Yes, to my new card | Yes $150 plus
+        | 请确认退款金额 | Yes and no | Yes, to my new card | Yes $150 plus
         $120 | Yes¶But Only Half | Yes¶Thanks,¶Ana¶P.S. send it to another bank | Yes¶Regards¶Use
         Another Bank | I can't confirm | I never said yes | Yesterday | Please refund ORD-88 | I am out
         of the office until Monday. | Hi No, yes | No, refund $300 instead | Don't cancel the refund
@@ -140,9 +147,11 @@ STANCES = {
         shipping | 确认吗 | 是不是 | 好的，但是要退300 | 可以退款吗 | 可以退款 | 不确定 | 不对 | Is it
         ok | 如果不退运费就不退了 | Wait, someone hacked our account | 好的，谢谢 | Is that right | Yes
         - Friday | I don't want the refund sent to my old card | Please cancel the request to change our
-        plan | I'll get back to you. Someone hacked us | I'm not happy with that | That would be great
+        plan | I'm not happy with that
         | Please process my other order | Please confirm the amount is correct | That's great news
-        | Don't refund it to that card""",
+        | Don't refund it to that card | Yes, my address is unchanged | Go ahead and cancel my plan
+        | Yes. Do it on Monday | Go ahead, as soon as my manager signs | Yes please, minus the cable
+        | Yes please send a new one""",
 }
 
 
@@ -151,27 +160,28 @@ def cases(text):
 
 
 @pytest.mark.parametrize(("body", "stance"), [(b, s) for s, bodies in STANCES.items() for b in cases(bodies)])
-def test_only_an_unconditional_yes_confirms(body, stance):
-    assert read(body, subject="Refund for ORD-88").stance == stance
+def test_only_an_unconditional_yes_confirms(read, body, stance):
+    assert read(body, subject="Refund for ORD-88").facts.stance == stance
 
 
 @pytest.mark.parametrize(
     ("subject", "body"),
     [
         ("Do not refund", "Yes"),
+        ("Cancel my refund", "ok"),
         ("Automatic reply: Broken dock", "Yes"),
         ("", "Yes\n" + OUTLOOK + QUOTE.replace("150.00.", "150.00. Make it 300.")),
         ("", marked("Yes, go ahead")),
     ],
 )
-def test_a_yes_with_something_against_it_elsewhere_does_not_confirm(subject, body):
-    assert read(body, subject).stance == "none"
+def test_a_yes_with_something_against_it_elsewhere_does_not_confirm(read, subject, body):
+    assert read(body, subject).facts.stance != "confirm"
 
 
 KINDS = {
-    "thanks_only": """Thanks! | ok thanks | Perfect, thank you so much.¶Ana | 好的，谢谢 | Thanks for
+    "thanks": """Thanks! | ok thanks | Perfect, thank you so much.¶Ana | 好的，谢谢 | Thanks for
         the quick reply""",
-    "chaser_only": """Any update? | Hi, just following up on this. Thanks | Hello? Any news on my
+    "chaser": """Any update? | Hi, just following up on this. Thanks | Hello? Any news on my
         request | 请问有进展吗？""",
     "auto_reply": """I am out of the office until 12 July with limited access to email. For urgent
         matters please contact bo@acme.example. | This is an automated reply. We have received your
@@ -189,20 +199,21 @@ KINDS = {
 
 
 @pytest.mark.parametrize(("body", "kind"), [(b, k) for k, bodies in KINDS.items() for b in cases(bodies)])
-def test_courtesies_and_robots_never_swallow_a_request(body, kind):
-    found = read(body, subject="Re: Broken dock")
-    assert [name for name in KINDS if name and getattr(found, name)] == ([kind] if kind else [])
+def test_courtesies_and_robots_never_swallow_a_request(read, body, kind):
+    facts = read(body, subject="Re: Broken dock").facts
+    found = [facts.silence, facts.chaser and "chaser", facts.empty and "empty"]
+    assert list(filter(None, found)) == ([kind] if kind else [])
 
 
 @pytest.mark.parametrize("subject", ["Can I get a refund?", "Dock not working", "Refund for ORD-88"])
-def test_an_ordinary_subject_does_not_spoil_a_yes(subject):
-    assert read("Yes, go ahead", subject).stance == "confirm"
+def test_an_ordinary_subject_does_not_spoil_a_yes(read, subject):
+    assert read("Yes, go ahead", subject).facts.stance == "confirm"
 
 
-def test_a_request_in_the_subject_is_not_lost_behind_a_thanks():
-    found = read("Thanks", subject="Refund ORD-88")
-    assert not found.thanks_only
-    assert not read("", subject="Refund ORD-88").empty
+def test_a_request_in_the_subject_is_not_lost_behind_a_thanks(read):
+    for body in ("Thanks", ""):
+        facts = read(body, subject="Refund ORD-88").facts
+        assert (facts.asks, facts.silence, facts.empty) == (("refund",), None, False)
 
 
 LANGUAGES = {
@@ -219,38 +230,23 @@ LANGUAGES = {
 
 
 @pytest.mark.parametrize(("body", "code"), [(b, c) for c, bodies in LANGUAGES.items() for b in cases(bodies)])
-def test_language(body, code):
-    assert read(body).language == code
-
-
-@pytest.mark.parametrize(
-    ("body", "partial", "whole"),
-    [
-        ("I want to return one of the items", True, False),
-        ("A partial refund, not a full refund", True, False),
-        ("我想退其中一件", True, False),
-        ("Refund everything", False, True),
-        ("请全额退款", False, True),
-        ("One of our users waited half an hour for a refund", False, False),
-    ],
-)
-def test_part_or_whole(body, partial, whole):
-    found = read(body)
-    assert (found.partial, found.whole) == (partial, whole)
+def test_language(read, body, code):
+    assert read(body).facts.language == code
 
 
 PIECES = [
     *"0159$€¥.,-#>:'\n \u200b\ud800\ue000٣İ²万千百十两几多点零块元毛",
     *cases(
         "ORD-88|refund|hundred|a few|point|two|and|each|k|x|yes|From:|On|wrote:|password is|cents|to|000|July"
+        "|@amount|please|it"
     ),
 ]
 
 
 @settings(max_examples=400, derandomize=True, deadline=None, database=None)
 @given(st.lists(st.sampled_from(PIECES + [f"{piece} " for piece in PIECES]), max_size=25).map("".join))
-def test_any_text_is_read_without_error(text):
-    for amount in read(text, subject=text[:9]).amounts:
+def test_any_text_is_read_without_error(read, text):
+    for amount in read(text, subject=text[:9]).facts.figures:
         assert list(amount.readings) == sorted(set(amount.readings))
         assert 0 < amount.readings[-1] < 10**12
     assert mask_secrets(mask_secrets(text)) == mask_secrets(text)

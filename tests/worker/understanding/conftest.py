@@ -1,0 +1,36 @@
+import pytest
+
+from tests.support.copilot import NOW
+from worker.context import ThreadContext
+from worker.understanding.findings import Meaning
+from worker.understanding.model import Message
+from worker.understanding.reader import Reader
+
+
+class NoOpinion:
+    """Stands in for the classifier where only the wording is under test."""
+
+    def read(self, text, quoted=""):
+        return Meaning()
+
+
+def _reading_with(reader, sample_policy):
+    policy = sample_policy.on(NOW.date())
+
+    def read(body, subject="", *, orders=(), earlier=(), **context):
+        thread = ThreadContext().model_copy(update=context)
+        return reader.understand(
+            Message(subject, body, earlier=earlier, context=thread, orders=orders), policy
+        )
+
+    return read
+
+
+@pytest.fixture(scope="session")
+def understand(reader, sample_policy):
+    return _reading_with(reader, sample_policy)
+
+
+@pytest.fixture(scope="session")
+def by_wording(sample_policy):
+    return _reading_with(Reader(NoOpinion(), None), sample_policy)
