@@ -16,9 +16,9 @@ from tests.chaos.faults import FAULTS
 from tests.chaos.migrating import migrate_at_once
 from tests.chaos.run import SMALLEST_WAVE, started
 
-_ROW = "{:<36} {:>9} {:>4} {:>5} {:>5} {:>8} {:>7} {:>7} {:>7} {:>6}  {}"
+_ROW = "{:<36} {:>9} {:>4} {:>5} {:>5} {:>8} {:>7} {:>7} {:>7} {:>5} {:>6} {:>6}  {}"
 _HEADINGS = (
-    ("", "", "", "", "", "lost", "double", "pager", "stream", "handed", ""),
+    ("", "", "", "", "", "lost", "double", "pager", "stream", "paid", "", "handed", ""),
     (
         "fault",
         "in flight",
@@ -29,6 +29,8 @@ _HEADINGS = (
         "refunds",
         "skipped",
         "skipped",
+        "twice",
+        "unpaid",
         "over",
         "resumed",
     ),
@@ -44,7 +46,7 @@ def run_deployment(kind, faults, tickets, folder):
     )
     for heading in _HEADINGS:
         print(_ROW.format(*heading))
-    with started(kind, folder, tickets) as run:
+    with started(kind, folder, tickets, paying=True) as run:
         for fault, (start, end) in zip(faults, pairwise(bounds), strict=True):
             result = run.wave(fault, range(start, end))
             in_flight = "/".join(map(str, result.in_flight.values()))
@@ -59,7 +61,8 @@ def run_deployment(kind, faults, tickets, folder):
         )
         print(
             f"With confirmations, {len(run.traffic.accepted):,} tickets accepted; {verdicts:,} verdicts, "
-            f"{refunds:,} refund requests, {count('events'):,} events."
+            f"{refunds:,} refund requests, {len(run.deployment.stripe.all('refund')):,} paid in Stripe, "
+            f"{count('events'):,} events."
         )
         logs = run.log_problems()
         print("Logs:", "; ".join(logs[:5]) or "all JSON, with no ticket text.")

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from dataclasses import astuple, dataclass
+from decimal import Decimal
 
 
 @dataclass(frozen=True)
@@ -20,13 +21,17 @@ class Damage:
     skipped_by_pager: int = 0
     """Events that the paging reader missed, or read twice."""
     skipped_by_stream: int = 0
+    paid_twice: int = 0
+    """Refunds in Stripe, or `refund.paid` events, beyond one for each request."""
+    unpaid: int = 0
+    """Requests with no refund of their amount in Stripe, or with no `refund.paid`."""
 
     def __sub__(self, earlier):
         return Damage(*(now - then for now, then in zip(astuple(self), astuple(earlier), strict=True)))
 
 
-def audit(rows, traffic):
-    """`rows` runs a query. `traffic.streamed` is None where there is no stream."""
+def audit(rows, traffic, payments=None):
+    """`rows` runs a query. `traffic.streamed` is None with no stream, and `payments` with no Stripe."""
     events = [json.loads(payload) for (payload,) in rows("SELECT payload FROM events")]
     decided = [event for event in events if event["type"] == "ticket.decided"]
     announced = Counter((event["subject"], event["data"]["revision"]) for event in decided)
@@ -41,7 +46,11 @@ def audit(rows, traffic):
     unrecorded = {name for name, status in traffic.verdicts.items() if statuses.get(name) != status}
 
     requests = Counter(event["data"]["order_id"] for event in events if event["type"] == "refund.requested")
-    ledger = Counter(order for (order,) in rows("SELECT order_id FROM refunds WHERE state = 'requested'"))
+    ledger = Counter(
+        order for (order,) in rows("SELECT order_id FROM refunds WHERE requested_at IS NOT NULL")
+    )
+    asked, told = _sums(events, "refund.requested"), _sums(events, "refund.paid")
+    paid = Counter((refund["charge"], refund["amount"]) for refund in payments or ())
 
     ids, paged = {event["id"] for event in events}, list(traffic.paged)
     undecided = [name for name in stored if not (written[name, 1] and announced[name, 1])]
@@ -53,4 +62,11 @@ def audit(rows, traffic):
         double_refunds=sum(times > 1 for times in (requests | ledger).values()),
         skipped_by_pager=len(ids - set(paged)) + len(paged) - len(set(paged)),
         skipped_by_stream=0 if traffic.streamed is None else len(ids - set(traffic.streamed)),
+        paid_twice=((paid | told) - asked).total(),
+        unpaid=0 if payments is None else (asked - (paid & told)).total(),
     )
+
+
+def _sums(events, kind):
+    refunds = (event["data"] for event in events if event["type"] == kind)
+    return Counter((refund["order_id"], int(Decimal(refund["amount"]) * 100)) for refund in refunds)

@@ -12,6 +12,7 @@ from pathlib import Path
 from sqlalchemy import create_engine, text
 
 from tests.support.fake_llm import FakeLlm, slow
+from tests.support.fake_stripe import FakeStripe
 from tests.support.servers import PostgresServer, RedisServer, free_port
 
 SERVERS, EMBEDDED = "servers", "embedded"
@@ -102,7 +103,8 @@ class HeldModel:
 class Deployment:
     """`servers` is the compose file's layout with two workers. `embedded` is `up` with no settings."""
 
-    def __init__(self, kind, folder):
+    def __init__(self, kind, folder, paying=False):
+        self.stripe = FakeStripe() if paying else None
         self.kind, self.folder = kind, folder
         self.port, self.token = free_port(), secrets.token_hex(32)
         self.model = HeldModel()
@@ -118,6 +120,8 @@ class Deployment:
                 "retry_seconds": 0.25,
                 "model_timeout_seconds": MODEL_TIMEOUT_SECONDS,
             }
+            if self.stripe:
+                settings |= stack.enter_context(self.stripe).settings(stripe_pays=True)
             self.database_url = f"sqlite:///{self.folder}/.support-copilot/copilot.db"
             if self.kind == SERVERS:
                 self.redis = stack.enter_context(RedisServer())

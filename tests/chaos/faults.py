@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from tests.chaos.deployment import HEALTHY, LEASE_SECONDS, MODEL_TIMEOUT_SECONDS
 from tests.chaos.sabotage import POISON, set_trap, sprung_by
 from tests.support.fake_llm import Reply, slow
+from tests.support.fake_stripe import StripeRefuses
 from tests.support.servers import wait_until
 
 KILLED = -signal.SIGKILL
@@ -18,6 +19,7 @@ _OUTAGE_SECONDS = 4
 _TICKET = "INSERT INTO tickets"
 _DECISION = "INSERT INTO decisions"
 _REFUND = r"INSERT INTO events.*'refund\.requested'"
+_PAYMENT = r"UPDATE refunds.*re_\d"
 _VERDICT = "UPDATE approvals SET status"
 
 
@@ -140,6 +142,28 @@ def _rate_limited(_request, _call):
     return Reply(status=429, headers={"Retry-After": "2"})
 
 
+def _kill_after_paying(run):
+    """Stripe has made the refund, and has forgotten its key by the time of the retry."""
+    _spring(run, _PAYMENT, "before", signal.SIGKILL)
+    run.deployment.stripe.keys.clear()
+    return [KILLED]
+
+
+def _lose_stripes_answers(run):
+    stripe, lost = run.deployment.stripe, []
+
+    def pay_and_fail(method, _path):
+        if method == "POST":
+            lost.append(1)
+            raise ConnectionError if len(lost) % 2 else StripeRefuses(500)
+
+    stripe.after = pay_and_fail
+    run.release()
+    wait_until(lambda: len(lost) > 1, "two payments")
+    stripe.after = lambda method, path: None
+    return []
+
+
 def _poison(run):
     deployment, before = run.deployment, len(run.deployment.exits())
     run.traffic.send([{"ticket_id": "poison", "customer_email": "p@acme.example", "body": POISON}])
@@ -166,6 +190,8 @@ FAULTS = [
     Fault("model-down", _model_fault(_down, _OUTAGE_SECONDS)),
     Fault("model-slow", _model_fault(_slow, _OUTAGE_SECONDS)),
     Fault("model-rate-limited", _model_fault(_rate_limited, _OUTAGE_SECONDS)),
+    Fault("worker-killed-after-stripe-paid", _kill_after_paying),
+    Fault("stripe-answers-lost", _lose_stripes_answers),
     Fault("poison-ticket", _poison),
     Fault("sigterm", _terminate_all),
 ]

@@ -8,13 +8,14 @@ from dataclasses import dataclass, field
 
 from tests.chaos.audit import Damage, audit
 from tests.chaos.deployment import THREADS_EACH, Deployment
-from tests.chaos.traffic import CONFIRMATION, MARKER, Traffic, orders_csv, ticket
+from tests.chaos.traffic import CONFIRMATION, MARKER, Traffic, add_charges, orders_csv, ticket
 from tests.support.cli import COMMAND, environment
 from tests.support.servers import wait_until
 
 # One ticket of each kind.
 _FEWEST = 5
 SMALLEST_WAVE = 2 * _FEWEST + 4 * THREADS_EACH
+_TO_PAY = "refunds WHERE state = 'requested' AND payment_problem IS NULL"
 _IN_FLIGHT = {
     "running": "jobs WHERE task = 'tickets.triage' AND crashes > 0",
     "verdicts": "jobs WHERE task = 'tickets.resume'",
@@ -39,12 +40,16 @@ class Result:
 
 
 @contextmanager
-def started(kind, folder, tickets):
-    with Deployment(kind, folder) as deployment, Traffic(deployment) as traffic:
-        (folder / "orders.csv").write_text(orders_csv(tickets))
-        settings = environment(database_url=deployment.database_url)
-        command = [*COMMAND, "orders", "import", "orders.csv"]
-        subprocess.run(command, cwd=folder, env=settings, check=True, capture_output=True, timeout=120)
+def started(kind, folder, tickets, paying=False):
+    """With `paying`, orders come from a fake Stripe and are refunded there. Otherwise they are imported."""
+    with Deployment(kind, folder, paying) as deployment, Traffic(deployment) as traffic:
+        if paying:
+            add_charges(deployment.stripe, tickets)
+        else:
+            (folder / "orders.csv").write_text(orders_csv(tickets))
+            settings = environment(database_url=deployment.database_url)
+            command = [*COMMAND, "orders", "import", "orders.csv"]
+            subprocess.run(command, cwd=folder, env=settings, check=True, capture_output=True, timeout=120)
         wait_until(traffic.ready, "the HTTP service")
         yield Run(deployment, traffic)
 
@@ -58,7 +63,7 @@ class Run:
     def wave(self, fault, numbers):
         """Strike amid these tickets, let the system settle by itself, and audit it."""
         deployment, result = self.deployment, Result(fault.name)
-        tickets = [ticket(number) for number in numbers]
+        tickets = [ticket(number, bool(deployment.stripe)) for number in numbers]
         failures = "decisions WHERE outcome = 'hand_over' AND failure_class IS NOT NULL"
         before, failed, exits = self._audit(), deployment.count(failures), deployment.exits()
         try:
@@ -134,6 +139,7 @@ class Run:
             )
             pending = "approvals WHERE status = 'pending'"
             busy = not (read and traffic.idle) or deployment.count(pending) or deployment.count("jobs")
+            busy = busy or (deployment.stripe and deployment.count(_TO_PAY))
             return not busy and deployment.count("events") == events
 
         self._wait(settled, "the work to finish", 180)
@@ -146,7 +152,8 @@ class Run:
         return wait_until(checked, what, seconds)
 
     def _audit(self):
-        return audit(self.deployment.rows, self.traffic)
+        stripe = self.deployment.stripe
+        return audit(self.deployment.rows, self.traffic, stripe and stripe.all("refund"))
 
 
 def _is_json(line):

@@ -1,5 +1,6 @@
 """A short version of `make chaos`, and proof that its audit can fail."""
 
+import json
 from types import SimpleNamespace
 
 import pytest
@@ -11,6 +12,7 @@ from tests.chaos.faults import FAULTS
 from tests.chaos.run import SMALLEST_WAVE, started
 from tests.support.copilot import order
 
+PAYMENT_EVENTS = ["refund.requested", "refund.paid"]
 SHORT = {
     SERVERS: ["redis-wiped", "postgres-restarted", "worker-killed-before-refund-commit"],
     EMBEDDED: ["http-killed-after-verdict-commit"],
@@ -59,3 +61,20 @@ def test_the_audit_finds_each_kind_of_damage(make_copilot, harm, found):
     with copilot.store.write() as connection:
         connection.execute(text(harm.replace(":", r"\:")))
         assert audit(lambda query: connection.execute(text(query)).all(), told) == found
+
+
+@pytest.mark.parametrize(
+    ("amounts", "found"),
+    [
+        ([150_00], Damage()),
+        ([], Damage(unpaid=1)),
+        ([150_00, 150_00], Damage(paid_twice=1)),
+        ([1_50], Damage(paid_twice=1, unpaid=1)),
+    ],
+)
+def test_the_audit_finds_a_wrong_payment(amounts, found):
+    data = {"order_id": "ch_1", "amount": "150.00"}
+    events = [[json.dumps({"id": kind, "type": kind, "data": data})] for kind in PAYMENT_EVENTS]
+    told = SimpleNamespace(accepted=(), verdicts={}, paged=PAYMENT_EVENTS, streamed=None)
+    payments = [{"charge": "ch_1", "amount": amount} for amount in amounts]
+    assert audit(lambda query: events if "FROM events" in query else [], told, payments) == found

@@ -9,7 +9,7 @@ import threading
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
-import httpx
+import httpx2
 import redis
 
 from infra.queues.stream import STREAM
@@ -35,8 +35,15 @@ def orders_csv(total):
     return "\n".join(["order_id,customer_email,status,currency,total,refunded,placed_at,tracking", *rows])
 
 
-def ticket(number):
-    body = _KINDS[number % len(_KINDS)][1].format(order=f"ORD-{number}")
+def add_charges(stripe, total):
+    for n in range(total):
+        cents = int(_KINDS[n % len(_KINDS)][0].replace(".", ""))
+        stripe.charge(f"c{n}@acme.example", cents, id=f"ch_3Example{n:05}")
+
+
+def ticket(number, in_stripe=False):
+    order = f"ch_3Example{number:05}" if in_stripe else f"ORD-{number}"
+    body = _KINDS[number % len(_KINDS)][1].format(order=order)
     sender = f"c{number}@acme.example"
     return {"ticket_id": f"T-{number}", "customer_email": sender, "body": f"{body}\n\nThanks,\n{MARKER}"}
 
@@ -55,7 +62,7 @@ class Traffic:
         self._tickets = queue.Queue()
         self._stopping = threading.Event()
         self._redis = deployment.redis
-        self._http = httpx.Client(
+        self._http = httpx2.Client(
             base_url=f"http://127.0.0.1:{deployment.port}",
             headers={"Authorization": f"Bearer {deployment.token}"},
             timeout=20,
@@ -93,7 +100,7 @@ class Traffic:
         return self.idle_gateway and not self.quotes.unfinished_tasks
 
     def ready(self):
-        with suppress(httpx.TransportError):
+        with suppress(httpx2.TransportError):
             return self._http.get("/readyz").is_success
 
     def _repeat(self, act):
@@ -109,7 +116,7 @@ class Traffic:
 
     def _request(self, method, path, expected, **options):
         while not self._stopping.is_set():
-            with suppress(httpx.TransportError):
+            with suppress(httpx2.TransportError):
                 response = self._http.request(method, path, **options)
                 if response.status_code < 500:
                     assert response.status_code in expected, f"{path}: {response.status_code} {response.text}"
