@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from infra.contracts import Order
 from worker.languages import phrases
+from worker.understanding.amounts import find_sums
 from worker.understanding.facts import Figure, NamedItem
-from worker.understanding.figures import find_sums
-from worker.understanding.item_names import ItemNames
+from worker.understanding.items import ItemNames
 from worker.understanding.order_ids import find_order_ids
 from worker.understanding.plain import blank, lower
 
@@ -81,8 +81,8 @@ def mark_sentences(
             spans[start, end] = Mention(ORDER, order_ids=own)
         for money in find_sums(blank(sentence, sorted(spans), _TAKEN)):
             figure = Figure(readings=money.values, currencies=money.currencies)
-            if "CNY" not in currencies and phrases("amounts.loose_unit").search(
-                sentence, money.start, money.end
+            if "CNY" not in currencies and phrases("amounts.loose_unit").match(
+                sentence[money.start : money.end]
             ):
                 figure = figure.model_copy(update={"currencies": (*money.currencies, *sorted(currencies))})
             spans[money.start, money.end] = Mention(AMOUNT, figure=figure)

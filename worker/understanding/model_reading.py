@@ -7,8 +7,8 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from infra.contracts import Order
+from worker.understanding.amounts import find_sums
 from worker.understanding.facts import Ask, Figure, NamedItem, RefundRequest, Risk
-from worker.understanding.figures import find_sums
 from worker.understanding.model import Understanding
 from worker.understanding.plain import plain
 

@@ -17,6 +17,8 @@ class Number(NamedTuple):
     start: int
     end: int
     values: tuple[Decimal, ...]
+    kind: str
+    """How it is written: "digits", "words" or "han"."""
 
 
 class _Vocabulary:
@@ -67,8 +69,9 @@ def numbers(low: str) -> Iterator[Number]:
             values = _from_words(re.findall("[a-z]+", found["words"]))
         else:
             values = _from_han(found["han"])
+        kind = next(name for name in ("digits", "words", "han") if found[name])
         if values:
-            yield Number(found.start(), found.end(), tuple(sorted(set(values))))
+            yield Number(found.start(), found.end(), tuple(sorted(set(values))), kind)
 
 
 def _any_of(words: Iterable[str]) -> str:

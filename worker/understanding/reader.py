@@ -7,10 +7,9 @@ from infra.contracts import Intent
 from worker.knowledge.encoder import Encoder, load_encoder
 from worker.languages import LANGUAGES
 from worker.policy.model import Policy
-from worker.understanding.answers import Answer
 from worker.understanding.auto_replies import has_automatic_subject, is_auto_reply
 from worker.understanding.classifier import Classifier, load_classifier
-from worker.understanding.facts import Facts, RefundRequest, Risk, Silence
+from worker.understanding.facts import Facts, Risk, Silence
 from worker.understanding.findings import Meaning
 from worker.understanding.language import detect_language
 from worker.understanding.marking import AMOUNT, ITEM, ORDER, mentions, other_order_ids, own_order_ids
@@ -21,7 +20,8 @@ from worker.understanding.plain import plain
 from worker.understanding.questions import split_questions
 from worker.understanding.reading import MarkedMessage, Reading, mark_message, read_message
 from worker.understanding.requests.thread import RefundThread
-from worker.understanding.wording import wording
+from worker.understanding.stance import Answer
+from worker.understanding.wording import says, wording
 
 _FIRST_LANGUAGE = "en"
 _SHORT_REPLY_WORDS = 4
@@ -66,8 +66,9 @@ class Reader:
         empty = not silence and not any(
             _has_words(sentence.text) for sentence in (*marked.own, *marked.quoted)
         )
-        asks = [] if empty or silence else reading.asks
         risks = _risks(meaning)
+        asks = [] if empty or silence else reading.asks
+        asks = [ask for ask in asks if ask[0] != "question" or not _only_raises(risks, ask[1], parts.topic)]
         intent = _intent(message, reading)
         facts = Facts(
             language=language,
@@ -113,9 +114,8 @@ def _language(parts: Separated, message: Message) -> str:
 
 def _refund_thread(message: Message) -> RefundThread:
     context = message.context
-    request = context.request if isinstance(context.request, RefundRequest) else None
-    is_about_refund = bool(request or context.offers) or context.waiting_for == "refund_status"
-    return RefundThread(request, context.waiting_for, is_about_refund, message.orders)
+    is_about_refund = bool(context.request or context.offers) or context.waiting_for == "refund_status"
+    return RefundThread(context.request, context.waiting_for, is_about_refund, message.orders)
 
 
 def _has_words(text: str) -> bool:
@@ -132,6 +132,16 @@ def _risks(meaning: Meaning) -> dict[Risk, str]:
         ("angry", meaning.angry, ""),
     ]
     return {risk: words for risk, is_raised, words in found if is_raised}
+
+
+def _only_raises(risks: dict[Risk, str], question: str, subject: str) -> bool:
+    """Whether the words of a question do no more than raise these risks."""
+    sentences = [line for line in question.split("\n") if line != subject] or [subject]
+    return bool(risks) and all(
+        says("asks.only_a_risk", line.lower())
+        or (line in risks.values() and not says("asks.how_to", line.lower()))
+        for line in sentences
+    )
 
 
 def _intent(message: Message, reading: Reading) -> Intent | None:

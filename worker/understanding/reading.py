@@ -7,15 +7,15 @@ from itertools import islice
 from textwrap import wrap
 
 from worker.languages import language_file, phrases
-from worker.understanding.answers import Answer, objects_to_a_yes, read_answer
+from worker.understanding.asks import Acts, asks_after_refund, sort_asks
 from worker.understanding.courtesies import message_of
 from worker.understanding.facts import Ask, RefundRequest
 from worker.understanding.marking import AMOUNT, ORDER, Marked, mark_sentences, mentions
-from worker.understanding.other_asks import Acts, asks_after_refund, sort_asks
 from worker.understanding.own_words import Separated
 from worker.understanding.requests.clauses import RequestClause, request_clauses
 from worker.understanding.requests.thread import RefundThread, read_follow_up, read_request
 from worker.understanding.sentences import split_sentences
+from worker.understanding.stance import Answer, objects_to_a_yes, read_answer
 from worker.understanding.wording import says
 
 _END_CHARACTERS = 3000

@@ -10,7 +10,7 @@ from worker.understanding.reader import Reader
 class NoOpinion:
     """Stands in for the classifier where only the wording is under test."""
 
-    def read(self, text, quoted=""):
+    def read(self, *_):
         return Meaning()
 
 
@@ -18,7 +18,7 @@ def _reading_with(reader, sample_policy):
     policy = sample_policy.on(NOW.date())
 
     def read(body, subject="", *, orders=(), earlier=(), **context):
-        thread = ThreadContext().model_copy(update=context)
+        thread = ThreadContext(**context)
         return reader.understand(
             Message(subject, body, earlier=earlier, context=thread, orders=orders), policy
         )

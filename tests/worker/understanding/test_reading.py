@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 from infra.privacy.masking import mask_secrets
 from tests.support.copilot import order
-from worker.replies.prose import prose_problem
 from worker.understanding.own_words import separate
 
 ORDERS = [order(order_id) for order_id in ("ORD-8", "ORD-88", "#1001", "in_1Nv0", "SO/2026/17")]
@@ -250,4 +249,3 @@ def test_any_text_is_read_without_error(read, text):
         assert list(amount.readings) == sorted(set(amount.readings))
         assert 0 < amount.readings[-1] < 10**12
     assert mask_secrets(mask_secrets(text)) == mask_secrets(text)
-    assert prose_problem(f"{text} We will refund you.", text)

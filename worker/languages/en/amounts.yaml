@@ -37,6 +37,19 @@ and_cents:
   patterns: ['^(,? and | )(?=([a-z-]{3,13}( [a-z]{3,5})?|\d\d?) (cents?|pence)\b)']
   matches: [' and one cent']
   misses: [' and one seat']
+# Between a count and a price, and after the price.
+times:
+  patterns: ['^ ?[x×*] ?$']
+  matches: [' x ']
+  misses: [' at ']
+priced_at:
+  patterns: ['^ (\w+ )?(seats|licen[sc]es|users|units|items|months),? (at |@ ?)?$']
+  matches: [' seats at ']
+  misses: [' days ago at ']
+each:
+  patterns: ['^ ?(each|apiece|(per |/ ?)(seat|licen[sc]e|user|unit|item))\b(?! ?(per|/|an? |for \d))']
+  matches: [' each']
+  misses: [' per seat per month']
 range:
   patterns: ['^ ?(-|~|to) ?$']
   matches: [' to ']

@@ -102,6 +102,11 @@ payment_words:
   patterns: ['(charged|billed|paid|debited|taken) (me|us|for|from)|(my|our) (card|money|payment)|(this|that|the) (charge|payment|renewal)']
   matches: [undo this charge]
   misses: [can i get it back]
+# Once the screen has raised the risk, a sentence with one of these is no question for the help centre.
+only_a_risk:
+  patterns: ['(speak|talk|chat) (to|with)|real person|human|call me|(a|your) (manager|supervisor)|lawyers?|legal action|charge-?back']
+  matches: [can i talk to someone]
+  misses: [how do i export]
 blank_subject:
   patterns: ['\(no subject\)']
   matches: [(no subject)]

@@ -109,12 +109,12 @@ all_things:
   matches: ['all the items ']
   misses: ['the order ']
 whole_order:
-  patterns: ['(whole|entire|full|complete) (order|invoice|purchase|lot|thing|@order)|everything|all (of )?(it|them|(the |my |our )?items)|(order|@order) in full|full refund (of|for|on) (the |my |our )?(order|@order)']
+  patterns: ['(whole|entire|full|complete) (order|invoice|purchase|lot|thing|@order)|everything|(all|both) (of )?(it|them|(the |my |our )?items)|(order|@order) in full|full refund (of|for|on) (the |my |our )?(order|@order)']
   matches: [the whole order]
   misses: [a full refund]
 whole:
   patterns:
-    - in (full|its entirety)|full(y)?|completely|complete|whole( thing| lot)?|entire(ly|ty)?|total|everything( (i|we) (paid|bought|ordered))?|all of (it|them)|all (the |of the |my |our )?(items|money)|(the )?lot
+    - in (full|its entirety)|full(y)?|completely|complete|whole( thing| lot)?|entire(ly|ty)?|total|everything( (i|we) (paid|bought|ordered))?|all of (it|them)|(all|both) (the |of the |my |our )?(items|products|things|money)|(the )?lot
   matches: [in full]
   misses: [partly]
 all:
@@ -214,7 +214,7 @@ neutral:
     - if (at all )?possible|if (you|i|we) (can|could|would)|if (that|it|this)('s| is) (still )?(ok|okay|possible)|be (so kind as|kind enough|able)|help( me| us)?( with)?|as a (gesture of goodwill|goodwill gesture|one-time courtesy|courtesy)
     - (dated |placed |made )?(on |from )?<date>
     - (i|we) paid( for)?(?! @amount)|(proceed|go ahead) with|(it|this|that) (would|could|can) be|it if|if (it|this|that)
-    - an?|the|my|our|your|this|that|these|those|me|us|you|to|of|on|in|from|under|against|re|regarding|about(?! @amount)|number|no\.|id|ref|be|is possible
+    - a single|one more|an?|the|my|our|your|this|that|these|those|me|us|you|to|of|on|in|from|under|against|re|regarding|about(?! @amount)|number|no\.|id|ref|be|is possible
     - get(ting)?|have|having|receive|obtain|issue|issuing|issued|process|processing|processed|arrange|arranged|initiate|start|give|giving|send|sent|put|make|do|put through|provide|grant|approve|organi[sz]e|sort( out)?|request(ed|ing)?|ask|apply|claim|see|back|needed|required|wanted
     - please|pls|plz|kindly|just|only|also|too|another|further|now|today|asap|immediately|promptly|urgent(ly)?|still|simply|possibly|maybe|perhaps|actually|really|formally|therefore|hi|hello|hey|ok|okay|yes|sorry|again|exactly|quick(ly)?
     - pro|premium|team|business|starter|basic|standard|enterprise|annual|yearly|monthly|previous|earlier|accidental|unwanted|unexpected|automatic|mistaken|broken|damaged|faulty|defective|cracked|missing|unopened|new|original|goodwill|service|sla

@@ -48,6 +48,6 @@ idiom:
   misses: [一百块]
 # Said of yuan, and loosely of any other currency.
 loose_unit:
-  patterns: ['(?<![美欧歐日港加澳韩坡])(元|圆|[块塊][钱錢]?)(?!人民)']
+  patterns: ['^(?!.*(人民[币幣]|¥|rmb|cny)).*(?<![美欧歐日港加澳韩坡])[元圆块塊]']
   matches: [100元]
   misses: [100美元]

@@ -59,6 +59,10 @@ billing_complaint:
   patterns: ['多[扣收]|重复扣|扣了两']
   matches: [多扣了]
   misses: [怎么收费]
+only_a_risk:
+  patterns: ['人工|真人|律师|起诉']
+  matches: [转人工]
+  misses: [怎么导出]
 blank_subject:
   patterns: ['\(无主题\)']
   matches: [(无主题)]

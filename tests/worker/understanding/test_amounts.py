@@ -64,6 +64,9 @@ def described(refund):
         ("人民币1，500", "1500", "CNY"),
         ("¥300", "300", "CNY"),
         ("5000日元", "5000", "JPY"),
+        ("3 seats at $80 each", "240", "USD"),
+        ("three licences, $80 apiece", "240", "USD"),
+        ("3 x $80", "240", "USD"),
     ],
 )
 @pytest.mark.parametrize("sentence", ["Please refund {} for ORD-88.", "订单ORD-88，请退款{}，谢谢"])
