@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
+from infra.knowledge import HelpCentre
 from infra.review import ReviewRules
 from infra.store import Store
 
@@ -16,6 +17,7 @@ class Site:
     api_token: str | None = field(default=None, repr=False)
     """From the settings. When it is set, the stored token does not count."""
     demo: bool = False
+    help_centre: HelpCentre | None = None
 
 
 def site_of(request: Request) -> Site:

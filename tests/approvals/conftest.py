@@ -1,10 +1,27 @@
 import pytest
 from argon2 import PasswordHasher
+from playwright.sync_api import expect, sync_playwright
 
 from approvals.access import accounts
 from tests.approvals.receiver import receiver
 from tests.approvals.web import TOKEN, signed_in, visitor
 from tests.support.copilot import order
+from tests.support.servers import find_program
+
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=find_program("chromium"), args=OFFLINE)
+        expect.set_options(timeout=30_000)
+        yield chromium
+        chromium.close()
 
 
 @pytest.fixture(autouse=True)

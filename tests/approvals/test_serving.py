@@ -6,19 +6,12 @@ import socket
 from pathlib import Path
 
 import httpx
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.approvals.receiver import SECRET
 from tests.approvals.web import HOSTILE, SIGN_IN_ALERT
 from tests.support.cli import run, started
-from tests.support.servers import find_program, wait_until
-
-OFFLINE = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
+from tests.support.servers import wait_until
 
 
 def address(process, log):
@@ -31,15 +24,6 @@ def address(process, log):
 
 def printed(log, label):
     return re.search(rf"{label}: +(\S+)", log.read_text())[1]
-
-
-@pytest.fixture
-def browser():
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=find_program("chromium"), args=OFFLINE)
-        expect.set_options(timeout=30_000)
-        yield chromium
-        chromium.close()
 
 
 def test_a_reviewer_grants_part_of_a_refund_in_the_demo(browser, hook, tmp_path):
