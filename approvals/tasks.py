@@ -1,5 +1,6 @@
 """Connects the reviewer service to the `approvals` queue."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from celery import Celery
@@ -7,6 +8,7 @@ from celery import Celery
 from approvals.notifications import NOTIFY, Notifier
 from approvals.review.deadlines import Deadlines
 from approvals.settings import ReviewSettings
+from infra.business_hours import BusinessHours
 from infra.queues.chores import Chore
 from infra.queues.consumer import Consumer
 from infra.queues.names import APPROVALS, OPEN_APPROVAL
@@ -21,14 +23,18 @@ class ApprovalsDeps:
     consumer: Consumer
     settings: ReviewSettings = field(default_factory=ReviewSettings.model_construct)
     """By default the usual deadlines and no notifications, whatever the environment says."""
+    hours: Callable[[], BusinessHours | None] = lambda: None
+    """The team's business hours as the policy now has them."""
 
     @classmethod
-    def from_environment(cls, store: Store, consumer: Consumer) -> "ApprovalsDeps":
-        return cls(store, consumer, ReviewSettings.load())
+    def from_environment(
+        cls, store: Store, consumer: Consumer, hours: Callable[[], BusinessHours | None]
+    ) -> "ApprovalsDeps":
+        return cls(store, consumer, ReviewSettings.load(), hours)
 
 
 def register(app: Celery, deps: ApprovalsDeps) -> list[Chore]:
-    deadlines = Deadlines(deps.store, deps.settings)
+    deadlines = Deadlines(deps.store, deps.settings, deps.hours)
     deps.consumer.handle(app, OPEN_APPROVAL, deadlines.open)
     deps.consumer.handle(app, NOTIFY, Notifier(deps.store, deps.consumer, deps.settings))
     return [Chore("escalate overdue records", _ESCALATE_SECONDS, deadlines.escalate_overdue, queue=APPROVALS)]

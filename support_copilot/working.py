@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import partial
 
 import approvals.tasks
 import producers.tasks
 import worker.tasks
+from infra.business_hours import BusinessHours
 from infra.privacy.retention import care_chores
 from infra.queues.broker import Waker
 from infra.queues.chores import Chore
@@ -41,9 +43,14 @@ def running_worker(
         chores += worker.tasks.register(app, _worker_deps(runtime, consumer, in_order))
     if DELIVERIES in queues:
         chores += paying.register(app, consumer, settings)
+    if {TICKETS, APPROVALS} & set(queues):
+        chores.append(Chore("reload the policy", 2, runtime.policy.refresh))
     if APPROVALS in queues:
         chores += approvals.tasks.register(
-            app, approvals.tasks.ApprovalsDeps.from_environment(store, consumer)
+            app,
+            approvals.tasks.ApprovalsDeps.from_environment(
+                store, consumer, partial(_business_hours, runtime)
+            ),
         )
 
     with ExitStack() as stack:
@@ -57,6 +64,10 @@ def running_worker(
             # Nothing would ever empty an in-memory queue that this process does not take.
             store.wake = lambda queue: waker(queue) if queue in queues else None
         yield stack.enter_context(RunningWorker(app, queues, concurrency, chores))
+
+
+def _business_hours(runtime: Runtime) -> BusinessHours | None:
+    return runtime.policy.on(runtime.store.now().date()).routing.business_hours
 
 
 def _worker_deps(runtime: Runtime, consumer: Consumer, in_order: bool) -> WorkerDeps:

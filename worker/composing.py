@@ -22,7 +22,7 @@ class Reply:
 
 def compose(given: GateInput, ruling: Ruling, gathered: Gathered) -> Reply:
     language = ruling.context.language or "en"
-    renderer = ReplyRenderer(given.policy, language, gathered.understanding.first_name)
+    renderer = ReplyRenderer(given.policy, language, gathered.understanding.first_name, given.stored.orders)
     parts = [*ruling.parts, *_when_we_are_back(given, ruling)]
     answered = "policy_answer" in ruling.reasons and "no_clause" not in ruling.reasons
     return Reply(

@@ -22,7 +22,6 @@ def register(app: Celery, deps: WorkerDeps) -> list[Chore]:
             expire_offers(connection, deps.store.now())
 
     chores = [
-        Chore("reload the policy", 2, deps.policy.refresh, TICKETS),
         Chore("pick up articles", 5, deps.library.refresh, TICKETS),
         Chore("expire offers", 60, expire, TICKETS),
     ]

@@ -1,13 +1,15 @@
 """Each record's deadline. Missing it calls for attention once, and never settles anything."""
 
 import logging
+from collections.abc import Callable
 from datetime import datetime
-from typing import Any, get_args
+from typing import Any
 
-from sqlalchemy import Connection, Select, bindparam, or_, select, update
+from sqlalchemy import Connection, Select, bindparam, select, update
 
 from approvals.notifications import queue_notifications
 from approvals.settings import ReviewSettings
+from infra.business_hours import BusinessHours
 from infra.contracts import Priority
 from infra.queues import outbox
 from infra.queues.outbox import Job
@@ -25,7 +27,10 @@ _WATCHED = (approvals.c.status == "pending") & approvals.c.escalated_at.is_(None
 
 
 class Deadlines:
-    def __init__(self, store: Store, settings: ReviewSettings) -> None:
+    def __init__(
+        self, store: Store, settings: ReviewSettings, hours: Callable[[], BusinessHours | None]
+    ) -> None:
+        self._hours = hours
         self._store = store
         self._settings = settings
 
@@ -34,7 +39,7 @@ class Deadlines:
         with self._store.write() as connection:
             outbox.finish(connection, job)
             if record := connection.execute(_OPENED, which).first():
-                deadline = record.created_at + self._settings.time_allowed(record.priority)
+                deadline = self._deadline(record.created_at, record.priority)
                 connection.execute(_SET_DEADLINE, {**which, "deadline_at": deadline})
                 queue_notifications(
                     connection, self._settings, job.subject, "opened", record.priority, self._store.now()
@@ -62,22 +67,24 @@ class Deadlines:
 
     def _bring_forward(self, now: datetime) -> None:
         """A follow-up can raise a record's priority after its deadline was set."""
-        for priority in get_args(Priority):
-            allowed, deadline = self._settings.time_allowed(priority), approvals.c.deadline_at
-            too_late = or_(
-                deadline > now + allowed, (deadline > now) & (approvals.c.created_at < now - allowed)
-            )
-            raised = select(approvals.c.id, approvals.c.created_at).where(
-                _WATCHED, approvals.c.priority == priority, too_late
-            )
-            if self._any(raised):
-                with self._store.write() as connection:
-                    for number, opened in connection.execute(
-                        raised.limit(_BATCH).with_for_update(skip_locked=True)
-                    ).all():
-                        connection.execute(
-                            _SET_DEADLINE, {"record_id": number, "deadline_at": opened + allowed}
-                        )
+        waiting = select(approvals.c["id", "priority", "created_at", "deadline_at"]).where(
+            _WATCHED, approvals.c.priority < "P2", approvals.c.deadline_at > now
+        )
+        with self._store.read() as connection:
+            records = connection.execute(waiting).all()
+        sooner = [
+            {"record_id": number, "deadline_at": due}
+            for number, priority, opened, deadline in records
+            if (due := self._deadline(opened, priority)) < deadline
+        ]
+        if sooner:
+            with self._store.write() as connection:
+                connection.execute(_SET_DEADLINE, sooner)
+
+    def _deadline(self, opened: datetime, priority: Priority) -> datetime:
+        """A P0 counts every hour. The others count business hours, if the team has set any."""
+        allowed, hours = self._settings.time_allowed(priority), self._hours()
+        return hours.after(opened, allowed) if hours and priority != "P0" else opened + allowed
 
     def _any(self, query: Select[Any]) -> bool:
         """Most rounds find nothing, and then take no write lock."""

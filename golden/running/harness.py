@@ -71,7 +71,14 @@ class Harness:
         )
         worker.tasks.register(self.app, deps)
         producers.tasks.register(self.app, producers.tasks.ProducersDeps(self.store, self.consumer))
-        approvals.tasks.register(self.app, approvals.tasks.ApprovalsDeps(self.store, self.consumer))
+        approvals.tasks.register(
+            self.app,
+            approvals.tasks.ApprovalsDeps(
+                self.store,
+                self.consumer,
+                hours=lambda: self.policy.on(self.now.date()).routing.business_hours,
+            ),
+        )
 
     def add_orders(self, orders: Sequence[Order]) -> None:
         with self.store.write() as connection:

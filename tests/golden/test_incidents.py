@@ -30,6 +30,7 @@ def fixed(desk, cli):
     cli("golden", "report", "BAD", *REPORT, "--never-say", "Go away")
     cli("golden", "capture", "RPT-1")
     shutil.copytree(sample_policy_path(), "rude")
+    Path("rude/templates").mkdir()
     Path("rude/templates/en.yaml").write_text(policy.texts["templates/en.yaml"], "utf-8")
     cli("golden", "run", TEAM, "--policy", "rude", "--out", "before", status=1)
     cli("golden", "run", TEAM, "--out", "after")

@@ -1,6 +1,6 @@
 """Puts a reply's parts into words, in one language."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -9,6 +9,7 @@ from babel.dates import format_date
 from babel.lists import format_list
 from babel.numbers import format_decimal
 
+from infra.contracts import Order
 from infra.contracts.money import decimals, from_minor
 from worker.knowledge.passages import Passage
 from worker.languages import language_file
@@ -21,6 +22,8 @@ class ReplyRenderer:
     policy: Policy
     language: str
     first_name: str | None = None
+    orders: Sequence[Order] = ()
+    """The sender's, so that an invoice is called by the number that they know it by."""
 
     def letter(self, parts: Iterable[Part]) -> str:
         return self.framed(self.body(parts))
@@ -55,6 +58,11 @@ class ReplyRenderer:
                 return "\n\n".join([part.text, *map(self._link, articles.values())])
 
     def say(self, template: str, /, **values: object) -> str:
+        numbers = {order.order_id: order.invoice_number for order in self.orders if order.invoice_number}
+        if isinstance(order_id := values.get("order_id"), str):
+            values["order_id"] = numbers.get(order_id, order_id)
+        if isinstance(order_ids := values.get("order_ids"), list):
+            values["order_ids"] = list(dict.fromkeys(numbers.get(each, each) for each in order_ids))
         shown = {name: self._shown(value) for name, value in values.items()}
         return self.policy.say(self.language, template, **shown)
 

@@ -7,10 +7,11 @@ import ssl
 import threading
 import weakref
 from collections.abc import Sequence
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 import httpx2
 from pydantic import BaseModel
+from pydantic_ai import InlineDefsJsonSchemaTransformer
 from pydantic_ai.direct import model_request
 from pydantic_ai.messages import ModelMessage, ModelRequest, ModelResponse
 from pydantic_ai.models import ModelRequestParameters
@@ -114,11 +115,23 @@ def answer_in(response: ModelResponse, schema: type[Answer]) -> Answer:
 def tool(name: str, schema: type[BaseModel], kind: Literal["function", "output"]) -> ToolDefinition:
     parameters = schema.model_json_schema()
     description = parameters.pop("description", None)
-    # llama.cpp cannot compile a large maxLength, and then stops enforcing tool calls. We check it ourselves.
-    for argument in parameters.get("properties", {}).values():
-        for choice in argument.get("anyOf", [argument]):
-            choice.pop("maxLength", None)
+    parameters = _compact(InlineDefsJsonSchemaTransformer(parameters).walk())
     return ToolDefinition(name=name, description=description, parameters_json_schema=parameters, kind=kind)
+
+
+def _compact(schema: Any) -> Any:
+    """Drops what we check ourselves. It costs tokens, and llama.cpp cannot compile a large maxLength."""
+    if isinstance(schema, list):
+        return list(map(_compact, schema))
+    if not isinstance(schema, dict):
+        return schema
+    return {
+        key: {name: _compact(field) for name, field in value.items()}
+        if key == "properties"
+        else _compact(value)
+        for key, value in schema.items()
+        if key not in ("title", "default", "maxLength", "maxItems")
+    }
 
 
 def finish_of(response: ModelResponse) -> Literal["complete", "cut_off", "refused"]:

@@ -1,0 +1,159 @@
+"""What an LLM's lookups, draft and reading add, through the real loop and gate."""
+
+import json
+
+from tests.support.copilot import order, policy_with
+from worker.agent.models.base import ToolCall, Turn
+from worker.agent.models.prompt import system_prompt
+from worker.replies.judge import Judgement, SentenceVerdict, Verdicts
+
+SEATS, INVOICES = "policy:account-v1#seats", "policy:account-v1#invoices"
+VAGUE = "Two people start on Monday and will need to get in. What now?"
+SEARCH = ("lookup_policy", {"question": "How do I add seats?"})
+ITEMS = [{"name": n, "price": p} for n, p in (("Keyboard", "120"), ("Mouse", "40"), ("Cable", "20"))]
+
+
+def close(**more):
+    return "submit_decision", {"intent": "account", "priority": "P2", "requires_approval": False, **more}
+
+
+class Plays:
+    """Makes the given calls, a list for each turn, and keeps what it was told. Its judge passes all."""
+
+    name = "plays"
+
+    def __init__(self, *turns):
+        self.turns, self.told, self.briefs = list(turns), [], []
+
+    def start(self, brief):
+        self.briefs.append(brief)
+        return self
+
+    def respond(self, results):
+        self.told += [result.content for result in results]
+        return Turn([ToolCall(str(number), *call) for number, call in enumerate(self.turns.pop(0))])
+
+    def judge(self, request):
+        numbers = [sentence["sentence"] for sentence in json.loads(request)["reply"]]
+        return Judgement(
+            Verdicts(verdicts=[SentenceVerdict(sentence=n, verdict="supported") for n in numbers])
+        )
+
+
+def test_its_own_query_settles_a_doubt(make_copilot):
+    model = Plays([SEARCH], [("draft_reply", {"parts": [SEATS]}), close()])
+    decision = make_copilot(model=model).send(VAGUE)
+
+    assert make_copilot().send(VAGUE).outcome == "hand_over"
+    assert (decision.outcome, list(decision.evidence), decision.model_calls) == ("answer", [SEATS], 2)
+
+
+def test_it_can_cite_the_rest_of_an_article_once_it_has_read_it(make_copilot):
+    draft = ("draft_reply", {"parts": [INVOICES]})
+    model = Plays([draft], [("lookup_policy", {"article": "account-v1"})], [draft, close()])
+
+    assert list(make_copilot(model=model).send(VAGUE).evidence) == [INVOICES]
+    assert model.told[0]["error"]["code"] == "unknown_evidence"
+
+
+def test_refused_prose_is_explained_and_can_be_repaired(make_copilot):
+    def draft(text):
+        return [("draft_reply", {"parts": [SEATS], "prose": [{"text": text, "cites": [SEATS]}]}), close()]
+
+    sound = "An admin can add seats under Settings > Members."
+    model = Plays([SEARCH], draft("Each new seat costs 17 dollars."), draft(sound))
+    decision = make_copilot(model=model, allow_prose=True).send(VAGUE)
+
+    assert "17" in model.told[1]["error"]["hint"]
+    assert (decision.reply_origin, sound in decision.reply) == ("model", True)
+
+
+def test_prose_that_stays_refused_falls_back_to_the_quotation(make_copilot):
+    draft = ("draft_reply", {"parts": [SEATS], "prose": "Each new seat costs 17 dollars."})
+    decision = make_copilot(model=Plays([SEARCH], [draft], [close()]), allow_prose=True).send(VAGUE)
+
+    assert (decision.reply_origin, "17" in decision.reply, "pro rata" in decision.reply) == (
+        "policy",
+        False,
+        True,
+    )
+
+
+def test_an_english_article_answers_another_language_only_as_verified_prose(make_copilot):
+    policy = policy_with(pages={"faq.md": "## Dark mode\nAn admin can switch dark mode on in the settings."})
+    prose = "管理员可以在设置中开启深色模式。"
+    draft = ("draft_reply", {"parts": ["policy:faq#dark-mode"], "prose": prose})
+
+    def decide(allow_prose):
+        model = Plays([("lookup_policy", {"question": "dark mode"})], [draft], [close()])
+        return make_copilot(model=model, policy=policy, allow_prose=allow_prose).send("请问有深色模式吗？")
+
+    assert (decide(False).outcome, prose in decide(True).reply) == ("hand_over", True)
+
+
+def test_it_may_ask_one_question(make_copilot):
+    asks = [[SEARCH], [("draft_reply", {"ask_customer": True}), close()]]
+    copilot = make_copilot(model=Plays(*asks, *asks))
+    first = copilot.send(VAGUE)
+
+    assert (first.outcome, first.reasons) == ("ask_customer", ["question_unclear"])
+    assert copilot.send("They are both in marketing.", thread=first.thread_id).outcome == "hand_over"
+
+
+def test_a_handover_carries_its_summary_draft_and_articles(make_copilot):
+    draft = (
+        "draft_reply",
+        {"parts": [SEATS], "prose": "An admin can invite them.", "unanswered": ["guests"]},
+    )
+    copilot = make_copilot(model=Plays([SEARCH], [draft, close(summary="Two starters.\nGuests are open.")]))
+    decision = copilot.send(VAGUE)
+    [record] = copilot.records()
+
+    assert (record.summary, record.suggested[0]) == ("Two starters.\nGuests are open.", SEATS)
+    assert ("invite them" in record.draft, "invite them" in decision.reply) == (True, False)
+
+
+def test_its_reading_turns_a_question_into_the_right_quote(make_copilot):
+    body = "You charged me $180 instead of $150 on ORD-12. Please refund the difference."
+    amounts = [{"quote": "$180", "role": "asked"}, {"quote": "$150", "role": "deducted"}]
+    model = Plays([close(refund={"quote": "refund the difference", "scope": "amount", "amounts": amounts})])
+
+    assert make_copilot(order(total="180")).send(body).refund is None
+    assert make_copilot(order(total="180"), model=model).send(body).refund.amount == 30
+
+
+def test_a_misquoted_reading_is_sent_back_and_then_ignored(make_copilot):
+    false = close(
+        refund={"quote": "refund", "scope": "amount", "amounts": [{"quote": "$15", "role": "asked"}]}
+    )
+    model = Plays([false], [false])
+    decision = make_copilot(order(), model=model).send("Please refund $150 on ORD-12.")
+
+    assert (model.told[0]["error"]["code"], decision.refund.amount) == ("not_closed", 150)
+
+
+def test_the_larger_reading_decides_approval(make_copilot):
+    cable = {"name": "Cable", "quote": "cable", "role": "returned"}
+    model = Plays([close(refund={"quote": "refund", "scope": "items", "items": [cable]})])
+    copilot = make_copilot(order(total="900", items=ITEMS), model=model)
+
+    assert (
+        copilot.send("Please refund the whole order ORD-12, the cable is frayed.").outcome == "await_approval"
+    )
+
+
+def test_the_teams_guidance_reaches_the_prompt_and_is_no_article(make_copilot):
+    model = Plays([close()])
+    copilot = make_copilot(model=model, policy=policy_with(pages={"guidance.md": "# Tone\nBe brief."}))
+    copilot.send(VAGUE)
+
+    assert system_prompt(False, model.briefs[0].guidance).endswith("Be brief.")
+    assert all(clause.page != "guidance" for clause in copilot.policy.on(copilot.now.date()).clauses)
+
+
+def test_a_reply_greets_by_first_name_unless_the_team_has_its_own_greeting(make_copilot):
+    body = "Hi,\n\nHow do I add seats?\n\nThanks,\nPriya Raman"
+    own = policy_with(pages={"templates/en.yaml": "greeting: Dear customer,"})
+
+    assert make_copilot().send(body).reply.startswith("Hello Priya,")
+    assert make_copilot(policy=own).send(body).reply.startswith("Dear customer,")
