@@ -8,6 +8,7 @@ from infra.settings import Settings
 from infra.store import Store
 
 if TYPE_CHECKING:
+    from infra.knowledge import HelpCentre
     from infra.review import ReviewRules
     from worker.agent.models.base import Model
     from worker.billing.source import OrderSource
@@ -65,9 +66,13 @@ class Runtime:
         from worker.knowledge.encoder import load_encoder
         from worker.knowledge.library import Library
 
-        return Library(
-            self.store, load_encoder(self.settings.encoder), sample_policy=self.settings.policy is None
-        )
+        return Library(self.store, load_encoder(self.settings.encoder))
+
+    @cached_property
+    def help_centre(self) -> "HelpCentre":
+        from worker.knowledge.help_centre import LibraryHelpCentre
+
+        return LibraryHelpCentre(self.store, self.policy, lambda: self.library)
 
     @cached_property
     def model(self) -> "Model":

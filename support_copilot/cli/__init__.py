@@ -7,6 +7,7 @@ import typer
 
 from support_copilot.cli import (
     approvals,
+    articles,
     data,
     golden,
     policy,
@@ -34,6 +35,7 @@ app.command(rich_help_panel="Run")(tickets.submit)
 app.command(rich_help_panel="Set up")(setup.init)
 app.command(rich_help_panel="Set up")(setup.train)
 app.command(rich_help_panel="Set up")(running.migrate)
+app.add_typer(articles.app, name="articles", rich_help_panel="Set up")
 app.add_typer(setup.orders, name="orders", rich_help_panel="Set up")
 app.add_typer(policy.app, name="policy", rich_help_panel="Set up")
 app.add_typer(approvals.app)

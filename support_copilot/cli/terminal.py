@@ -82,13 +82,14 @@ def explain_failure(error: Exception) -> tuple[str, int] | None:
     """The message and exit status for a failure that is not a bug."""
     from sqlalchemy.exc import OperationalError
 
+    from infra.errors import CopilotError, Invalid
     from infra.settings import SettingsInvalid
     from infra.store import StoreUnavailable
     from infra.tabular.rows import UnreadableFile
     from worker.policy.mistakes import PolicyInvalid
 
-    if isinstance(error, SettingsInvalid | PolicyInvalid | UnreadableFile):
+    if isinstance(error, Invalid | SettingsInvalid | PolicyInvalid | UnreadableFile):
         return str(error), BAD_INPUT
     if isinstance(error, OperationalError):
         return f"the database failed: {str(error.orig).splitlines()[0]}", REFUSED
-    return (str(error), REFUSED) if isinstance(error, StoreUnavailable | OSError) else None
+    return (str(error), REFUSED) if isinstance(error, CopilotError | StoreUnavailable | OSError) else None

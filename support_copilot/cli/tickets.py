@@ -18,6 +18,7 @@ def triage(
     files: TicketFiles,
     orders: Annotated[Path | None, typer.Option(metavar="FILE", help="Orders as CSV, xlsx or JSON.")] = None,
     policy: Annotated[Path | None, typer.Option(metavar="DIR", help="A policy folder to use.")] = None,
+    articles: Annotated[str | None, typer.Option(metavar="DIR", help="A folder of articles to try.")] = None,
     events: Annotated[bool, typer.Option("--events", help="Print each ticket.decided event.")] = False,
     day_first: DayFirst = None,
 ) -> None:
@@ -26,12 +27,17 @@ def triage(
     Prints a table on a terminal, and one TicketDecision per line when piped.
     """
     from support_copilot.batch import decide_stored, throwaway_runtime
+    from support_copilot.cli.articles import copy_articles, load_articles
     from support_copilot.cli.decisions import print_decisions
     from support_copilot.cli.loading import Loaded, load_orders, load_tickets
 
     overrides = {**({"policy": policy} if policy else {}), **({"orders_url": None} if orders else {})}
     loaded = Loaded()
     with throwaway_runtime(**overrides) as runtime:
+        if articles:
+            load_articles(runtime, articles)
+        else:
+            copy_articles(runtime.store)
         if orders:
             load_orders(runtime.store, orders, loaded, day_first)
         load_tickets(runtime.store, files, loaded, day_first)

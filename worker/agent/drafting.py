@@ -8,7 +8,7 @@ from worker.knowledge.passages import Passage
 from worker.replies.parts import Part, Prose, Template, by_article
 from worker.replies.verifier import Sentence, Verifier
 
-_MOST_PASSAGES = 6
+_MOST_PASSAGES = 24
 _STEP_MARKS = ("-", "•", *(f"{number}." for number in range(1, 20)))
 
 

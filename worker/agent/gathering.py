@@ -61,7 +61,7 @@ def gather(
         for question in understanding.questions:
             shelf.search(question[:MAX_QUESTION_LENGTH])
     chosen = {passage.page for passage in draft.passages}
-    guesses = {passage.page: passage for passage in shelf.best_guesses() if passage.page not in chosen}
+    guesses = {passage.ref: passage for passage in shelf.best_guesses() if passage.page not in chosen}
     return Gathered(
         understanding=understanding,
         advice=Advice(

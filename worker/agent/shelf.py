@@ -4,7 +4,7 @@ from itertools import zip_longest
 from typing import Any
 
 from worker.knowledge.library import Library
-from worker.knowledge.passages import Passage
+from worker.knowledge.passages import Hit, Passage
 from worker.policy.model import Policy
 
 _ARTICLES_SHOWN = 4
@@ -20,11 +20,11 @@ class Shelf:
         self._library = library
         self._policy = policy
         self._language = language
-        self._rankings: list[list[Passage]] = []
+        self._rankings: list[tuple[Hit, ...]] = []
 
     def search(self, question: str) -> dict[str, Any]:
         found = self._library.search(question, self._language, self._policy)
-        self._rankings.append([hit.passages[0] for hit in found.hits])
+        self._rankings.append(found.hits)
         passages = [passage for hit in found.hits[:_ARTICLES_SHOWN] for passage in hit.passages]
         result = self._show(passages, _SEARCH_LENGTH)
         if found.sure:
@@ -37,11 +37,11 @@ class Shelf:
 
     def best_guesses(self) -> list[Passage]:
         """The first hit of each search."""
-        return [ranking[0] for ranking in self._rankings if ranking]
+        return [passage for hits in self._rankings if hits for passage in hits[0].passages]
 
     def suggestions(self, chosen: list[Passage]) -> list[str]:
         """References to the best articles: those chosen, then each search's hits in turn."""
-        ranked = (passage for rank in zip_longest(*self._rankings) for passage in rank if passage)
+        ranked = (hit.passages[0] for rank in zip_longest(*self._rankings) for hit in rank if hit)
         by_page: dict[str, str] = {}
         for passage in (*chosen, *ranked):
             by_page.setdefault(passage.page, passage.ref)

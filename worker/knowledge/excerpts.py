@@ -1,6 +1,6 @@
 """Chooses the part of an article that goes into a reply."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from worker.knowledge.articles import Article
 from worker.knowledge.entries import Entry, Query
@@ -15,33 +15,33 @@ _NEARLY_AS_GOOD = 0.05
 _WORDS_WEIGHT = 0.3
 
 
-def excerpt(entry: Entry, query: Query, weights: Mapping[str, float]) -> Passage:
-    """The section that matches best, with whatever else the reader needs. `weights` are the question's."""
+def excerpt(entry: Entry, query: Query, weights: Mapping[str, float]) -> tuple[Passage, ...]:
+    """The section that matches best, then whatever else the reader needs. `weights` are the question's."""
     article = entry.article
     if len(article.sections) == 1:
-        return passage_of(entry, 0)
+        return passages_of(entry, [0])
     scores = _scores(entry, query, weights)
     best, second, *_ = order = sorted(range(len(scores)), key=lambda number: -scores[number])
     if best and scores[best] - scores[second] >= _STANDS_OUT and not _states_problem(article, best):
-        return passage_of(entry, best)
+        return passages_of(entry, [best])
     return around(
         entry, best, [number for number in order[1:] if scores[best] - scores[number] < _NEARLY_AS_GOOD]
     )
 
 
-def around(entry: Entry, best: int, close: Sequence[int] = ()) -> Passage:
+def around(entry: Entry, best: int, close: Sequence[int] = ()) -> tuple[Passage, ...]:
     """A short article whole. Of a long one: this section, then `close` and later ones while they fit."""
     article = entry.article
     every = range(len(article.sections))
     headings = [section.heading for section in article.sections]
     if sum(heading.endswith(("?", "？")) for heading in headings) * 2 > len(headings):
         # In a list of questions, the neighbours are about something else.
-        return passage_of(entry, best if headings[best] else next(iter(close), best))
+        return passages_of(entry, [best if headings[best] else next(iter(close), best)])
     solutions = [n for n in every if phrases("search.solution_heading").fullmatch(headings[n])]
     if later := [n for n in solutions if n > best and (best == 0 or _states_problem(article, best))]:
         best, close = later[0], ()
     elif _length(article, every) <= _SHORT_ARTICLE:
-        return passage_of(entry, best, every)
+        return passages_of(entry, [best, *every])
     chosen = [best]
     # An introduction, or a line that ends in a colon, only announces the answer.
     announces = best == 0 or article.sections[best].text.endswith(":")
@@ -55,28 +55,24 @@ def around(entry: Entry, best: int, close: Sequence[int] = ()) -> Passage:
         if number not in chosen and not (goes_on and _length(article, [*chosen, number]) <= _ROOM):
             break
         chosen.append(number)
-    return passage_of(entry, best, sorted(set(chosen)))
+    return passages_of(entry, chosen)
 
 
-def passage_of(entry: Entry, cited: int, shown: Sequence[int] = ()) -> Passage:
-    """Cites one section, and holds the `shown` ones or else that one. Later headings are part of the text."""
-    article, pieces = entry.article, []
-    sections = [article.sections[number] for number in shown or [cited]]
-    last_heading = sections[0].heading
-    for section in sections:
-        is_new = section.heading not in ("", last_heading)
-        pieces.append(f"{section.heading}\n{section.text}" if is_new else section.text)
-        last_heading = section.heading
-    section = article.sections[cited]
-    return Passage(
-        ref=f"policy:{article.page}#{section.anchor}",
-        page=article.page,
-        title=article.title,
-        heading=sections[0].heading or article.title,
-        text="\n\n".join(pieces),
-        language=article.language,
-        url=article.url,
-        clause=entry.clause,
+def passages_of(entry: Entry, numbers: Iterable[int]) -> tuple[Passage, ...]:
+    article = entry.article
+    return tuple(
+        Passage(
+            ref=f"policy:{article.page}#{article.sections[number].anchor}",
+            page=article.page,
+            title=article.title,
+            heading=article.sections[number].heading or article.title,
+            text=article.sections[number].text,
+            language=article.language,
+            url=article.url,
+            clause=entry.clause,
+            position=number,
+        )
+        for number in dict.fromkeys(numbers)
     )
 
 

@@ -1,39 +1,140 @@
 """The search that the loop, the commands and the reviewer's pages share."""
 
+import threading
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
-from infra.store import Store
+from infra.store import Store, lessons
+from worker.knowledge.confidence import SURE, shifted, weights_for
 from worker.knowledge.encoder import Encoder
+from worker.knowledge.entries import Entry, Query
+from worker.knowledge.excerpts import around, excerpt, passages_of
+from worker.knowledge.index import Index
 from worker.knowledge.passages import Found, Hit, Passage
-from worker.knowledge.ranking import ClauseRanker
+from worker.knowledge.shelf import Shelf, load_shelf, version_of
 from worker.policy.model import Clause, Policy
+
+_HITS = 5
+_KEPT_INDEXES = 8
+_ON_TOPIC = 1.5
+# Of the sample's clauses, only these state the numbers by which refunds are really decided.
+# They still answer where no article is on the topic.
+_RULE_CLAUSES = ("#window", "#limits")
 
 
 class Library:
-    """Searches the policy's clauses. Thread-safe."""
+    """Searches the imported articles, the saved answers and the policy's clauses as one. Thread-safe.
 
-    def __init__(self, store: Store, encoder: Encoder | None, *, sample_policy: bool = False) -> None:
+    The sample's clauses are imaginary, so they answer only while no article is imported.
+    """
+
+    def __init__(self, store: Store, encoder: Encoder | None) -> None:
         self._store = store
-        self._sample_policy = sample_policy
-        self._ranker = lru_cache(2)(lambda policy: ClauseRanker(policy.clauses, encoder))
+        self.encoder = encoder
+        self._shelf: Shelf | None = None
+        self._loading = threading.RLock()
+        self._index = lru_cache(_KEPT_INDEXES)(self._build_index)
 
     def search(self, question: str, language: str, policy: Policy) -> Found:
-        matches = self._ranker(policy).rank(question)
-        if not matches:
-            return Found()
-        hits = tuple(Hit((_passage(match.clause, language),), match.score) for match in matches)
-        return Found(hits, matches[0].score, matches[0].answers)
+        """Searches in the customer's language, or failing any text in it, in the help centre's main one."""
+        shelf = self._loaded()
+        own = tuple(clause for clause in policy.clauses if not (shelf.digests and clause.from_sample))
+        found = self._search(question, language, self._index(shelf, own, language), shelf.shift)
+        if found.sure or len(own) == len(policy.clauses) or (found.hits and found.hits[0].score >= _ON_TOPIC):
+            return found
+        by_policy = self._search(question, language, self._index(_EMPTY, policy.clauses, language), 0)
+        if by_policy.sure and by_policy.hits[0].passages[0].ref.endswith(_RULE_CLAUSES):
+            return replace(by_policy, hits=by_policy.hits[:1])
+        return found
 
     def article(self, page: str, policy: Policy, language: str = "en") -> list[Passage]:
-        """All of a page's passages in reading order. Empty if there is no such page."""
-        return [_passage(clause, language) for clause in policy.clauses if clause.page == page]
+        """Each section of a page in reading order. Empty if there is no such page."""
+        shelf = self._loaded()
+        if entry := shelf.entries.get(page):
+            return list(passages_of(entry, range(len(entry.article.sections))))
+        in_use = (
+            c
+            for c in policy.clauses
+            if not (shelf.digests and c.from_sample) or c.ref.endswith(_RULE_CLAUSES)
+        )
+        return [passage for clause in in_use if clause.page == page for passage in _quoted(clause, language)]
+
+    def cited(self, ref: str, policy: Policy, language: str = "en") -> tuple[Passage, ...]:
+        """What to send for a reference: its section, then the rest of a short article. Empty if gone."""
+        page = lessons.page_of(ref)
+        if entry := self._loaded().entries.get(page):
+            refs = [f"policy:{page}#{section.anchor}" for section in entry.article.sections]
+            return around(entry, refs.index(ref) if ref in refs else 0)
+        return next((_quoted(clause, language) for clause in policy.clauses if clause.ref == ref), ())
 
     def refresh(self) -> None:
-        """Pick up what was imported since the last call."""
+        """Pick up what was imported, learned or erased since the last call. Call outside a transaction."""
+        with self._loading:
+            with self._store.read() as connection:
+                if self._shelf and self._shelf.version == version_of(connection):
+                    return
+                waiting = lessons.unweighed(connection)
+            shelf = self._reload()
+            if waiting:
+                self._weigh(waiting, shelf)
+                self._reload()
+
+    def _loaded(self) -> Shelf:
+        if self._shelf is None:
+            self.refresh()
+        return self._shelf or _EMPTY
+
+    def _reload(self) -> Shelf:
+        with self._store.read() as connection:
+            shelf = load_shelf(connection, self.encoder, self._shelf or _EMPTY)
+        self._shelf = shelf
+        self._index.cache_clear()
+        return shelf
+
+    def _weigh(self, waiting: Sequence[lessons.Lesson], shelf: Shelf) -> None:
+        """Note how sure the search is of each question, before the lesson itself can make it surer."""
+        for lesson in waiting:
+            found = self._search(lesson.question, lesson.language, self._index(shelf, (), lesson.language), 0)
+            was_right = bool(found.hits) and found.hits[0].passages[0].page == lesson.sent_page
+            with self._store.write() as connection:
+                lessons.weigh(connection, lesson.id, found.confidence, was_right)
+
+    def _build_index(self, shelf: Shelf, clauses: tuple[Clause, ...], language: str) -> Index | None:
+        languages = Counter(entry.article.language for entry in shelf.entries.values())
+        languages.update(code for clause in clauses for code in clause.text)
+        if not languages:
+            return None
+        if language not in languages:
+            return self._index(
+                shelf, clauses, max(languages, key=lambda code: (languages[code], code == "en"))
+            )
+        entries = [entry for entry in shelf.entries.values() if entry.article.language == language]
+        entries += [Entry.of_clause(clause, language) for clause in clauses if language in clause.text]
+        return Index(entries, self.encoder)
+
+    def _search(self, question: str, language: str, index: Index | None, shift: float) -> Found:
+        if index is None:
+            return Found()
+        query = Query.of(question, index.language, self.encoder)
+        weights = weights_for(query)
+        ranked = sorted(index.candidates(query), key=weights.score, reverse=True) if query.stress else []
+        if not ranked:
+            return Found()
+        confidence = shifted(weights.confidence(ranked, query, index), 0 if ranked[0].entry.clause else shift)
+        terms = index.weights(query)
+        hits = tuple(
+            Hit(excerpt(each.entry, query, terms), round(weights.score(each) / weights.no_answer, 3))
+            for each in ranked[:_HITS]
+        )
+        return Found(hits, confidence, confidence >= SURE and language == index.language)
 
 
-def _passage(clause: Clause, language: str) -> Passage:
-    language = language if language in clause.text else next(iter(clause.text))
-    return Passage(
-        clause.ref, clause.page, clause.title, clause.title, clause.text[language], language, None, clause
+_EMPTY = Shelf()
+
+
+def _quoted(clause: Clause, language: str) -> tuple[Passage, ...]:
+    return passages_of(
+        Entry.of_clause(clause, language if language in clause.text else min(clause.text)), [0]
     )

@@ -20,7 +20,9 @@ class Passage:
     language: str
     url: str | None = None
     clause: Clause | None = None
-    """Set when it comes from the policy folder."""
+    """Set when it comes from the policy folder, or is a saved answer."""
+    position: int = 0
+    """Its place in the article. A reply quotes passages in this order."""
 
 
 @dataclass(frozen=True)

@@ -71,7 +71,7 @@ class ReplyRenderer:
         if first.clause:
             return "\n\n".join(passage.text for passage in passages)
         lines, heading = [self.say("article_intro", title=first.title)], first.title
-        for passage in passages:
+        for passage in sorted(passages, key=lambda passage: passage.position):
             starts_section = passage.heading not in (heading, first.title, "")
             lines.append(f"{passage.heading}\n{passage.text}" if starts_section else passage.text)
             heading = passage.heading
