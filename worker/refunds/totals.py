@@ -70,7 +70,8 @@ class OrderBalance:
 
     def refunded_elsewhere_since(self, row: LedgerRow) -> bool:
         """Whether billing has made a refund that is not ours since this row was worked out."""
-        return self._matching.last_outside > row.refunded_before
+        rows = [*(other for other in self.rows if other.id != row.id), row]
+        return match_refunds(self.order, rows).last_outside > row.refunded_before
 
     def needs_person(self, amount: int) -> str | None:
         """A note for the reviewer, if the records do not allow this amount to be settled without one."""
