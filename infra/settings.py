@@ -48,6 +48,8 @@ class Settings(EnvSettings):
     model_timeout_seconds: float = Field(default=30, gt=0)
     model_max_tokens: int = Field(default=4096, gt=0)
     model_prose: bool = False
+    model_daily_tokens: int | None = Field(default=None, gt=0)
+    traces_url: str | None = Field(default=None, pattern=r"^https?://\S+$")
     encoder: str | None = None
     weights: Path | None = None
 

@@ -8,6 +8,7 @@ import approvals.tasks
 import producers.tasks
 import worker.tasks
 from infra.business_hours import BusinessHours
+from infra.observability.spans import exporting_spans
 from infra.privacy.retention import care_chores
 from infra.queues.broker import Waker
 from infra.queues.chores import Chore
@@ -54,6 +55,7 @@ def running_worker(
         )
 
     with ExitStack() as stack:
+        stack.enter_context(exporting_spans(settings.traces_url))
         redis = stack.enter_context(connect_redis(settings.broker_url)) if settings.uses_redis else None
         chores += care_chores(store, redis)
         if redis:
@@ -81,4 +83,5 @@ def _worker_deps(runtime: Runtime, consumer: Consumer, in_order: bool) -> Worker
         live_orders=runtime.live_orders,
         allow_prose=runtime.settings.model_prose,
         in_order=in_order,
+        daily_tokens=runtime.settings.model_daily_tokens,
     )

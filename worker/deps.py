@@ -24,3 +24,5 @@ class WorkerDeps:
     allow_prose: bool = False
     in_order: bool = False
     """Take tickets strictly as they came, instead of letting urgent ones pass a backlog."""
+    daily_tokens: int | None = None
+    """What an LLM may use in a day. Past it, the built-in model decides."""

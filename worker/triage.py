@@ -1,11 +1,16 @@
 """One ticket, from its claimed job to its first decision."""
 
 import logging
+from dataclasses import replace
 
+from infra.observability.spans import span
 from infra.queues import outbox
 from infra.queues.outbox import Job
+from infra.store.usage import BUDGET_SPENT
 from worker.agent.gathering import Gathered, gather
 from worker.agent.models.base import Model
+from worker.agent.models.builtin import BuiltinModel
+from worker.agent.models.meter import Meter
 from worker.composing import compose
 from worker.deps import WorkerDeps
 from worker.gate.decide import decide, give_up
@@ -29,14 +34,29 @@ class _TryAgain(Exception):
 
 
 def triage(deps: WorkerDeps, job: Job) -> None:
-    """Understand, gather, decide, compose, record. The last three share one transaction."""
+    with span("triage") as attributes:
+        attributes |= {"ticket.id": job.subject, "ticket.retries": job.retries}
+        if ruling := _five_steps(deps, job):
+            log.info("Decided", extra={"ticket_id": job.subject, "outcome": ruling.outcome})
+            attributes |= {"ticket.outcome": ruling.outcome, "ticket.reasons": " ".join(ruling.reasons)}
+
+
+def _five_steps(deps: WorkerDeps, job: Job) -> Ruling | None:
+    """Understand, gather, decide, compose, record. The last three share one transaction.
+
+    Returns None if the ticket is put off for another try.
+    """
     crashed = job.crashes > MAX_CRASHES
     loaded = load_ticket_in_thread(deps, job, with_orders=not crashed)
+    meter = Meter(deps.model, deps.store, job.id)
+    over_budget = meter.is_past(deps.daily_tokens)
+    model = BuiltinModel() if over_budget else meter.model()
     gathered = (
         Gathered()
         if crashed
-        else understand_and_gather(loaded, deps.reader, deps.library, deps.model, deps.allow_prose)
+        else understand_and_gather(loaded, deps.reader, deps.library, model, deps.allow_prose)
     )
+    gathered = replace(gathered, run=meter.with_all_attempts(gathered.run))
     facts = gathered.understanding.facts
     try:
         with deps.store.write() as connection:
@@ -46,12 +66,14 @@ def triage(deps: WorkerDeps, job: Job) -> None:
             ruling = give_up(given) if crashed else decide(given)
             if job.retries < MAX_RETRIES and _worth_another_try(gathered, ruling):
                 raise _TryAgain
+            if over_budget and gathered.run.transcript.entries:
+                ruling = replace(ruling, reasons=[*ruling.reasons, BUDGET_SPENT])
             reply = compose(given, ruling, gathered)
             record(connection, loaded, gathered, given, ruling, reply, pending)
     except _TryAgain:
         _put_off(deps, job, gathered)
-    else:
-        log.info("Decided", extra={"ticket_id": job.subject, "outcome": ruling.outcome})
+        return None
+    return ruling
 
 
 def understand_and_gather(

@@ -45,6 +45,7 @@ class Harness:
         now: datetime,
         live_orders: OrderSource | None = None,
         allow_prose: bool = False,
+        daily_tokens: int | None = None,
         database_url: str | None = None,
         store: Store | None = None,
     ) -> None:
@@ -67,7 +68,15 @@ class Harness:
 
         self.library = Library(self.store, reader.encoder)
         deps = WorkerDeps(
-            self.store, self.consumer, self.policy, reader, self.library, model, live_orders, allow_prose
+            self.store,
+            self.consumer,
+            self.policy,
+            reader,
+            self.library,
+            model,
+            live_orders,
+            allow_prose,
+            daily_tokens=daily_tokens,
         )
         worker.tasks.register(self.app, deps)
         producers.tasks.register(self.app, producers.tasks.ProducersDeps(self.store, self.consumer))
