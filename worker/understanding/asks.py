@@ -1,7 +1,9 @@
 """Sorts what a message says besides a refund request or an answer: statuses, actions and questions."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
+from worker.understanding.classifier.sentences import word_count
 from worker.understanding.facts import Ask
 from worker.understanding.findings import Act
 from worker.understanding.marking import ORDER, Marked, mentions
@@ -11,6 +13,7 @@ from worker.understanding.wording import says
 Acts = Mapping[str, frozenset[Act]]
 """What the classifier says that each sentence does, by its words."""
 
+_SHORTEST_REPORT = 5
 _STATUSES: tuple[Ask, ...] = ("refund_status", "order_status", "delivery_trouble")
 
 
@@ -53,7 +56,11 @@ def sort_asks(
         text = part.text
         if status:
             asks.setdefault(status, []).append(part.written)
-        further = _asks_more(part, acts) if beside else _is_about_a_payment(part, parts, acts)
+        further = (
+            _asks_more(part, acts, not (beside_refund or status))
+            if beside
+            else _is_about_a_payment(part, parts, acts)
+        )
         if _is_action(part) or (further and not _is_how_to(text)):
             asks.setdefault("action", []).append(part.written)
         elif status:
@@ -76,7 +83,9 @@ def _status(
     part: Marked, parts: Sequence[Marked], acts: Acts, thread: RefundThread, beside_refund: bool
 ) -> Ask | None:
     text, does = part.text, acts.get(part.written, frozenset())
-    if asks_after_refund(part, acts, thread):
+    # "When will it arrive?" is about the refund unless the message has brought up something else.
+    brought_up = any(not _only_chases(other, acts) for other in parts[: parts.index(part)])
+    if asks_after_refund(part, acts, replace(thread, is_about_refund=False) if brought_up else thread):
         return None if beside_refund else "refund_status"
     names = (
         ("asks.own_order", "asks.some_order")
@@ -100,14 +109,29 @@ def _status(
     return None
 
 
+def _only_chases(part: Marked, acts: Acts) -> bool:
+    names = ("asks.waiting", "asks.time_passed", "stance.remark", "requests.money_back")
+    return "courtesy" in acts.get(part.written, ()) or any(says(name, part.text) for name in names)
+
+
 def _is_action(part: Marked) -> bool:
     return says("asks.action", part.text) and not _is_how_to(part.text)
 
 
-def _asks_more(part: Marked, acts: Acts) -> bool:
-    is_whole = part.text.count(" ") >= part.written.count(" ")
-    only_acts = set(acts.get(part.written, ())) == {"action"} and not says("asks.presses", part.text)
-    return says("asks.further_request", part.text) or (is_whole and only_acts)
+def _asks_more(part: Marked, acts: Acts, beside_status: bool) -> bool:
+    """Whether it is a further request or report. Any trouble may be the reason for a refund."""
+    text, does = part.text, acts.get(part.written)
+    if says("asks.further_request", text) or (
+        says("asks.billing_complaint", text) and says("requests.as_well", text)
+    ):
+        return True
+    if does is None or part.is_cut or "?" in text or says("asks.presses", text):
+        return False
+    explains = ("asks.explains_wait", "asks.time_passed", "asks.some_order", "asks.own_order")
+    is_report = (
+        not does and word_count(text) >= _SHORTEST_REPORT and not any(says(name, text) for name in explains)
+    )
+    return set(does) == {"action"} or (beside_status and is_report)
 
 
 def _is_about_a_payment(part: Marked, parts: Sequence[Marked], acts: Acts) -> bool:

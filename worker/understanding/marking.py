@@ -38,11 +38,12 @@ class Marked:
     mentions: tuple[Mention, ...] = ()
     written: str = ""
     """The whole sentence as it was written."""
+    is_cut: bool = False
 
     def cut(self, start: int, end: int | None = None) -> "Marked":
         end = len(self.text) if end is None else end
         inside = (replace(m, at=m.at - start) for m in self.mentions if start <= m.at < end)
-        return Marked(self.text[start:end], tuple(inside), self.written)
+        return Marked(self.text[start:end], tuple(inside), self.written, is_cut=True)
 
 
 def mentions(mark: str, parts: Iterable[Marked]) -> list[Mention]:

@@ -91,7 +91,7 @@ def read_message(
     refund = None
     if clauses:
         refund = read_request(clauses, _context(message, clauses), thread)
-    elif answer.stance == "confirm" and thread.waiting_for != "refund":
+    elif answer.stance == "confirm" and thread.waiting_for != "refund" and not _corrects(message):
         refund = thread.request
     elif answer.stance in ("none", "confirm") and not answer.chaser:
         said = [s for s in message.own if not asks_after_refund(s, acts, thread)]
@@ -147,6 +147,11 @@ def _on_one_line(found: re.Match[str]) -> str:
     return (
         re.sub(r"\s*\n\s*[-*•]", ",", found[0]) if says("requests.money_back", found[1].lower()) else found[0]
     )
+
+
+def _corrects(message: MarkedMessage) -> bool:
+    """As in "Yes, just the mouse"."""
+    return any(sentence.mentions and says("requests.corrects", sentence.text) for sentence in message.body)
 
 
 def _answer(message: MarkedMessage, languages: tuple[str, ...]) -> Answer:

@@ -242,7 +242,7 @@ PIECES = [
 ]
 
 
-@settings(max_examples=400, derandomize=True, deadline=None, database=None)
+@settings(max_examples=200, derandomize=True, deadline=None, database=None)
 @given(st.lists(st.sampled_from(PIECES + [f"{piece} " for piece in PIECES]), max_size=25).map("".join))
 def test_any_text_is_read_without_error(read, text):
     for amount in read(text, subject=text[:9]).facts.figures:

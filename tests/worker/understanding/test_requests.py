@@ -104,6 +104,8 @@ def test_a_request_with_a_word_out_of_place_is_not_sure(understand, body):
         ("No refund please, just resend the cable", ["action"]),
         ("Please do not refund order ORD-1. Send a replacement keyboard instead.", ["action"]),
         ("Where is order ORD-1? If it has not left yet, cancel it.", ["order_status", "action"]),
+        ("Where is ORD-1? We need it for an event on Friday.", ["order_status"]),
+        ("Where is ORD-1? The app keeps crashing when I upload a file.", ["order_status", "action"]),
         ("I don't want a refund, I just need to know where ORD-1 is.", ["order_status"]),
         ("Any news on the $40 refund for ORD-1? It has not reached our account.", ["refund_status"]),
     ],
@@ -150,6 +152,8 @@ FIFTY = RefundRequest(order_ids=("ORD-1",), scope="amount", figures=(Figure(read
         ("Please refund another $30", "amount 30", "addition", ["refund"]),
         ("Thanks! When will it arrive?", None, None, ["refund_status"]),
         ("We paid $12 for postage", None, None, ["question"]),
+        ("The export is stuck. How long will it take?", None, None, ["question"]),
+        ("I don't want the refund. Just email me the invoice.", None, None, ["action"]),
     ],
 )
 def test_a_later_message_stands_to_the_open_request(understand, body, expected, relation, asks):
@@ -167,6 +171,7 @@ def test_a_later_message_stands_to_the_open_request(understand, body, expected, 
         ("Please refund part of ORD-1", "2", "asks"),
         ("Please refund part of ORD-1", "The keyboard and the mouse, please", "items 0 1"),
         ("Please refund part of ORD-1", "The whole order", "whole"),
+        ("Please refund part of ORD-1", "The second one, please", "items 1"),
         ("Please refund the cables", "just 2", "items 2x2"),
         ("Please refund the customs duty", "ORD-1", "asks"),
     ],
@@ -201,3 +206,20 @@ def test_a_request_deep_in_a_very_long_message_is_found_and_not_quoted(by_wordin
 def test_a_language_without_refund_phrases_is_never_quoted(by_wording):
     facts = by_wording("Пожалуйста, верните деньги за этот заказ. Refund ORD-1.", orders=[KIT]).facts
     assert (facts.language, quoted(facts.refund)) == ("unknown", "asks")
+
+
+@pytest.mark.parametrize(
+    ("body", "cents"),
+    [
+        ("Refund ORD-1 except the keyboard", [10000]),
+        ("Please refund everything but the mouse", [18000]),
+        ("I accidentally deleted a project. Can I get it back?", []),
+        ("Only the keyboard arrived. Please refund what is missing.", []),
+        ("You charged me $220 instead of $150", []),
+        ("No refund please, just resend the cable", []),
+    ],
+)
+def test_a_yes_requests_the_right_amount_or_nothing(make_copilot, body, cents):
+    copilot = make_copilot(KIT)
+    copilot.send("yes please", thread=copilot.send(body).thread_id)
+    assert [row.amount for row in copilot.ledger() if row.state == "requested"] == cents

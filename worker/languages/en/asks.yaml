@@ -13,10 +13,19 @@ waiting:
     - (not|\w+n't|never) (\w+ ){0,2}(received?|arrived?|seen?|got|show\w*|appear\w*|come|reached|landed)|no sign|what happened|(has|was|did) (my|our|the|it)
   matches: [where is, has not arrived]
   misses: [i would like]
+# Beside a question about a parcel or a refund, it says why the wait matters.
+explains_wait:
+  patterns: ['need(s|ed)? (it|them|this|the money)|ordered|placed|bought|paid|expect\w*|suppos\w+|due|promised|urgent\w*|late|delay\w*|arriv\w+|deliver\w*|ship\w*|refund\w*|return\w*|deadline|still|yet|wait\w*|receiv\w+|track\w*|no sign|nothing|heard|told|said|update']
+  matches: [we need it by friday]
+  misses: [my dashboard is blank]
+time_passed:
+  patterns: ['it(''s| has) been|(days?|weeks?|months?) (now|ago|since)|(i|we) (confirmed|said yes|accepted|checked)|(my|our) (bank|card|statement)']
+  matches: [it has been a week]
+  misses: [the export is broken]
 # In a thread about a refund, it asks after that refund.
 when_will_it:
   patterns:
-    - (when|how soon|how long)( \w+){0,4} (it|that|this|the money|the funds)( \w+){0,2} ?(arrive|take|land|show|appear|come|be|reach|hit|go|clear|back)\w*|when (will|should|can|do) (i|we) (see|get|expect|receive|have) (it|that)
+    - (when|how soon|how long)( \w+){0,4} (it|that|this|the money|the funds)( \w+){0,2} ?(arrive|take|land|show|appear|come|reach|hit|go through|clear|back|be (there|in|on|paid|processed|sent|refunded|credited)\b)\w*|when (will|should|can|do) (i|we) (see|get|expect|receive|have) (it|that)
     - (nothing|it|the money) (has |is )?(still )?(not |hasn't |isn't )(yet )?(arrived|here|there|showing|come)|(nothing|no money) (has )?(arrived|yet)|(haven't|have not) (received|seen|got) (it|anything)|where is it
   matches: [when will it arrive]
   misses: [when do you open]
@@ -75,6 +84,8 @@ action:
 further_request:
   patterns:
     - (?<!not )(?<!n't )(?<!never )(?<!had )(?<!have )(?<!'ve )(?<!forgot to )(?<!meant to )(?<!tried to )(?<!trying to )(?<!intended to )(?<!how to )(?<!able to )(?<!didn't )(cancel|terminate|downgrade|close (my|our|the) account)(?! (it |the \w+ |my \w+ |our \w+ )?(in time|before|last|yesterday))
+    - ^\W*((just|also|then|and|instead),? )*(send|e-?mail|remove|delete|update|change|move|switch|stop|turn off|add|fix|give) (me|us|my|our|the|it)(?! (an update|(the |a )?tracking))
+    - (i|we) (also )?need (an?|the|my|our) (\w+ )?(invoice|receipt|copy|credit note|label)
     - make sure|ensure|(?<=and )(stop|end|turn off|switch|remove|delete|update|change|move|send|email)|(subscription|plan|account) (cancell?ed|closed)(?= ?($|[.!?,]|and|please))|(don't|do not) (charge|bill|renew)
     - (please|pls|kindly|(can|could|would|will) you|(need|want|like) you to)(?= [a-z])(?! (help|advise|assist|let|look|check|confirm|tell|explain|see|find|note|thanks?|and|as|if|because|since|do|go|proceed|sort|process|get back|reply|respond|update (me|us)|give (me|us) an update|send (me |us )?(the |a )?tracking|track|hurry))
     - for (an? )?(replacement|exchange)|or (an? )?(replace\w*|exchange)

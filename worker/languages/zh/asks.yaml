@@ -11,6 +11,10 @@ waiting:
   patterns: ['到哪|什么时候|多久|进度|状态|还没|没有?[到收]|了吗|了没']
   matches: [到哪了]
   misses: [请退款]
+explains_wait:
+  patterns: ['急|要用|等|下单|买|天了|周了|退|到']
+  matches: [周五要用]
+  misses: [页面打不开]
 when_will_it:
   patterns: ['(什么时候|多久|几天).{0,4}到|还没有?(到账|收到)']
   matches: [多久能到账]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from infra.contracts import Order
+from worker.languages import LANGUAGES, language_file
 from worker.understanding.facts import Figure, NamedItem, RefundRequest, Relation
 from worker.understanding.marking import (
     AMOUNT,
@@ -19,7 +20,7 @@ from worker.understanding.numerals import numbers
 from worker.understanding.requests.clauses import RequestClause, answer_clause
 from worker.understanding.requests.scope import read_scope
 from worker.understanding.requests.words import request_words
-from worker.understanding.wording import says
+from worker.understanding.wording import says, wording
 
 _NAMES_NOTHING = {"pause", "and", "or", "for", "pronoun", "charge", "order"}
 
@@ -58,10 +59,15 @@ def read_follow_up(
 ) -> tuple[RefundRequest | None, list[RequestClause]]:
     """A message with no request of its own, as an answer to our question or a correction, and its clauses."""
     was_asked = thread.request is not None and thread.waiting_for == "refund"
-    corrects = thread.is_about_refund and _relation(sentences, thread) != "none"
+    asks_how = any(says("asks.how_to", sentence.text) for sentence in sentences)
+    corrects = thread.is_about_refund and not asks_how and _relation(sentences, thread) != "none"
     if thread.request is None and not corrects:
         return None, []
-    if was_asked and len(sentences) == 1 and (request := _read_number(sentences[0], thread)):
+    if (
+        was_asked
+        and len(sentences) == 1
+        and (request := _read_number(sentences[0], thread) or _read_position(sentences[0], thread))
+    ):
         return _merged(thread, request), [answer_clause(sentences[0])]
     answers = [answer_clause(sentence) for sentence in sentences]
     clauses = [c for c in answers if c.understood and set(c.kinds) - _NAMES_NOTHING]
@@ -110,16 +116,10 @@ def _read_number(sentence: Marked, thread: RefundThread) -> RefundRequest | None
     """A bare number, which is an order's, a count or a sum, depending on what we had to ask."""
     assert thread.request
     found = list(numbers(sentence.text))
-    if len(found) != 1 or len(found[0].values) > 1 or sentence.mentions:
+    if len(found) != 1 or len(found[0].values) > 1:
         return None
     (value,), start, end = found[0].values, found[0].start, found[0].end
-    around = answer_clause(Marked(sentence.text[:start] + sentence.text[end:]))
-    if (
-        not value
-        or not around.understood
-        or not around.is_all_of_it
-        or set(around.kinds) - {"pause", "pronoun"}
-    ):
+    if not value or not _is_all_it_says(sentence, start, end):
         return None
     if len(thread.its_orders) != 1:
         named = own_order_ids(mark_sentences([f"#{sentence.text[start:end]}"], thread.orders))
@@ -135,6 +135,25 @@ def _read_number(sentence: Marked, thread: RefundThread) -> RefundRequest | None
     return RefundRequest(
         scope="items", items=(NamedItem(order_id=order.order_id, line=lines.pop(), count=int(value)),)
     )
+
+
+def _read_position(sentence: Marked, thread: RefundThread) -> RefundRequest | None:
+    """An item by its place in the list that our question gave: "the second one"."""
+    found = wording("items.position").search(sentence.text)
+    if found is None or len(thread.its_orders) != 1 or not _is_all_it_says(sentence, *found.span()):
+        return None
+    (order,) = thread.its_orders
+    places = (row for code in LANGUAGES for row in enumerate(language_file(code, "items").get("places", ())))
+    line = next(line for line, word in places if word in found[0])
+    if line >= len(order.items):
+        return None
+    return RefundRequest(scope="items", items=(NamedItem(order_id=order.order_id, line=line),))
+
+
+def _is_all_it_says(sentence: Marked, start: int, end: int) -> bool:
+    around = answer_clause(Marked(sentence.text[:start] + sentence.text[end:]))
+    is_idle = around.understood and around.is_all_of_it and set(around.kinds) <= {"pause", "pronoun"}
+    return is_idle and not sentence.mentions
 
 
 def _merged(thread: RefundThread, later: RefundRequest) -> RefundRequest:
