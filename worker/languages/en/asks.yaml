@@ -15,7 +15,7 @@ waiting:
   misses: [i would like]
 # Beside a question about a parcel or a refund, it says why the wait matters.
 explains_wait:
-  patterns: ['need(s|ed)? (it|them|this|the money)|ordered|placed|bought|paid|expect\w*|suppos\w+|due|promised|urgent\w*|late|delay\w*|arriv\w+|deliver\w*|ship\w*|refund\w*|return\w*|deadline|still|yet|wait\w*|receiv\w+|track\w*|no sign|nothing|heard|told|said|update']
+  patterns: ['need(s|ed)? (it|them|this|the money)|ordered|placed|bought|paid|expect\w*|suppos\w+|due|promised|urgent\w*|late|delay\w*|arriv\w+|deliver\w*|ship\w*|refund\w*|return\w*|deadline|still|yet|wait\w*|receiv\w+|track\w*|no sign|nothing|reach\w*|show\w*|appear\w*|land\w*|seen|heard|told|said|update']
   matches: [we need it by friday]
   misses: [my dashboard is blank]
 time_passed:

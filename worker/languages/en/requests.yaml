@@ -277,7 +277,7 @@ narrows:
   misses: [we cannot keep the thing]
 # At the start of what follows the request.
 afterthought:
-  patterns: ['^\W*(but|only|just(?! (let|wanted|to|so|in case|realis|realiz|notic))|not(?! (happy|impressed|what|sure|a good|using|needed))|well|or|i mean|that is,|specifically|namely|and (the|my|our)|plus)']
+  patterns: ['^\W*(but|only|just(?! (let|wanted|to|so|in case|realis|realiz|notic))|not(?! (happy|impressed|what|sure|a good|using|needed))|well|or(?! (i|we)(''ll| will)| else)|i mean|that is,|specifically|namely|and (the|my|our)|plus)']
   matches: [but not all]
   misses: [it broke]
 # A part of the bill, which "refund it" could mean.
@@ -331,7 +331,7 @@ contrast:
   misses: [and]
 # The order is the verb's object, unlike in "a refund on @order".
 the_order_itself:
-  patterns: ['(refund|return(ing)?|reimburse|refund of) ((the|my|our|this) )?((order|invoice) )?@order|(refund|return) (the|my|our|this) order']
+  patterns: ['(refund|return(ing)?|reimburse|refund of) ((the|my|our|this) )?((order|invoice) )?@order|(refund|return) (the|my|our|this|that) (order|invoice)|(order|invoice|@order) refunded']
   matches: [refund order @order]
   misses: [a refund on @order]
 as_well:
