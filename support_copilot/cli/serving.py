@@ -125,9 +125,11 @@ def _show_first_credentials(site: "Site", address: str) -> None:
 
 def _decide_samples(runtime: "Runtime") -> None:
     from support_copilot.batch import decide_stored
+    from support_copilot.cli.articles import load_articles
     from support_copilot.cli.decisions import print_decisions
-    from support_copilot.sample_inbox import load_sample_inbox
+    from support_copilot.sample_inbox import SAMPLE_ARTICLES, load_sample_inbox
 
+    load_articles(runtime, SAMPLE_ARTICLES)
     tickets = load_sample_inbox(runtime.store)
     with progress("Deciding", len(tickets)) as advance:
         events = decide_stored(runtime, list(tickets), advance)

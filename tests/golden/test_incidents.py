@@ -31,7 +31,8 @@ def fixed(desk, cli):
     cli("golden", "capture", "RPT-1")
     shutil.copytree(sample_policy_path(), "rude")
     Path("rude/templates").mkdir()
-    Path("rude/templates/en.yaml").write_text(policy.texts["templates/en.yaml"], "utf-8")
+    for name in ("templates/en.yaml", "templates/zh.yaml"):
+        Path("rude", name).write_text(policy.texts[name], "utf-8")
     cli("golden", "run", TEAM, "--policy", "rude", "--out", "before", status=1)
     cli("golden", "run", TEAM, "--out", "after")
     notes = ("--cause", "A template.", "--change", "Reworded it.", "--before", "before", "--after", "after")
