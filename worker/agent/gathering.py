@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from infra.contracts import ApprovalKind, Order
 from infra.privacy.masking import mask_secrets
 from worker.agent.drafting import Draft
+from worker.agent.lookups import Lookups
 from worker.agent.loop import LoopRun, run_loop
 from worker.agent.models.base import Brief, Model
-from worker.agent.shelf import Shelf
 from worker.agent.tool_schemas import MAX_QUESTION_LENGTH
 from worker.agent.tools import Toolbox
 from worker.gate.input import Advice
@@ -45,9 +45,9 @@ def gather(
 ) -> Gathered:
     """Whatever the model does or fails to do, this returns advice for the gate."""
     understanding = brief.understanding
-    shelf = Shelf(library, policy, understanding.facts.language)
+    lookups = Lookups(library, policy, understanding.facts)
     verifier = Verifier(model.judge) if brief.prose and model.judge else None
-    toolbox = Toolbox(understanding, orders, shelf, verifier)
+    toolbox = Toolbox(understanding, orders, lookups, verifier)
     run = run_loop(model, brief, toolbox)
     if verifier:
         run.input_tokens += verifier.input_tokens
@@ -56,12 +56,12 @@ def gather(
     decision, draft, escalations = toolbox.decision, toolbox.draft or Draft(), toolbox.escalations
     if decision:
         understanding = with_reading(understanding, decision, orders or [])
-    if not shelf.best_guesses():
+    if not lookups.best_guesses():
         # The reviewer gets suggestions also when the model looked nothing up.
         for question in understanding.questions:
-            shelf.search(question[:MAX_QUESTION_LENGTH])
+            lookups.search(question[:MAX_QUESTION_LENGTH])
     chosen = {passage.page for passage in draft.passages}
-    guesses = {passage.ref: passage for passage in shelf.best_guesses() if passage.page not in chosen}
+    guesses = {passage.ref: passage for passage in lookups.best_guesses() if passage.page not in chosen}
     return Gathered(
         understanding=understanding,
         advice=Advice(
@@ -76,7 +76,7 @@ def gather(
         ),
         model=model.name,
         run=run,
-        suggested=shelf.suggestions(list(draft.passages)),
+        suggested=lookups.suggestions(list(draft.passages)),
         guesses=by_article((*(() if draft.answer else draft.passages), *guesses.values())),
         own_words=draft.own_words,
         cited=draft.passages,

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from infra.contracts import ApprovalKind, Order
 from infra.privacy.masking import mask_secrets
 from worker.agent.drafting import Draft, check_draft
-from worker.agent.shelf import Shelf
+from worker.agent.lookups import Lookups
 from worker.agent.tool_schemas import (
     MAX_QUESTION_LENGTH,
     DraftReply,
@@ -37,7 +37,7 @@ class Toolbox:
         self,
         understanding: Understanding,
         orders: Sequence[Order] | None,
-        shelf: Shelf,
+        lookups: Lookups,
         verifier: Verifier | None,
     ) -> None:
         """`orders` are the sender's, so no argument can reach anyone else's. None if they are unknown."""
@@ -46,7 +46,7 @@ class Toolbox:
         self.decision: SubmitDecision | None = None
         self._understanding = understanding
         self._orders = orders
-        self._shelf = shelf
+        self._lookups = lookups
         self._verifier = verifier
         self._orders_shown: set[str] = set()
 
@@ -78,12 +78,12 @@ class Toolbox:
         self.decision = decision
         if self.draft is None:
             self._draft_reply(
-                DraftReply(parts=[ref for ref in decision.evidence if ref in self._shelf.shown])
+                DraftReply(parts=[ref for ref in decision.evidence if ref in self._lookups.shown])
             )
         return self._never_fetched(decision.evidence)
 
     def _never_fetched(self, refs: Sequence[str]) -> list[str]:
-        return [ref for ref in refs if ref not in self._shelf.shown and ref not in self._orders_shown]
+        return [ref for ref in refs if ref not in self._lookups.shown and ref not in self._orders_shown]
 
     def _lookup_order(self, query: LookupOrder) -> dict[str, Any]:
         if self._orders is None:
@@ -105,11 +105,11 @@ class Toolbox:
         return {"orders": [{"evidence": ref, **copy} for ref, copy in found.items()]}
 
     def _lookup_policy(self, query: LookupPolicy) -> dict[str, Any]:
-        shelf = self._shelf
+        lookups = self._lookups
         result = (
-            shelf.article(query.article)
+            lookups.article(query.article)
             if query.article
-            else shelf.search(query.question[:MAX_QUESTION_LENGTH])
+            else lookups.search(query.question[:MAX_QUESTION_LENGTH])
         )
         return (
             result if result["passages"] else failure("no_clause", "The help centre has nothing like this.")
@@ -125,7 +125,7 @@ class Toolbox:
         reviewed = bool(facts.risks or facts.security_doubt or self.escalations or draft.unanswered)
         about_money = facts.refund or facts.stance != "none" or "refund_status" in facts.asks
         verifier = None if reviewed or about_money else self._verifier
-        self.draft = check_draft(draft, self._shelf.shown, facts.language, words, verifier)
+        self.draft = check_draft(draft, self._lookups.shown, facts.language, words, verifier)
         if reviewed:
             return {"status": "kept_for_reviewer"}
         if self.draft.refused:

@@ -22,6 +22,8 @@ _ON_TOPIC = 1.5
 # Of the sample's clauses, only these state the numbers by which refunds are really decided.
 # They still answer where no article is on the topic.
 _RULE_CLAUSES = ("#window", "#limits")
+# These explain how a quote is worked out, so they answer beside a request for one.
+_QUOTE_CLAUSES = (*_RULE_CLAUSES, "#coupons", "#points", "#refund-timing")
 
 
 class Library:
@@ -37,7 +39,7 @@ class Library:
         self._loading = threading.RLock()
         self._index = lru_cache(_KEPT_INDEXES)(self._build_index)
 
-    def search(self, question: str, language: str, policy: Policy) -> Found:
+    def search(self, question: str, language: str, policy: Policy, *, beside_refund: bool = False) -> Found:
         """Searches in the customer's language, or failing any text in it, in the help centre's main one."""
         shelf = self._loaded()
         own = tuple(clause for clause in policy.clauses if not (shelf.digests and clause.from_sample))
@@ -45,7 +47,8 @@ class Library:
         if found.sure or len(own) == len(policy.clauses) or (found.hits and found.hits[0].score >= _ON_TOPIC):
             return found
         by_policy = self._search(question, language, self._index(_EMPTY, policy.clauses, language), 0)
-        if by_policy.sure and by_policy.hits[0].passages[0].ref.endswith(_RULE_CLAUSES):
+        in_force = _QUOTE_CLAUSES if beside_refund else _RULE_CLAUSES
+        if by_policy.sure and by_policy.hits[0].passages[0].ref.endswith(in_force):
             return replace(by_policy, hits=by_policy.hits[:1])
         return found
 

@@ -6,6 +6,7 @@ from typing import Any
 from worker.knowledge.library import Library
 from worker.knowledge.passages import Hit, Passage
 from worker.policy.model import Policy
+from worker.understanding.facts import Facts
 
 _ARTICLES_SHOWN = 4
 _SUGGESTED = 3
@@ -14,16 +15,19 @@ _SEARCH_LENGTH = 4500
 _ARTICLE_LENGTH = 9000
 
 
-class Shelf:
-    def __init__(self, library: Library, policy: Policy, language: str) -> None:
+class Lookups:
+    def __init__(self, library: Library, policy: Policy, facts: Facts) -> None:
         self.shown: dict[str, Passage] = {}
         self._library = library
         self._policy = policy
-        self._language = language
+        self._language = facts.language
+        self._beside_refund = facts.refund is not None
         self._rankings: list[tuple[Hit, ...]] = []
 
     def search(self, question: str) -> dict[str, Any]:
-        found = self._library.search(question, self._language, self._policy)
+        found = self._library.search(
+            question, self._language, self._policy, beside_refund=self._beside_refund
+        )
         self._rankings.append(found.hits)
         passages = [passage for hit in found.hits[:_ARTICLES_SHOWN] for passage in hit.passages]
         result = self._show(passages, _SEARCH_LENGTH)
