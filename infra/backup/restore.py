@@ -23,8 +23,10 @@ from infra.queues.names import DELIVERIES
 from infra.store import Store
 from infra.store.deliveries import pause
 from infra.store.delivery_tables import deliveries
+from infra.store.ledger import PAYING_SINCE
 from infra.store.migrate import revision_of, revisions, upgrade
 from infra.store.schema import VERSION_TABLE, PortableTable, allow_slow_file, tables_at
+from infra.store.state import get_state
 from infra.store.tables import jobs
 from infra.store.webhook_cursor import read_cursor
 
@@ -70,6 +72,7 @@ def hold_back_sending(store: Store) -> bool:
     on_the_way = select(jobs.c.id).where(jobs.c.queue == DELIVERIES).exists()
     with store.read() as connection:
         sends = read_cursor(connection) or connection.scalar(select(on_the_way | select(deliveries).exists()))
+        sends = sends or get_state(connection, PAYING_SINCE)
     if sends:
         pause(store, "restore")
     return bool(sends)

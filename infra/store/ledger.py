@@ -16,6 +16,8 @@ from infra.store.tables import refunds
 OFFERED: tuple[RefundState, ...] = ("quoted", "approved")
 OPEN: tuple[RefundState, ...] = (*OFFERED, "awaiting_approval", "requested")
 WITH_BILLING: tuple[RefundState, ...] = ("requested", "paid")
+PAYING_SINCE = "stripe_paying_since"
+"""The state key that holds when paying through Stripe was switched on."""
 Purpose = Literal["order", "items", "shipping", "amount", "unused_time", "double_charge"]
 
 _MOVES: dict[RefundState, tuple[RefundState, ...]] = {

@@ -118,6 +118,9 @@ def order(records: Sequence[Record], damaged: Mapping[str, int], reader: OrderRe
     # An item that was edited out of the order stays in the export, with a quantity of 0.
     in_parts = fulfilment.startswith("partial")
     items = [_item(row, in_parts) for row in rows if "item_name" in row and str(row.get("quantity")) != "0"]
+    on_lines = (reader.amounts.read("Lineitem discount", item["discount"] or 0, currency) for item in items)
+    if amount("coupon") == sum(on_lines):
+        fields.pop("coupon", None)  # nothing is left to spread over the whole order
     own = {name: value for name, value in fields.items() if name in _ORDER_FIELDS}
     return reader.order(own | {"amount_paid": paid, "items": items})
 

@@ -86,8 +86,12 @@ def test_an_unread_refund_is_named_even_beside_one_that_was_read(read):
 
 def test_a_discount_on_one_line_lowers_only_that_line(read):
     jacket = SHOPIFY | {"Total": "60.00", "Lineitem price": "50.00", "Lineitem discount": "40.00"}
-    [order] = read(jacket, {"Name": "#1", "Lineitem name": "Boots", "Lineitem price": "50.00"})
+    [order] = read(
+        jacket | {"Discount Amount": "40.00"},
+        {"Name": "#1", "Lineitem name": "Boots", "Lineitem price": "50.00"},
+    )
     assert [line.paid for line in order_lines(order)] == [1000, 5000]
+    assert order.coupon is None
 
 
 def test_shipping_is_read_apart_from_payment(read):

@@ -9,6 +9,7 @@ from fastapi import FastAPI
 from fastapi.testclient import TestClient
 
 from approvals.review.payments import report_paid, told_of_payment
+from infra.backup.restore import hold_back_sending
 from infra.queues.names import DELIVERIES
 from infra.settings import Settings
 from infra.store import deliveries
@@ -120,6 +121,12 @@ def test_nothing_is_paid_during_a_pause_even_if_its_job_was_queued(payer, fake, 
     assert fake.all("refund") == []
     deliveries.resume(payer.store)
     assert payer.run().state == "paid"
+
+
+def test_a_restored_store_pays_nothing_until_someone_resumes(payer, fake, charge):
+    payer.request(charge, 50_00)
+    assert hold_back_sending(payer.store)
+    assert payer.run().state == "requested"
 
 
 def test_paying_is_off_by_default_and_does_not_reach_back(payer, fake, charge):

@@ -8,12 +8,12 @@ from infra.queues import outbox
 from infra.queues.names import SETTLE_CHARGE
 from infra.store import Store
 from infra.store.deliveries import read_pause
-from infra.store.ledger import LedgerRow
+from infra.store.ledger import PAYING_SINCE, LedgerRow
 from infra.store.state import get_state, set_state
 from infra.store.tables import jobs, refunds
 
 FOLLOW_EVERY = timedelta(minutes=15)
-_SINCE, _FOLLOWED = "stripe_paying_since", "stripe_followed_at"
+_FOLLOWED = "stripe_followed_at"
 _WITHOUT_JOB = select(refunds).where(
     refunds.c.state == "requested",
     refunds.c.order_id.not_in(select(jobs.c.subject).where(jobs.c.task == SETTLE_CHARGE)),
@@ -21,7 +21,7 @@ _WITHOUT_JOB = select(refunds).where(
 
 
 def paying_since(connection: Connection) -> datetime | None:
-    return _moment(connection, _SINCE)
+    return _moment(connection, PAYING_SINCE)
 
 
 def switch_paying(store: Store, on: bool) -> None:
@@ -30,9 +30,9 @@ def switch_paying(store: Store, on: bool) -> None:
         if bool(paying_since(connection)) == on:
             return
     with store.write() as connection:
-        store.lock(connection, _SINCE)
+        store.lock(connection, PAYING_SINCE)
         since = paying_since(connection) or store.now()
-        set_state(connection, _SINCE, since.isoformat() if on else False)
+        set_state(connection, PAYING_SINCE, since.isoformat() if on else False)
 
 
 def is_payable(row: LedgerRow, since: datetime | None) -> bool:
