@@ -20,12 +20,13 @@ from producers.stripe.hook import router
 from support_copilot import paying
 from support_copilot.batch import throwaway_runtime
 from tests.support.copilot import ANA
-from tests.support.fake_stripe import WEBHOOK_SECRET, StripeRefuses, signed
+from tests.support.fake_stripe import KEY, WEBHOOK_SECRET, StripeRefuses, signed
 from tests.support.servers import find_program, missing
 from worker.billing.stripe.api import StripeApi
 from worker.billing.stripe.charges import OUR_ID
 from worker.billing.stripe.paying import StripeRefunds
 from worker.billing.stripe.schedule import FOLLOW_EVERY
+from worker.billing.stripe.source import StripeOrders
 
 
 class Payer:
@@ -76,6 +77,35 @@ def hook(payer, monkeypatch):
         return client.post("/hooks/stripe", **signed({"type": kind, "data": {"object": about}}, **options))
 
     return deliver
+
+
+@pytest.fixture
+def live(make_copilot, fake):
+    return make_copilot(live_orders=StripeOrders(StripeApi(KEY, fake.url)))
+
+
+def test_the_unused_part_of_a_year_goes_from_ticket_to_payment(live, fake):
+    invoice = fake.invoice(ANA, 240_00, fake.charge(ANA, 240_00, days_ago=94), days_ago=94)
+    payer = Payer(live, **fake.settings(stripe_pays=True))
+    assert "94 of 365 days" in live.send(f"Please refund invoice {invoice['number']}.").reply
+    live.send("Yes please", thread="T-1")
+    assert payer.run().state == "paid"
+    assert [refund["amount"] for refund in fake.all("refund")] == [178_19]
+
+
+@pytest.mark.parametrize("trouble", ["disputed", "down"])
+def test_a_person_gets_a_request_on_a_disputed_charge_or_during_an_outage(live, fake, charge, trouble):
+    def down(method, path):
+        raise StripeRefuses(503)
+
+    if trouble == "down":
+        fake.before = down
+    else:
+        fake.dispute(charge)
+    decision = live.send(f"Please refund {charge['id']}.")
+    assert decision.approval_ids
+    assert "find" not in decision.reply
+    assert not [row for row in live.ledger() if row.state == "quoted"]
 
 
 def test_each_request_is_paid_once(payer, fake, charge):
