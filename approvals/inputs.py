@@ -1,5 +1,6 @@
 """Checks on what a reviewer types, the same in the inbox, the API and the commands."""
 
+import unicodedata
 from collections.abc import Mapping
 from decimal import Decimal
 
@@ -33,6 +34,10 @@ def person_name(name: str) -> str:
     if len(name) > LONGEST_NAME or not name.replace("\u200c", "").isprintable():
         raise BadInput(f"a reviewer's name is at most {LONGEST_NAME} printable characters")
     return name
+
+
+def login_of(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def optional_text(field: str, text: str | None) -> str | None:

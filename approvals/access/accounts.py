@@ -2,9 +2,11 @@
 
 import hashlib
 import hmac
+import re
 import secrets
 import threading
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
@@ -13,7 +15,9 @@ from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
 from sqlalchemy import Connection, delete, insert, select, update
 
-from approvals.inputs import BadInput, Refused, person_name
+from approvals.access.roles import ACCOUNT_COLUMNS, Account, Role
+from approvals.inputs import BadInput, NotFound, Refused, exact_amount, login_of, person_name
+from infra.contracts.money import to_minor
 from infra.store import Store
 from infra.store.review_tables import reviewer_sessions, reviewers, sign_in_attempts
 from infra.store.state import get_state, set_state, upsert
@@ -26,7 +30,7 @@ _HASHER = PasswordHasher()
 _HASHING = threading.Semaphore(2)
 
 
-class NoSuchReviewer(Refused):
+class NoSuchReviewer(NotFound):
     def __init__(self, name: str) -> None:
         super().__init__(f"there is no reviewer {name}")
 
@@ -39,10 +43,6 @@ class FirstCredentials:
     password: str | None
 
 
-def login_of(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
-
-
 def digest(secret: str) -> str:
     """For random tokens, which need no slow hash."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
@@ -53,10 +53,16 @@ def new_password() -> str:
     return "-".join("".join(secrets.choice(letters) for _ in range(5)) for _ in range(4))
 
 
-def add_reviewer(store: Store, name: str, password: str) -> None:
+def add_reviewer(
+    store: Store, name: str, password: str | None, role: Role | None = None, ceilings: Sequence[str] = ()
+) -> None:
+    """Without a password, the account is for single sign-on. Without a role, only the first is an admin."""
     name = person_name(name)
     row = _reviewer_row(name, password, store.now())
     with store.write() as connection:
+        first = connection.scalar(select(reviewers.c.login).limit(1)) is None
+        role = role or ("admin" if first and not ceilings else "reviewer")
+        row |= {"role": role, "ceilings": _read_ceilings(role, ceilings)}
         added = upsert(connection, reviewers).on_conflict_do_nothing().returning(reviewers.c.login)
         if connection.scalar(added, row) is None:
             raise Refused(f"there is already a reviewer {name}")
@@ -79,9 +85,18 @@ def remove_reviewer(store: Store, name: str) -> None:
         _forget_sign_ins(connection, login_of(name))
 
 
-def list_reviewers(connection: Connection) -> list[tuple[str, datetime]]:
-    rows = connection.execute(select(reviewers.c.name, reviewers.c.created_at).order_by(reviewers.c.login))
-    return [(name, created_at) for name, created_at in rows]
+def set_role(store: Store, name: str, role: Role, ceilings: Sequence[str] = ()) -> None:
+    """Takes effect on the account's next request. Each ceiling is written like "USD 500"."""
+    change = update(reviewers).where(reviewers.c.login == login_of(name))
+    with store.write() as connection:
+        if not connection.execute(change.values(role=role, ceilings=_read_ceilings(role, ceilings))).rowcount:
+            raise NoSuchReviewer(name)
+
+
+def list_reviewers(connection: Connection) -> list[tuple[Account, datetime]]:
+    """Each account, with when it was added."""
+    rows = connection.execute(select(*ACCOUNT_COLUMNS, reviewers.c.created_at).order_by(reviewers.c.login))
+    return [(Account.of(row), row.created_at) for row in rows]
 
 
 def password_matches(password_hash: str | None, password: str) -> bool:
@@ -91,7 +106,7 @@ def password_matches(password_hash: str | None, password: str) -> bool:
             _HASHER.verify(password_hash or _decoy_hash(), _typed(password))
     except VerifyMismatchError:
         return False
-    return password_hash is not None
+    return bool(password_hash)
 
 
 def replace_token(connection: Connection) -> str:
@@ -119,11 +134,24 @@ def ensure_credentials(store: Store, configured_token: str | None) -> FirstCrede
     return FirstCredentials(token, password)
 
 
-def _reviewer_row(name: str, password: str, now: datetime) -> dict[str, object]:
+def _read_ceilings(role: Role, written: Sequence[str]) -> dict[str, int]:
+    if written and role != "reviewer":
+        raise BadInput("only the role reviewer takes a refund ceiling")
+    ceilings = {}
+    for text in written:
+        if not (found := re.fullmatch(r"([A-Z]{3}) *([0-9][0-9., ]*)", text.strip().upper())):
+            raise BadInput('write a ceiling as a currency code and an amount, such as "USD 500"')
+        currency, amount = found.groups()
+        ceilings[currency] = to_minor(exact_amount(amount, currency), currency) if amount.strip("0.,") else 0
+    return ceilings
+
+
+def _reviewer_row(name: str, password: str | None, now: datetime) -> dict[str, object]:
     return {
         "login": login_of(name),
         "name": name,
-        "password_hash": _hash_password(password),
+        "password_hash": "" if password is None else _hash_password(password),
+        "role": "admin",
         "created_at": now,
     }
 

@@ -2,12 +2,13 @@
 
 import secrets
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from sqlalchemy import delete, insert, literal, select, update
+from sqlalchemy import ColumnElement, Connection, delete, insert, literal, select, update
 
-from approvals.access.accounts import digest, login_of, password_matches
-from approvals.inputs import Refused
+from approvals.access.accounts import digest, password_matches
+from approvals.access.roles import ACCOUNT_COLUMNS, Account
+from approvals.inputs import Refused, login_of
 from infra.contracts.fields import storable
 from infra.store import Store
 from infra.store.columns import UtcTime
@@ -31,10 +32,14 @@ class TooManyAttempts(Refused):
 
 @dataclass(frozen=True)
 class Session:
-    name: str
+    account: Account
     token_hash: str
     csrf_token: str
     notice: dict[str, str] | None
+
+    @property
+    def name(self) -> str:
+        return self.account.name
 
 
 def sign_in(store: Store, name: str, password: str, address: str) -> str:
@@ -45,31 +50,36 @@ def sign_in(store: Store, name: str, password: str, address: str) -> str:
         password_hash = connection.scalar(select(reviewers.c.password_hash).where(reviewers.c.login == login))
     if not password_matches(password_hash, password):
         raise WrongPassword
-    token, now, attempts = secrets.token_urlsafe(32), store.now(), sign_in_attempts.c
-    # No session results if the password was changed while the old one was being checked.
-    session = select(literal(digest(token)), reviewers.c.login, literal(now + SESSION_LIFE, UtcTime)).where(
-        reviewers.c.login == login, reviewers.c.password_hash == password_hash
-    )
+    attempts = sign_in_attempts.c
     with store.write() as connection:
         connection.execute(
             delete(sign_in_attempts).where(attempts.login_hash == digest(login), attempts.address == address)
         )
-        connection.execute(delete(reviewer_sessions).where(reviewer_sessions.c.expires_at <= now))
-        connection.execute(
-            insert(reviewer_sessions).from_select(["token_hash", "login", "expires_at"], session)
-        )
+        # No session results if the password was changed while the old one was being checked.
+        unchanged = (reviewers.c.login == login) & (reviewers.c.password_hash == password_hash)
+        return start_session(connection, unchanged, store.now())
+
+
+def start_session(connection: Connection, whose: ColumnElement[bool], now: datetime) -> str:
+    """Returns the token of a new session for the account that matches."""
+    token = secrets.token_urlsafe(32)
+    session = select(literal(digest(token)), reviewers.c.login, literal(now + SESSION_LIFE, UtcTime))
+    connection.execute(delete(reviewer_sessions).where(reviewer_sessions.c.expires_at <= now))
+    connection.execute(
+        insert(reviewer_sessions).from_select(["token_hash", "login", "expires_at"], session.where(whose))
+    )
     return token
 
 
 def find_session(store: Store, token: str) -> Session | None:
     wanted = (
-        select(reviewers.c.name, reviewer_sessions.c.notice)
+        select(*ACCOUNT_COLUMNS, reviewer_sessions.c.notice)
         .join(reviewer_sessions, reviewer_sessions.c.login == reviewers.c.login)
         .where(reviewer_sessions.c.token_hash == digest(token), reviewer_sessions.c.expires_at > store.now())
     )
     with store.read() as connection:
         row = connection.execute(wanted).first()
-    return Session(row.name, digest(token), digest(f"csrf:{token}"), row.notice) if row else None
+    return Session(Account.of(row), digest(token), digest(f"csrf:{token}"), row.notice) if row else None
 
 
 def set_notice(store: Store, session: Session, notice: dict[str, str] | None) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
+from approvals.access import roles
 from approvals.inputs import NotFound, Refused, optional_text, person_name
 from approvals.paging import Page, page_of
 from approvals.reporting import audit
@@ -42,6 +43,7 @@ def report_paid(
     number, now = row_number(refund_id, "RF") or 0, store.now()
     actor, reference = person_name(actor), optional_text("reference", reference)
     with store.write() as connection:
+        roles.require(connection, actor)
         row = load_row(connection, number, lock=True)
         if row is None:
             raise NotFound(f"there is no refund {refund_id}")

@@ -5,6 +5,7 @@ from contextlib import suppress
 from sqlalchemy import update
 from sqlalchemy.exc import NoResultFound
 
+from approvals.access import roles
 from approvals.inputs import NotFound, Refused
 from approvals.reporting import audit
 from infra.queues import outbox
@@ -56,6 +57,7 @@ def resolve(
 ) -> Consequence:
     """`seen` is the token of the facts shown. Without one, the record must be as it opened."""
     with store.read() as connection:
+        account = roles.require(connection, reviewer)
         record = pending(load_record(connection, approval_id), approval_id)
     try:
         live = desk.live_orders(record)
@@ -70,6 +72,8 @@ def resolve(
             raise FactsChanged(record, standing)
         consequence = desk.settle(connection, record, standing, verdict)
         now, row = store.now(), consequence.row
+        if row and consequence.granted:
+            roles.require_within_ceiling(connection, account, row)
         outcome = {
             "status": "approved" if verdict.approve else "rejected",
             "reviewer": reviewer,

@@ -55,7 +55,23 @@ def require_session_or_token(request: Request, bearer: _Bearer) -> None:
     require_token(request, bearer)
 
 
+def _require_admin(session: SignedIn) -> Session:
+    session.account.require("administer")
+    return session
+
+
+Admin = Annotated[Session, Depends(_require_admin)]
+"""As SignedIn, for a route that only an admin may use."""
+
+
 async def guard_page(request: Request, session: SignedIn) -> None:
+    """Every page needs a session. Every form needs its CSRF token, and a role that may act."""
+    await guard_form(request, session)
+    if request.method not in ("GET", "HEAD"):
+        session.account.require("act")
+
+
+async def guard_form(request: Request, session: SignedIn) -> None:
     if request.method not in ("GET", "HEAD"):
         check_csrf((await request.form()).get(CSRF_FIELD), session.csrf_token)
 

@@ -12,6 +12,7 @@ from sqlalchemy.exc import InterfaceError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolExhausted
 from starlette.exceptions import HTTPException
 
+from approvals.access.roles import NotAllowed
 from approvals.inputs import BadInput, NotFound, Refused
 from approvals.review.verdicts import OrderSystemDown
 from approvals.web.auth import SignInNeeded, StaleForm
@@ -37,6 +38,8 @@ def handle_failures(app: FastAPI) -> None:
 def status_of(error: Exception) -> int:
     if isinstance(error, OrderSystemDown):
         return 503
+    if isinstance(error, NotAllowed):
+        return 403
     return 404 if isinstance(error, NotFound) else 409 if isinstance(error, Refused) else 422
 
 

@@ -18,7 +18,7 @@ from approvals.wording import KINDS, OUTCOMES
 def render(request: Request, template: str, *, status_code: int = 200, **values: object) -> HTMLResponse:
     """Templates also get `reviewer`, `now`, `csrf_field` for forms, and `url_with(name=value)` for links.
 
-    Call it outside any write transaction.
+    `may_act` and `is_admin` say which controls to show. Call it outside any write transaction.
     """
     site = site_of(request)
     session: Session | None = getattr(request.state, "session", None)
@@ -32,6 +32,8 @@ def render(request: Request, template: str, *, status_code: int = 200, **values:
 
     shared = {
         "reviewer": session and session.name,
+        "may_act": bool(session and session.account.may("act")),
+        "is_admin": bool(session and session.account.may("administer")),
         "csrf_field": csrf_field(session.csrf_token if session else ""),
         "notice": notice,
         "nav": request.app.state.nav,

@@ -15,7 +15,7 @@ from approvals.access.sessions import (
     sign_in,
     sign_out,
 )
-from approvals.web.auth import SESSION_COOKIE, SignedIn, StaleForm, check_csrf, guard_page
+from approvals.web.auth import SESSION_COOKIE, SignedIn, StaleForm, check_csrf, guard_form
 from approvals.web.rendering import csrf_field, render
 from approvals.web.site import TheStore
 
@@ -56,7 +56,7 @@ def submit_form(
     return response
 
 
-@router.post("/sign-out", dependencies=[Depends(guard_page)])
+@router.post("/sign-out", dependencies=[Depends(guard_form)])
 def leave(store: TheStore, session: SignedIn) -> Response:
     sign_out(store, session)
     response = RedirectResponse("/sign-in", 303)

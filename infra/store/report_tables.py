@@ -19,5 +19,6 @@ reports = Table(
     Column("never_say", JSON, nullable=False),
     Column("right_outcome", Text),
     Column("created_at", UtcTime, nullable=False, index=True),
+    Column("status", Text, nullable=False, server_default="open"),
     sqlite_autoincrement=True,
 )

@@ -9,8 +9,11 @@ reviewers = Table(
     metadata,
     Column("login", Text, primary_key=True),  # the name, case-folded
     Column("name", Text, nullable=False),
-    Column("password_hash", Text, nullable=False),
+    Column("password_hash", Text, nullable=False),  # empty for an account that has only single sign-on
     Column("created_at", UtcTime, nullable=False),
+    Column("role", Text, nullable=False, server_default="admin"),
+    Column("ceilings", JSON, nullable=False, server_default="{}"),  # minor units, by currency
+    Column("identity", Text, index=True, unique=True),  # the OIDC issuer and subject
 )
 
 reviewer_sessions = Table(

@@ -3,8 +3,8 @@
 import getpass
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Annotated
+from contextlib import contextmanager, nullcontext
+from typing import Annotated, Literal
 
 import typer
 
@@ -17,6 +17,11 @@ app.add_typer(accounts, name="reviewers", rich_help_panel="Set up")
 app.add_typer(token, name="token", rich_help_panel="Set up")
 
 Name = Annotated[str, typer.Argument(metavar="NAME", show_default=False)]
+Role = Literal["admin", "reviewer", "viewer"]
+Ceilings = Annotated[
+    list[str] | None,
+    typer.Option(metavar="'USD 500'", help="The most they may grant on one order. Repeat for each currency."),
+]
 OwnPassword = Annotated[
     bool,
     typer.Option("--password-stdin", help="Read the password from standard input instead of making one."),
@@ -37,13 +42,34 @@ def refusals_explained() -> Iterator[None]:
 
 
 @accounts.command()
-def add(name: Name, password_stdin: OwnPassword = False) -> None:
+def add(
+    name: Name,
+    password_stdin: OwnPassword = False,
+    role: Annotated[
+        Role | None, typer.Option(help="Default: admin for the first account, then reviewer.")
+    ] = None,
+    ceiling: Ceilings = None,
+    sso: Annotated[
+        bool, typer.Option("--sso", help="No password: NAME is the address they have at your OIDC provider.")
+    ] = False,
+) -> None:
     """Add a reviewer, and print their password once."""
     from approvals.access.accounts import add_reviewer
 
-    with refusals_explained(), open_runtime() as runtime, _password(password_stdin) as password:
-        add_reviewer(runtime.store, name, password)
+    chosen = nullcontext(None) if sso else _password(password_stdin)
+    with refusals_explained(), open_runtime() as runtime, chosen as password:
+        add_reviewer(runtime.store, name, password, role, ceiling or ())
         say(f"Added {name}.")
+
+
+@accounts.command("role")
+def change_role(name: Name, role: Role, ceiling: Ceilings = None) -> None:
+    """Set an account's role and refund ceiling. Without --ceiling, it has none."""
+    from approvals.access.accounts import set_role
+
+    with refusals_explained(), open_runtime() as runtime:
+        set_role(runtime.store, name, role, ceiling or ())
+    say(f"{name} now has the role {role}.")
 
 
 @accounts.command("list")
@@ -55,7 +81,8 @@ def list_accounts() -> None:
     with open_runtime() as runtime, runtime.store.read() as connection:
         found = list_reviewers(connection)
     if found:
-        print_table(["Name", "Added"], [(name, moment(added)) for name, added in found])
+        rows = [(each.name, each.role, each.ceiling_text, moment(added)) for each, added in found]
+        print_table(["Name", "Role", "Refund ceiling", "Added"], rows)
     else:
         say("There are no reviewers yet. `reviewers add NAME` adds one.")
 
