@@ -183,7 +183,19 @@ class Case(Record):
     @property
     def digest(self) -> str:
         """Changes with the facts and the labels, whether or not someone raised `version`."""
-        return digest(self.model_dump(mode="json", exclude_defaults=True, exclude=_BOOKKEEPING))
+        content = self.model_dump(mode="json", exclude_defaults=True, exclude=_BOOKKEEPING)
+        # A version 1 run record spells out the context's empty fields, and a case file leaves them out.
+        if context := _without_empty(content.get("thread", {}).pop("context", None)):
+            content["thread"]["context"] = context
+        return digest(content)
+
+
+def _without_empty(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_without_empty(each) for each in value]
+    if isinstance(value, dict):
+        return {name: _without_empty(each) for name, each in value.items() if each}
+    return value
 
 
 def _order(given: Any, customer: str, clock: datetime) -> Any:
