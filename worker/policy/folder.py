@@ -18,6 +18,7 @@ from worker.policy.routing import ROUTING_FILE, Routing, read_routing, unknown_n
 from worker.policy.templates import template_mistakes
 
 GUIDANCE_FILE = "guidance.md"
+BOILERPLATE_FILE = "boilerplate.txt"
 
 
 def sample_policy_path() -> Path:
@@ -38,7 +39,8 @@ def policy_files(path: Path) -> list[Path]:
         for file in path.rglob("*.md")
         if file.stem.upper() != "README" and not any(part[0] == "." for part in file.relative_to(path).parts)
     ]
-    return sorted([*pages, *path.glob("templates/*.yaml"), *path.glob(ROUTING_FILE)])
+    others = ("templates/*.yaml", ROUTING_FILE, BOILERPLATE_FILE)
+    return sorted([*pages, *(file for pattern in others for file in path.glob(pattern))])
 
 
 def read_texts(path: Path) -> dict[str, str]:
@@ -67,6 +69,7 @@ class PolicyFolder:
         self._templates: dict[str, LocatedYaml] = {}
         self._routing = Routing()
         self._guidance = ""
+        self._boilerplate = ""
         self._by_pages: dict[tuple[str, ...], Policy] = {}
         if mistakes := list(self._read()) or list(self._check()):
             raise PolicyInvalid(*mistakes)
@@ -103,6 +106,8 @@ class PolicyFolder:
                     yield from unknown_names(self._routing, located)
                 elif relative == GUIDANCE_FILE and not is_policy_page(text):
                     self._guidance = text.strip()
+                elif relative == BOILERPLATE_FILE:
+                    self._boilerplate = text
                 elif relative.endswith(".yaml"):
                     self._templates[name] = LocatedYaml.parse(text, file)
                 elif name in self._pages:
@@ -155,10 +160,19 @@ class PolicyFolder:
             if language in self._templates
         }
         words = [(clause.ref, clause.title, clause.text, clause.needs_person) for clause in clauses]
-        optional = [self.texts[name] for name in (ROUTING_FILE, GUIDANCE_FILE) if name in self.texts]
+        optional = [
+            self.texts[name] for name in (ROUTING_FILE, GUIDANCE_FILE, BOILERPLATE_FILE) if name in self.texts
+        ]
         digest = hashlib.sha256(json.dumps([rules.model_dump_json(), words, templates, *optional]).encode())
         return Policy(
-            rules_page.name, digest.hexdigest()[:16], rules, clauses, templates, self._routing, self._guidance
+            rules_page.name,
+            digest.hexdigest()[:16],
+            rules,
+            clauses,
+            templates,
+            self._routing,
+            self._guidance,
+            self._boilerplate,
         )
 
 

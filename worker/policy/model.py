@@ -113,6 +113,8 @@ class Policy:
     """The folder's own, by language. The built-in ones fill the rest."""
     routing: Routing = field(default_factory=Routing)
     guidance: str = ""
+    boilerplate: str = ""
+    """Footers and banners that the safety floor may pass over."""
     _built_in: dict[Anchor, Clause] = field(default_factory=dict, init=False, repr=False)
     _rivals: dict[Clause, list[Clause]] = field(default_factory=dict, init=False, repr=False)
 

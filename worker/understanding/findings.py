@@ -5,8 +5,6 @@ from typing import Literal
 
 from infra.contracts import Intent
 
-Language = Literal["en", "zh", "unknown"]
-
 Act = Literal["courtesy", "background", "refund", "refund_status", "order_status", "action"]
 """`background` asks for nothing. An `action` is a request that we do something, such as cancel or resend."""
 

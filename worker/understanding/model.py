@@ -21,8 +21,6 @@ class Message:
     context: ThreadContext = field(default_factory=ThreadContext)
     orders: Sequence[Order] = ()
     """The sender's, to recognise their ids and the names of their items."""
-    boilerplate: Sequence[str] = ()
-    """Footers and banners that the operator lists as such."""
 
 
 @dataclass(frozen=True)

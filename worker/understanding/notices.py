@@ -5,7 +5,7 @@ and no sign that the sender is speaking of their own case.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Literal
@@ -47,11 +47,10 @@ def without_boilerplate(text: str) -> str:
     return "".join(pieces) + text[position:]
 
 
-def without_listed(text: str, listed: Sequence[str]) -> str:
+def without_listed(text: str, listed: str) -> str:
     """Plain text without the operator's boilerplate, however it is wrapped. `*` stands for any one word."""
-    for entry in listed:
-        for pattern in _listed_patterns(entry):
-            text = pattern.sub("", text)
+    for pattern in _listed_patterns(listed):
+        text = pattern.sub("", text)
     return text
 
 
@@ -96,11 +95,11 @@ def _heading() -> re.Pattern[str]:
     return re.compile(rf"{source('notices.heading')}(?: ?[:!.*\]】|—-][\W_]*|$)", re.IGNORECASE)
 
 
-@lru_cache(maxsize=256)
-def _listed_patterns(entry: str) -> list[re.Pattern[str]]:
+@lru_cache(maxsize=4)
+def _listed_patterns(listed: str) -> list[re.Pattern[str]]:
     """One for each sentence. It must match a whole sentence, so that it cuts nothing out of a longer one."""
     patterns = []
-    for sentence in split_sentences(plain(entry)):
+    for sentence in split_sentences(plain(listed)):
         words = [r"\S{1,100}" if word == "*" else re.escape(word) for word in _WORD.findall(sentence)]
         if words:
             wording = r"[\W_]{0,12}".join(words)

@@ -33,9 +33,7 @@ class Separated:
         return "\n\n".join(filter(None, (self.signature, self.quoted)))
 
 
-def separate(
-    subject: str, body: str, known_texts: Sequence[str] = (), boilerplate: Sequence[str] = ()
-) -> Separated:
+def separate(subject: str, body: str, known_texts: Sequence[str] = (), boilerplate: str = "") -> Separated:
     """Part a message, in time linear in its length.
 
     `known_texts` is what the thread has seen, and `boilerplate` what the operator lists as such.

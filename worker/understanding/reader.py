@@ -24,8 +24,6 @@ from worker.understanding.stance import Answer
 from worker.understanding.wording import says, wording
 
 _FIRST_LANGUAGE = "en"
-_SHORT_REPLY_WORDS = 4
-_LANGUAGE_SAMPLE = 4000
 
 
 class Reader:
@@ -36,7 +34,7 @@ class Reader:
     def understand(self, message: Message, policy: Policy) -> Understanding:
         """Read a message once, for every later step."""
         known = [*message.earlier, *policy.own_words]
-        parts = separate(message.subject, message.body, known, message.boilerplate)
+        parts = separate(message.subject, message.body, known, policy.boilerplate)
         meaning = (
             self.classifier.read(parts.own_words, parts.other, has_mailing_footer(plain(message.body)))
             if parts.own_words or parts.other
@@ -46,7 +44,7 @@ class Reader:
         marked = mark_message(parts, thread)
         spoken = (
             language,
-            detect_language(parts.body[:_LANGUAGE_SAMPLE]),
+            detect_language(parts.body),
             message.context.language,
             _FIRST_LANGUAGE,
         )
@@ -107,9 +105,7 @@ def load_reader(encoder_source: str | None = None, weights: Path | None = None) 
 
 def _language(parts: Separated, message: Message) -> str:
     text = parts.body if len(parts.body) > len(parts.topic) else parts.own_words or parts.quoted
-    language = detect_language(text[:_LANGUAGE_SAMPLE])
-    is_short = language == "en" and len(text.split()) < _SHORT_REPLY_WORDS
-    return message.context.language if message.context.language and is_short else language
+    return detect_language(text, message.context.language or _FIRST_LANGUAGE)
 
 
 def _refund_thread(message: Message) -> RefundThread:

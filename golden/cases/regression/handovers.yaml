@@ -60,7 +60,7 @@
   tags: [handover]
   risk: P2
   steps:
-    - say: Bonjour, pourriez-vous nous indiquer les horaires de votre bureau de Lyon ? Merci beaucoup.
+    - say: Buongiorno, potreste indicarci gli orari del vostro ufficio di Torino? Grazie mille.
       model: [close other]
       expect: {outcome: hand_over, priority: P2, reasons: unknown_language, pending: [handover]}
 

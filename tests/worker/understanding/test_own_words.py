@@ -171,7 +171,7 @@ def test_a_forward_loses_its_small_print_and_keeps_its_news():
 
 
 def test_the_operators_boilerplate_goes_however_it_is_wrapped_but_only_as_whole_sentences():
-    listed = ["Hackers love a hurry! Mail from * was checked by Gatekeeper."]
+    listed = "Hackers love a hurry!\r\n\r\nMail from * was checked by Gatekeeper."
     body = "HACKERS LOVE A HURRY! Mail from a@b.example was\nchecked by Gatekeeper.\n\nYes"
     assert separate("", body, boilerplate=listed).body == "Yes"
     assert separate("", body).body == body

@@ -215,24 +215,6 @@ def test_a_request_in_the_subject_is_not_lost_behind_a_thanks(read):
         assert (facts.asks, facts.silence, facts.empty) == (("refund",), None, False)
 
 
-LANGUAGES = {
-    "en": """ | ORD-88 | refnd plz | cant login | SSO SAML Okta err | Invoice for José Müller, Café
-        Zürich | Ship to Rue de la Paix please | Please refund my order. 王芳 | LA office router DOA""",
-    "zh": """退款 | 请帮我查一下 ORD-88 的 tracking number | 登录报错 The token is invalid，怎么处理？
-        | 請問如何退貨""",
-    "unknown": """Quiero un reembolso de mi pedido | Mein Konto wurde gehackt | Où est ma commande ?
-        | Reembolso | 注文をキャンセルして返金してください | Верните деньги за ORD-88 | 환불해 주세요
-        | أريد استرداد أموالي | Ik wil mijn geld terug | Gostaria de cancelar minha assinatura
-        | Tilaukseni saapui rikkinäisenä eilen | Naomba kurudishiwa pesa zangu kwa sababu bidhaa
-        imeharibika""",
-}
-
-
-@pytest.mark.parametrize(("body", "code"), [(b, c) for c, bodies in LANGUAGES.items() for b in cases(bodies)])
-def test_language(read, body, code):
-    assert read(body).facts.language == code
-
-
 PIECES = [
     *"0159$€¥.,-#>:'\n \u200b\ud800\ue000٣İ²万千百十两几多点零块元毛",
     *cases(

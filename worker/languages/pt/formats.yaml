@@ -1,0 +1,2 @@
+# The translations follow Brazilian usage.
+locale: pt_BR

@@ -1,0 +1,154 @@
+# Translated from en/templates.yaml by a model. No native speaker has checked it.
+greeting: Olá,
+greeting_name: Olá, {first_name},
+sign_off: |
+  Atenciosamente,
+  Atendimento ao cliente
+anything_else: Se isso não esclarecer a sua dúvida, basta responder e analisaremos novamente.
+holding_refund: >
+  Agradecemos a sua mensagem. Esta solicitação precisa ser analisada por alguém da nossa equipe, por isso a
+  encaminhamos. Nada foi decidido ainda; escreveremos aqui assim que houver uma decisão.
+holding_security: >
+  Agradecemos a sua mensagem. Como se trata da segurança da sua conta, nós a encaminhamos com urgência a
+  alguém da nossa equipe, que responderá aqui. Não nos envie senhas, códigos nem números completos de
+  cartão.
+holding_handover: >
+  Agradecemos a sua mensagem. Para dar a resposta certa, nós a encaminhamos a alguém da nossa equipe, que
+  responderá aqui.
+holding_follow_up: >
+  Agradecemos a sua mensagem. Nós a juntamos à sua solicitação em aberto, que continua com alguém da nossa
+  equipe. A resposta será enviada aqui.
+holding_rest: Encaminhamos o restante da sua mensagem a alguém da nossa equipe, que responderá aqui.
+holding_subscription: >
+  Um reembolso, por si só, não encerra nem altera a sua assinatura. Alguém da nossa equipe analisará isso e
+  responderá aqui.
+holding_closed: Nossa equipe está ausente no momento e volta em {date}, às {time}.
+article_intro: 'Nosso artigo de ajuda "{title}" trata disso:'
+article_link: 'Artigo completo: {url}'
+article_source: Mais detalhes no nosso artigo de ajuda "{title}".
+which_topic: |
+  Agradecemos a sua mensagem. Para respondermos corretamente, qual destes é o tema da sua dúvida?
+
+  {options}
+topic_option: '- {title}'
+tell_us_more: >
+  Agradecemos a sua mensagem. Pode nos contar um pouco mais sobre o que está tentando fazer e o que
+  acontece?
+empty_ticket: >
+  Agradecemos a sua mensagem. Não encontramos nenhuma pergunta nela. Em que podemos ajudar? Se for sobre um
+  pedido, informe o número.
+order_needed: Agradecemos a sua mensagem. Pode nos enviar o número do pedido para verificarmos?
+order_not_found: >
+  Não encontramos esse pedido no seu endereço de e-mail. Pode conferir o número e enviá-lo novamente?
+which_order: Agradecemos a sua mensagem. De qual pedido se trata? Os mais recentes são {order_ids}.
+which_amount: >
+  Agradecemos a sua mensagem sobre o pedido {order_id}. Qual valor deseja receber de volta? Informe um único
+  valor, na moeda do pedido; do que foi pago, {balance} ainda não foram reembolsados.
+which_item: |
+  Agradecemos a sua mensagem sobre o pedido {order_id}. Este é o valor pago por cada item:
+
+  {options}
+
+  Quais deseja devolver, e quantos? Em seguida enviaremos o valor exato para confirmação.
+item_option: '- {item}: {share}'
+which_offer: |
+  Há mais de um reembolso aguardando a sua confirmação:
+
+  {options}
+
+  Confirme um de cada vez, respondendo "sim" com o número do pedido e o valor.
+offer_option: '- {amount} do pedido {order_id}'
+proof_needed: >
+  Para prosseguir com o pedido {order_id}, precisamos de um comprovante de compra. Pode responder com o
+  recibo ou a fatura?
+quote: Agradecemos a sua mensagem. O pedido {order_id} dá direito a um reembolso de {amount}.
+quote_capped: >
+  Agradecemos a sua mensagem. Esse valor é maior do que o que resta reembolsar no pedido {order_id}; o
+  máximo que podemos oferecer é {amount}.
+quote_items: >
+  Agradecemos a sua mensagem. Para {items} do pedido {order_id}, o reembolso é de {amount}, o valor pago por
+  essa parte do pedido.
+quote_points: >
+  Com este reembolso, {points_returned} dos pontos gastos seriam devolvidos, e {points_revoked} dos pontos
+  ganhos seriam retirados.
+confirm_request: >
+  Se quiser prosseguir, responda "sim" até {expires}. Nada é reembolsado sem a sua confirmação.
+grant: >
+  Agradecemos a sua paciência. Analisamos a sua solicitação e aprovamos um reembolso de {amount} do pedido
+  {order_id}.
+grant_partial: >
+  Agradecemos a sua paciência. Analisamos a sua solicitação. Não podemos oferecer o valor total, mas
+  aprovamos um reembolso de {amount} do pedido {order_id}.
+refund_rejected: >
+  Agradecemos a sua paciência. Analisamos a sua solicitação e, infelizmente, não podemos oferecer este
+  reembolso. Se houver algo que devamos saber, responda aqui e analisaremos novamente.
+request_rejected: >
+  Agradecemos a sua paciência. Analisamos a sua solicitação e, infelizmente, não podemos atendê-la como
+  está. Se puder nos dar mais informações, responda aqui e analisaremos novamente.
+refund_requested: >
+  Agradecemos a confirmação. Pedimos à nossa equipe financeira que reembolse {amount} do pedido {order_id}.
+  A sua referência é {refund_id}.
+refund_withdrawn: Entendido, não prosseguiremos com o reembolso. Se mudar de ideia, é só nos avisar.
+refund_postponed: >
+  Sem problema, aguardamos o seu retorno. Se quiser o reembolso, responda "sim" até {expires}.
+too_late: >
+  Lamentamos, mas o pedido {order_id} está fora do nosso prazo de reembolso, por isso não podemos
+  reembolsá-lo.
+nothing_left: >
+  Verificamos o pedido {order_id}. O que você pede já está coberto por um reembolso ou uma solicitação de
+  reembolso anterior, por isso não há mais nada a reembolsar.
+not_paid: Não consta nenhum pagamento concluído do pedido {order_id}, por isso não podemos reembolsá-lo.
+status_offered: >
+  O reembolso de {amount} do pedido {order_id} não foi iniciado, pois aguarda a sua confirmação.
+status_awaiting_approval: >
+  A sua solicitação de reembolso do pedido {order_id} ainda está em análise pela nossa equipe.
+status_requested: >
+  Em {date}, pedimos à nossa equipe financeira que reembolsasse {amount} do pedido {order_id}. Ela ainda não
+  confirmou o pagamento.
+status_paid: Nossa equipe financeira pagou o seu reembolso de {amount} do pedido {order_id} em {date}.
+status_closed: >
+  A solicitação de reembolso anterior do pedido {order_id} foi encerrada sem reembolso, e não há outra em
+  andamento.
+status_on_order: Consta nos nossos registros um reembolso de {amount} do pedido {order_id}.
+order_pending: O pedido {order_id} consta como pendente e não foi enviado.
+order_paid: O pedido {order_id} está pago e ainda não foi enviado.
+order_plan: O pedido {order_id} está pago. Ele se refere ao plano {plan}, por isso não há nada a enviar.
+order_shipped: O pedido {order_id} foi enviado.
+order_delivered: O pedido {order_id} consta como entregue.
+order_cancelled: O pedido {order_id} foi cancelado, por isso não será enviado.
+order_tracking: O código de rastreamento é {tracking}.
+order_expected: A data prevista de entrega é {date}.
+order_delivered_on: A entrega foi feita em {date}.
+order_partly_shipped: >
+  O pedido {order_id} está sendo enviado em partes. Enviado: {sent}. Ainda por enviar: {unsent}.
+invoice_paid: O pagamento de {order_id} consta nos nossos registros.
+invoice_pending: O pagamento de {order_id} ainda não consta nos nossos registros.
+invoice_cancelled: O cancelamento de {order_id} consta nos nossos registros.
+invoice_window: Um pagamento deste tipo pode ser reembolsado em até {days} dias após ser feito.
+not_refundable: Lamentamos, mas pela nossa política de reembolso não há nada a reembolsar em {order_id}.
+quote_double_charge: >
+  Agradecemos a sua mensagem e pedimos desculpas: consta que você pagou duas vezes. O pagamento a mais,
+  {order_id}, dá direito a um reembolso de {amount}.
+sum_yearly: 'É a parte não utilizada: {paid} pelo ano, {days_used} de {days} dias utilizados.'
+sum_monthly: 'É a parte não utilizada: {paid} pelo mês, {days_used} de {days} dias utilizados.'
+sum_other: 'É a parte não utilizada: {paid} pelo período, {days_used} de {days} dias utilizados.'
+sum_earlier: Um reembolso anterior de {earlier} é descontado.
+clause_limits: >
+  Quando os reembolsos de um pedido somam mais de {approval_limit}, alguém da nossa equipe analisa antes a
+  solicitação.
+clause_window: >
+  Você pode pedir um reembolso em até {window_days} dias após o pagamento, ou após a entrega no caso de
+  produtos enviados.
+clause_coupons: >
+  O desconto é distribuído entre os itens do pedido, por isso o reembolso de um item é a parte que você
+  pagou por ele.
+clause_points: Os pontos são ajustados na proporção do reembolso.
+clause_proof: Basta um recibo ou uma fatura.
+clause_refund_timing: >
+  Depois que nossa equipe financeira envia um reembolso, o seu banco pode levar alguns dias úteis para
+  mostrá-lo.
+clause_account_security: >
+  Alguém da nossa equipe analisa cada relato de acesso não autorizado e cada pedido para mudar quem controla
+  uma conta.
+clause_missing_data: >
+  Só conseguimos ver os pedidos e as faturas do endereço de e-mail de onde você nos escreve.
