@@ -70,7 +70,7 @@ TABLE = [
     ("I would like to speak to a real person, please.", [], "hand_over", "asks_for_person", "P1"),
     ("Does your product have a dark mode?", [], "hand_over", "no_clause", "P2"),
     (
-        "Hola, necesito ayuda con la factura de este mes, por favor.",
+        "Salve, ho bisogno di aiuto con la fattura di questo mese.",
         [],
         "hand_over",
         "unknown_language",
