@@ -13,7 +13,7 @@ from worker.understanding.facts import Ask, RefundRequest
 from worker.understanding.marking import AMOUNT, ORDER, Marked, mark_sentences, mentions
 from worker.understanding.own_words import Separated
 from worker.understanding.requests.clauses import RequestClause, request_clauses
-from worker.understanding.requests.thread import RefundThread, read_follow_up, read_request
+from worker.understanding.requests.thread import RefundThread, read_follow_up, read_request, read_yes
 from worker.understanding.sentences import split_sentences
 from worker.understanding.stance import Answer, objects_to_a_yes, read_answer
 from worker.understanding.wording import says
@@ -91,12 +91,11 @@ def read_message(
     refund = None
     if clauses:
         refund = read_request(clauses, _context(message, clauses), thread)
-    elif answer.stance == "confirm" and thread.waiting_for != "refund" and not _corrects(message):
-        refund = thread.request
-    elif answer.stance in ("none", "confirm") and not answer.chaser:
+    elif answer.stance == "confirm":
+        refund, clauses = read_yes(message.own, thread)
+    elif answer.stance == "none" and not answer.chaser:
         said = [s for s in message.own if not asks_after_refund(s, acts, thread)]
         refund, clauses = read_follow_up(said, thread)
-        refund = refund or (thread.request if answer.stance == "confirm" else None)
     if answer.stance == "none" and (refund is None or refund == RefundRequest(order_ids=refund.order_ids)):
         refund = _forwarded_request(message, thread, refund) or refund
     if refund and not (message.is_complete and language_file(languages[0], "requests")):
@@ -147,11 +146,6 @@ def _on_one_line(found: re.Match[str]) -> str:
     return (
         re.sub(r"\s*\n\s*[-*•]", ",", found[0]) if says("requests.money_back", found[1].lower()) else found[0]
     )
-
-
-def _corrects(message: MarkedMessage) -> bool:
-    """As in "Yes, just the mouse"."""
-    return any(sentence.mentions and says("requests.corrects", sentence.text) for sentence in message.body)
 
 
 def _answer(message: MarkedMessage, languages: tuple[str, ...]) -> Answer:

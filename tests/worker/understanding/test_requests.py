@@ -183,6 +183,20 @@ def test_an_answer_to_our_question_completes_the_request(by_wording, first, answ
     assert (quoted(refund), refund.order_ids) == (expected, ("ORD-1",))
 
 
+@pytest.mark.parametrize(
+    ("body", "expected", "relation"),
+    [
+        ("Yes, the mouse", "items 1", "none"),
+        ("Yes. Oh and the keyboard too.", "items 0", "addition"),
+        ("Yes. And the keyboard.", "asks", "none"),
+    ],
+)
+def test_an_item_beside_a_yes_is_not_dropped(by_wording, body, expected, relation):
+    request = by_wording("Please refund the mouse", orders=[KIT]).facts.refund
+    refund = by_wording(body, orders=[KIT], request=request).facts.refund
+    assert (quoted(refund), refund.relation) == (expected, relation)
+
+
 def test_a_figure_given_for_an_unclear_request_is_kept_for_the_reviewer(by_wording):
     request = by_wording("Please refund the VAT on ORD-1", orders=[KIT]).facts.refund
     refund = by_wording("The VAT was $45.60", orders=[KIT], request=request).facts.refund

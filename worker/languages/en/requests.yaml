@@ -250,7 +250,7 @@ month:
 answer:
   patterns:
     - (it|that|this|which)('s| is| was| would be| should be| should have been)|(i|we) (meant?|want|need|would like)|(i|we)'d like|make (it|that)|change (it|that) to|let's (say|do)
-    - (is|was)|no|but|oops|whoops|my (bad|mistake)|apologies|wrong (order|invoice)( number)?|correction|typo|here you go|sure|thanks?( you)?|one
+    - (is|was)|no|but|oh|and(?= (also )?(the|my|our) @item (too|as well))|oops|whoops|my (bad|mistake)|apologies|wrong (order|invoice)( number)?|correction|typo|here you go|sure|thanks?( you)?|one
   matches: [it's, make it]
   misses: [why]
 
@@ -343,7 +343,7 @@ as_well:
 one_more:
   patterns:
     - (another|additional|further|second|extra|one more) (refund(?! (request|e-?mail|message|reminder))|credit|@amount)(?! (request|e-?mail|message))|(refund|return) (another|one more)
-    - also (refund|return|like (a refund|to return)|need (a refund|to return))|(@item|@amount|@order|shipping)( refunded| back)? (too|as well|on top)
+    - also (refund|return|like (a refund|to return)|need (a refund|to return))|(@item|@amount|@order|shipping)( refunded| back)? (too|as well|on top)|(also|plus) (the |my |our )?(@item|@amount)
   matches: [refund another @amount]
   misses: [my second refund email]
 swaps:

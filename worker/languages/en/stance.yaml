@@ -8,7 +8,7 @@ thing:
     - ((the|my|our|this|that|your|a) )?(full |proposed |quoted |partial |pro-?rated |pro.rata )?(@amount )?(refund|quote|offer|amount|credit|proposal|figure|@amount)( (of|for) @amount)?
     - ((the|my|our) )?(order |invoice )?@order
     - ((the|my|our) )?@item
-    - it|that|this
+    - it|that|this|the same(?! \w)
   matches: [the refund of @amount]
   misses: [a new lamp]
 chaser:
@@ -47,6 +47,7 @@ go_ahead:
     - (you (can|may) |(i|we)('d like| would like| want) (you )?to |(let'?s|ok to|okay to|(i'm |i am |we're |we are )?happy( for you)? to|good to|feel free to) )?(go ahead|proceed)(?! and (?!refund|process|issue|send|do|thank))( (with|w/) <thing>)?
     - yes,? please(?! [a-z])
     - (let'?s )?do (it|that)|let'?s go with <thing>|go for it|please process(?= ?([.!,]|$))|please do( so| that| it)?
+    - (i am|i'm|we are|we're) agreed?|do the needful|make (it|(the )?refund)(?= ?([.!,]|$))
     - (process|issue) (it|that|the refund)|(put|push|send) (it|that) through|<thing> is (confirmed|accepted|approved)
     - (i|we)('ll| will) take <thing>|(consider this|this is) (my|our) confirmation
   matches: [go ahead with the refund, i will take it, we accept]
@@ -55,7 +56,7 @@ go_ahead:
   patterns:
     - yes+|yeah|yep|yup|y|sure( thing)?|absolutely|definitely|of course|affirmative|agreed|correct|(it's a )?deal
     - ((<thing>) )?(works|(all )?(sounds|looks|seems) (good|great|fine|fair|right|reasonable))( (for|to) (me|us))?
-    - (that'?s|<thing> (is|looks)|looks) (correct|right|acceptable|fair|reasonable)( (to|for) (me|us))?
+    - (that'?s|<thing> (is|looks)|looks|(?<=yes )is|(?<=yes, )is) (correct|right|acceptable|fair|reasonable)( (to|for) (me|us))?
     - (that'?s|<thing> (is|will be|would be)) (all )?(fine|ok|okay|good)( (by|with|for) (me|us))?
     - (that would be|that'd be) (great|perfect|lovely|good)|(that|this) will (have to )?do|(that'?s|that is|<thing> is) (all |the )(correct|right|one)|go on|(that'?s|that is) (exactly |just )?what (i|we) (want(ed)?|need(ed)?|asked for|meant)
     - ((i'm|i am|we're|we are) )?(happy|fine|ok|okay|good) with <thing>

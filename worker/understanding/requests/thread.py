@@ -99,6 +99,23 @@ def read_follow_up(
     return (thread.request if thread.waiting_for == "proof" else None), []
 
 
+def read_yes(
+    sentences: Sequence[Marked], thread: RefundThread
+) -> tuple[RefundRequest | None, list[RequestClause]]:
+    """The open request, unless the yes changes it: "Yes, just the mouse", or "Yes. The cable too"."""
+    earlier = thread.request
+    names_something = mentions(ITEM, sentences) or mentions(AMOUNT, sentences)
+    if thread.waiting_for == "refund" or (names_something and _relation(sentences, thread) != "none"):
+        request, clauses = read_follow_up(sentences, thread)
+        return request or earlier, clauses
+    if earlier and earlier.scope == "items":
+        offered = {(item.order_id, item.line) for item in earlier.items}
+        named = ({(item.order_id, item.line) for item in m.items} for m in mentions(ITEM, sentences))
+        if any(lines.isdisjoint(offered) for lines in named):
+            return _merged(thread, RefundRequest(scope="unclear", sure=False)), []
+    return earlier, []
+
+
 def _relation(sentences: Sequence[Marked], thread: RefundThread) -> Relation:
     text = "\n".join(sentence.text for sentence in sentences)
     if says("requests.one_more", text):
