@@ -65,14 +65,14 @@ def _watch_commits(trap):
 def _die_of_poison():
     from worker.understanding.reader import Reader
 
-    screen = Reader.screen
+    understand = Reader.understand
 
-    def poisoned(reader, subject, body, *more, **named):
-        if POISON in body:
+    def poisoned(reader, message, policy):
+        if POISON in message.body:
             signal.raise_signal(signal.SIGKILL)
-        return screen(reader, subject, body, *more, **named)
+        return understand(reader, message, policy)
 
-    Reader.screen = poisoned
+    Reader.understand = poisoned
 
 
 if __name__ == "__main__":
