@@ -91,8 +91,11 @@ class ThreadSoFar(Record):
     @field_validator("context")
     @classmethod
     def _is_a_context(cls, context: dict[str, Any]) -> dict[str, Any]:
-        ThreadContext.model_validate(context)
-        return context
+        # A case file's numbers arrive as text, and a run record's do not.
+        typed = ThreadContext.model_validate(context).model_dump(mode="json", include=set(context))
+        if request := context.get("request"):
+            typed["request"] = {**request, "unknown_orders": int(request.get("unknown_orders", 0))}
+        return {**context, **typed}
 
 
 class Case(Record):
