@@ -98,7 +98,8 @@ def read_message(
         refund, clauses = read_follow_up(said, thread)
     if answer.stance == "none" and (refund is None or refund == RefundRequest(order_ids=refund.order_ids)):
         refund = _forwarded_request(message, thread, refund) or refund
-    if refund and not (message.is_complete and language_file(languages[0], "requests")):
+    is_readable = message.is_complete and language_file(languages[0], "requests")
+    if refund and not is_readable and (answer.stance != "confirm" or refund != thread.request):
         refund = refund.model_copy(update={"sure": False})
 
     rest = [part for left in (answer.rest if message.body else []) for part in _apart_from(left, clauses)]
@@ -212,7 +213,7 @@ def _forwarded_request(
     """Someone else's words are never quoted back, but they show what is at stake."""
     clauses = [
         clause
-        for sentence in message.quoted
+        for sentence in message.quoted[:_END_SENTENCES]
         for clause in request_clauses(sentence, False, bool(sentence.mentions))
         if clause.words.mentions and says("requests.plain_demand", clause.words.text)
     ]

@@ -237,3 +237,8 @@ def test_a_yes_requests_the_right_amount_or_nothing(make_copilot, body, cents):
     copilot = make_copilot(KIT)
     copilot.send("yes please", thread=copilot.send(body).thread_id)
     assert [row.amount for row in copilot.ledger() if row.state == "requested"] == cents
+
+
+def test_a_yes_in_the_threads_language_asks_for_nothing_new(by_wording):
+    facts = by_wording("Ja, bitte.", orders=[KIT], request=FIFTY, language="de").facts
+    assert (facts.stance, facts.refund, facts.asks) == ("confirm", FIFTY, ())
