@@ -51,6 +51,7 @@ YESES = st.sampled_from(["Yes, go ahead.", "ok"])
 OTHER_WORDS = st.sampled_from(
     ["Where is my order {order}?", "Actually make it $120.", "Actually we'll keep it.", "I want a person."]
 )
+MOSTLY = st.sampled_from([True, True, False])
 THREADS = st.sampled_from("aab")
 # With a bare total, an outside refund of exactly our amount is taken for ours. These never are.
 OUTSIDE = st.sampled_from([70_01, 130_03])
@@ -90,19 +91,26 @@ class Customer(RuleBasedStateMachine):
         self.accepted = defaultdict(list)
         """By thread, each offer that was the last thing delivered when the customer said yes."""
 
-    @initialize(random=st.randoms(use_true_random=True))
-    def begin(self, random):
+    @initialize(
+        lists_refunds=st.booleans(),
+        amount=st.sampled_from([150, 100]),
+        draft=st.sampled_from(["send", "send", "discard"]),
+        reports=MOSTLY,
+        exports=st.booleans(),
+        elsewhere=MOSTLY,
+        asks_again=MOSTLY,
+    )
+    def begin(self, lists_refunds, amount, draft, reports, exports, elsewhere, asks_again):
         """Most histories start from a refund or two, since few random steps would get that far."""
-        self.lists_refunds = random.choice([False, False, True])
+        self.lists_refunds = lists_refunds
         self.import_everything()
-        if amount := random.choice([100, 150, None]):
-            self.ask("a", f"Please refund ${amount} on {{order}}.", random.choice([*["send"] * 4, "discard"]))
-            self.say_yes("a", "Yes, go ahead.")
+        self.ask("a", f"Please refund ${amount} on {{order}}.", draft)
+        self.say_yes("a", "Yes, go ahead.")
         if self._unpaid():
-            self.billing_pays(reports=random.choice([True, False]), exports=random.choice([True, False]))
-        if random.choice([True, False]):
-            self.refund_elsewhere(70_01, catches_up=random.choice([True, False]))
-        if random.choice([True, False]):
+            self.billing_pays(reports, exports)
+        if elsewhere:
+            self.refund_elsewhere(70_01, catches_up=False)
+        if asks_again:
             self.get_all_that_can_be_had("a", "Please refund another $100 on {order}.")
 
     @rule(thread=THREADS, words=REQUESTS, draft=st.sampled_from(["send", "send", "discard", None]))
@@ -127,7 +135,8 @@ class Customer(RuleBasedStateMachine):
     def get_all_that_can_be_had(self, thread, words):
         self._write(thread, words)
         if self._pending():
-            self.give_a_verdict({"amount": "100"}, "send", agrees=False)
+            left = self.copilot.standing(f"APR-{self._pending()[0].id}").grantable[self.order_id]
+            self.give_a_verdict({"amount": str(dollars(left))}, "send", agrees=False)
         self.say_yes(thread, "Yes, go ahead.")
 
     @rule(thread=THREADS, words=OTHER_WORDS)
