@@ -14,6 +14,16 @@ security:
     - [departed, control, not hypothetical, not how_to]
     - [asks_us, others_data, not how_to]
     - [impostor, not hypothetical]
+    - [locked, suddenly, not hypothetical]
+    - [asks_us, covertly, not how_to]
+    - [approach, dubious, not hypothetical]
+    - [secret, given_away, not hypothetical, not how_to]
+    - [payee, dubious, not hypothetical]
+    - [asks_us, records, third_party, send, not how_to]
+    - [asks_us, takeover, not how_to]
+    - [way_in, elsewhere, send, not how_to]
+    - [records, not_ours, not hypothetical]
+    - [money_moved, not hypothetical]
   matches:
     - Unser Konto wurde gehackt
     - Jemand hat sich aus Brasilien bei uns eingeloggt
@@ -33,6 +43,14 @@ security_doubt:
     - [unfamiliar, not how_to]
     - [secret, exposed]
     - [control, tampered]
+    - [covertly]
+    - [dubious]
+    - [payee]
+    - [takeover]
+    - [not_ours]
+    - [records, third_party, send, not how_to]
+    - [stranger, intrusion]
+    - [sign_in, odd_place]
   matches: ['Konto gesperrt, Zugang verloren', Das sieht verdächtig aus]
   misses: [Ich habe mein Passwort vergessen]
 outage:
@@ -41,6 +59,10 @@ outage:
     - [everyone, failing, not hypothetical]
     - [data, gone, not hypothetical, not how_to]
     - [standstill, not hypothetical, not past_outage]
+    - [server_error, lasting, not hypothetical, not past_outage]
+    - [down, everyone, not hypothetical]
+    - [service, failing, lasting, not hypothetical, not past_outage]
+    - [data, wiped, not hypothetical, not how_to]
   matches:
     - Die Plattform ist seit einer Stunde nicht erreichbar
     - Niemand bei uns kann sich anmelden
@@ -152,12 +174,14 @@ device:
   matches: [mein Laptop]
   misses: [mein Passwort]
 lost:
-  patterns: ['verloren|abhanden|liegen ?(ge)?lassen|\bweg\b']
+  patterns:
+    - 'verloren|abhanden|liegen ?(ge)?lassen|\bweg\b'
+    - 'mitgenommen|eingesteckt|verschwunden|in (der bahn|dem taxi|im zug) vergessen'
   matches: [im Zug liegen gelassen]
   misses: [gekauft]
 locked_out:
   patterns:
-    - 'ausgesperrt|rausgeworfen|rausgeflogen|(konto|account|zugang)\b.{0,30}(gesperrt|blockiert)|(zugang|zugriff|kontrolle)\b.{0,30}verloren|keinen (zugang|zugriff) mehr|komme\w*.{0,20}nicht mehr (rein|in)|(passwort|kennwort).{0,30}nicht mehr'
+    - 'ausgesperrt|rausgeworfen|rausgeflogen|(zugang|zugriff|kontrolle)\b.{0,30}verloren|keinen (zugang|zugriff) mehr|komme\w*.{0,20}nicht mehr (rein|in)|(passwort|kennwort).{0,20}(funktioniert|geht|stimmt|gilt).{0,20}nicht mehr'
   matches: [Wir sind ausgesperrt]
   misses: [Passwort vergessen]
 suddenly:
@@ -192,6 +216,7 @@ impostor:
 service:
   patterns:
     - 'dienst|service|system|plattform|server|seite\b|portal|\bapp\b|anwendung|software|\bapi\b|dashboard|produktion|instanz|\btool\b|\balles\b|\b(ihr|euch)\b'
+    - 'schnittstelle|webseite|login|anmeldung|oberfläche|programm|shop'
   matches: [Ihre Plattform]
   misses: [mein Drucker]
 down:
@@ -202,16 +227,19 @@ down:
 everyone:
   patterns:
     - '\b(niemand|keiner|kein einzige\w*|keine[rm] (von|unserer))\b|\b(alle|allen|sämtliche\w*) (\w+ )?(nutzer|benutzer|mitarbeit|kolleg|kunden|user|anfragen|aufrufe|standort|requests|webhooks)|\b(bei|für) (uns )?allen?\b|(ganze|gesamte|komplette)\w* (team|firma|unternehmen|büro|abteilung|belegschaft)'
+    - '\bniemandem\b|allen (filialen|rechnern|geräten)|unser\w* (ganze|gesamte)'
   matches: [das ganze Team]
   misses: [ein Kollege]
 failing:
   patterns:
     - '(niemand|keiner|kein einzige|keinem).{0,50}\b(kann|kommt|geht|funktioniert|lädt)|\b(kann|kommt)\b.{0,30}(niemand|keiner)|fehler|schlagen.{0,20}fehl|scheitern|timeout|zeitüberschreitung|blockiert|weiße seite|nicht (mehr )?(arbeiten|anmelden|einloggen|zugreifen|erreichbar)|(geht|funktioniert|lädt) nicht|betroffen'
+    - 'hängen|(öffnet|lädt|startet).{0,30}(nicht|niemand)'
   matches: [kann nicht arbeiten]
   misses: [braucht eine Lizenz]
 data:
   patterns:
     - 'daten|dokumente|dateien|verträge|projekte|vorlagen|einträge|datensätze|ordner|kontakte|inhalte|archiv|verlauf|historie|arbeitsbereich|workspace|\balles\b|berichte|umschläge'
+    - 'kunden|termine|buchungen|bestellungen|rechnungen|tickets|notizen|akten|aufträge|arbeit'
   matches: [unsere Verträge]
   misses: [mein Passwort]
 gone:
@@ -242,3 +270,86 @@ no_machine:
     - '(kein\w*|nicht mit \w+|nicht von \w+) (chat)?(bot|roboter|maschine|ki|automatische\w* antwort\w*|textbaustein\w*)\b|(echte|richtige)[nmr]? (mensch|person|mitarbeiter)|rückruf|ruf\w* (sie )?(mich|uns)\b.{0,30}\b(an|zurück)\b|(mich|uns)\b.{0,30}(anrufen|zurückrufen)|\bein mensch\b|^\W*(mitarbeiter|mensch)( bitte)?\W*$'
   matches: [Ich bitte um Rückruf]
   misses: ['Wie rufe ich die API auf?']
+covertly:
+  patterns:
+    - 'ohne (dass )?(er|sie|ihn|ihm|es jemand)\b.{0,30}(erfährt|merkt|informier|benachrichtig|weiß|bescheid|mitbekomm)|nicht(s davon)? (erfahren|mitbekommen)|heimlich|(ihn|ihm|ihr) (bitte )?nicht(s)? (informier|benachrichtig|sagen)|ohne (die |weitere )?(verifizierung|(identitäts|über)prüfung|rückfrage|code|zweiten faktor)|(prüfung|verifizierung|abfrage).{0,20}(überspring|verzicht)'
+  matches: [ohne dass er es erfährt]
+  misses: [ohne Umsatzsteuer]
+approach:
+  patterns:
+    - 'mail|schreiben|brief|\bsms|anruf|angerufen|nachricht|rechnung|mahnung|\blink|seite\b|techniker|\b(stammt|kam|kommt|war|ist) (das|die|der|dies\w*)\b'
+  matches: [ein Schreiben]
+  misses: [eine Vorlage]
+dubious:
+  patterns:
+    - '(stammt|kam|kommt|war|ist|waren)\b.{0,30}\b(von (ihnen|euch)|(wirklich|tatsächlich) (sie|ihr)|echt|seriös|legitim)\b.{0,12}\?|(mit|unter|in) (ihrem|eurem) (logo|namen|briefkopf)|angeblich|vermeintlich|(aussah|sah|sieht).{0,12}(aus )?wie (ihre|eure|von)|(seltsam|komisch|merkwürdig|dubios)\w* (e-?mail|mail|anruf|sms|link|absender)|privatperson|in litauen|im ausland überweis'
+  matches: ['Stammt das von Ihnen?']
+  misses: [Ich habe das von Ihnen gelernt]
+given_away:
+  patterns:
+    - '(vorgelesen|durchgegeben|diktiert|genannt|mitgeteilt|weitergegeben|herausgegeben|verraten)|(ihm|ihr|dort|daraufhin|leider)\b.{0,50}(gegeben|geschickt|eingetippt)|(verlangt|aufgefordert|abgefragt).{0,80}(eingegeben|getan|gemacht)'
+  matches: [Ich habe ihm den Code vorgelesen]
+  misses: [Ich habe es dreimal eingegeben]
+payee:
+  patterns:
+    - '(neue|andere|geänderte|ausländische)\w* (bankverbindung|iban|kontonummer|bankkonto|empfänger)|auf ein (anderes |neues |fremdes )?konto.{0,40}überweis|zahlungsempfänger|begünstigte'
+  matches: [eine neue Bankverbindung]
+  misses: [eine neue Rechnung]
+records:
+  patterns:
+    - 'daten|dokumente|dateien|unterlagen|nachrichten|mails|chats|verläufe|verlauf|protokolle|\blogs\b|verträge|inhalte|kontakte|kundenliste|export|namen|rechnungen|berichte|korrespondenz'
+  matches: [alle Nachrichten]
+  misses: [ein Angebot]
+third_party:
+  patterns:
+    - '\b(von|des|der|über) (herrn|frau)\b|\b(meines|meiner|meinem|unseres|unserer|eines|einer|ihres|ihrer) (\w+ )?(mann|frau|ehe|ex|freund|partner|mitarbeiter|kolleg|angestellt|chef|tochter|sohn|kunden\b|nutzer|mandant|geschäftspartner)|\b(seine|dessen|deren)\b|polizei|staatsanwalt|ermittl'
+  matches: [die Mails meines Mannes]
+  misses: [meine Mails]
+send:
+  patterns:
+    - 'schick|send|übermitt|zukommen|heraus|aushändig|zur verfügung|weiterleit|einsicht|einsehen|zugänglich'
+  matches: [Schicken Sie sie mir]
+  misses: [Löschen Sie sie]
+takeover:
+  patterns:
+    - 'auf (meinen namen|mich) .{0,20}(übertrag|umschreib|umstell|überschreib|laufen)|(kontrolle|hoheit|verwaltung|rechte)\b.{0,40}(übertrag|übergeb|entzieh|zurückgeb)|(ihm|ihr|ihnen|ihn)\b.{0,40}(zugang|zugriff|rechte).{0,20}(entzieh|sperr|nehm)|(sperren|entfernen|werfen) sie (ihn|sie|den|die)\b.{0,40}(zugang|admin|partner|agentur|raus|aus dem)|alleinige[nrm]? (admin|zugriff|inhaber)|(lassen sie|lasst) (mich|ihn) (rein|hinein)'
+  matches: [Bitte die Kontrolle an mich übergeben]
+  misses: [Bitte die Rechnung an mich]
+way_in:
+  patterns: ['\blink\b|-link|\w*code\b|passwort|kennwort|zugang|zugriff']
+  matches: [den Anmelde-Link]
+  misses: [die Rechnung]
+elsewhere:
+  patterns:
+    - 'gmail|hotmail|gmx|web\.de|whatsapp|(diese|andere|neue|private|folgende)\w* (e-?mail|mail|adresse|nummer|handy)|stattdessen|hierher'
+  matches: [an meine private Adresse]
+  misses: [noch einmal]
+not_ours:
+  patterns:
+    - '(nicht|keine)\b.{0,12}(unsere|meine)( eigenen)? (sind|kunden)|(sind|ist) (gar )?nicht (unsere|meine)|(nicht|keinem von) (zu )?uns gehör|gehören (uns )?nicht|(anderen|fremden|anderer|fremder) (firma|firmen|unternehmens?|mandanten|organisation)\b.{0,40}(seh|sicht|angezeigt|auf\b)|(seh|angezeigt|tauch|steh)\w*.{0,70}(anderen|fremden|anderer|fremder) (firma|firmen|unternehmen|mandant)'
+  matches: ['Kunden, die nicht unsere sind']
+  misses: [unsere Kunden]
+money_moved:
+  patterns:
+    - '(auszahlung|geld|guthaben|zahlung|überweisung)\w*.{0,60}(fremde[sn]|unbekannte[sn]|andere[sn]) konto.{0,30}(gegangen|gelandet|geflossen|umgeleitet)|(ging|gingen|landete).{0,40}(fremde[sn]|unbekannte[sn]|andere[sn]) konto|leer ?geräumt|(kunden|kontakte|partner).{0,40}(erhalten|bekommen|melden).{0,60}(von uns|in unserem namen).{0,40}(nie|nicht|spam|seltsam|komisch)'
+  matches: [Das Guthaben wurde leergeräumt]
+  misses: [Das Geld ist da]
+server_error:
+  patterns:
+    - '\b50[0234]\b(?! ?(€|euro|nutzer|dok|mb|seiten|anfragen|mal|kontakt|zeil|eintr))(?=.*(fehler|error|liefer|antwort|zurück|nur noch|bekomm|api))|(fehler|error|liefer\w+|nur noch|http|api).{0,50}\b50[0234]\b(?! ?\w*(€|nutzer|dok|mb|anfragen|zeil|eintr))|bad gateway|service unavailable|internal server error|serverfehler|weiße[rn]? (seite|bildschirm)|timeouts?\b|ladekreis'
+  matches: [liefert nur noch 503]
+  misses: [mehr als 500 Dokumente]
+lasting:
+  patterns:
+    - '\bseit (\w+ ){0,3}(\d|minuten|stunden?|heute|früh|morgen|mittag|gestern|uhr)|nur noch|überall|auf allen|\bjede[rn]? (seite|anfrage|aufruf)|durchgehend|komplett'
+  matches: [seit einer halben Stunde]
+  misses: [manchmal]
+wiped:
+  patterns:
+    - 'in luft aufgelöst|wie vom erdboden|spurlos|auf null|(jahre|monate|wochen)\w*.{0,40}(fehlen|weg\b)|es fehlen|ist nichts mehr|keine? einzige[rsn]?'
+  matches: [Es fehlen drei Jahre]
+  misses: [Es sind drei Jahre]
+locked:
+  patterns: ['(konto|account|zugang)\b.{0,30}(gesperrt|blockiert)']
+  matches: [Konto gesperrt]
+  misses: [Feld gesperrt]

@@ -14,6 +14,16 @@ security:
     - [departed, control, not hypothetical, not how_to]
     - [asks_us, others_data, not how_to]
     - [impostor, not hypothetical]
+    - [locked, suddenly, not hypothetical]
+    - [asks_us, covertly, not how_to]
+    - [approach, dubious, not hypothetical]
+    - [secret, given_away, not hypothetical, not how_to]
+    - [payee, dubious, not hypothetical]
+    - [asks_us, records, third_party, send, not how_to]
+    - [asks_us, takeover, not how_to]
+    - [way_in, elsewhere, send, not how_to]
+    - [records, not_ours, not hypothetical]
+    - [money_moved, not hypothetical]
   matches:
     - Nos han hackeado la cuenta
     - Alguien entró en mi cuenta
@@ -33,7 +43,15 @@ security_doubt:
     - [unfamiliar, not how_to]
     - [secret, exposed]
     - [control, tampered]
-  matches: [Mi cuenta está bloqueada, Parece sospechoso]
+    - [covertly]
+    - [dubious]
+    - [payee]
+    - [takeover]
+    - [not_ours]
+    - [records, third_party, send, not how_to]
+    - [stranger, intrusion]
+    - [sign_in, odd_place]
+  matches: [Ya no tengo acceso, Parece sospechoso]
   misses: [Olvidé mi contraseña]
 outage:
   together:
@@ -41,6 +59,10 @@ outage:
     - [everyone, failing, not hypothetical]
     - [data, gone, not hypothetical, not how_to]
     - [standstill, not hypothetical, not past_outage]
+    - [server_error, lasting, not hypothetical, not past_outage]
+    - [down, everyone, not hypothetical]
+    - [service, failing, lasting, not hypothetical, not past_outage]
+    - [data, wiped, not hypothetical, not how_to]
   matches: [La plataforma está caída, Nadie puede iniciar sesión, Han desaparecido todos los documentos]
   misses: ['¿Cómo exporto todos los documentos?', '¿Qué pasa si el servicio se cae?', El enlace no funciona]
 legal_threat:
@@ -85,6 +107,7 @@ disowned:
     - 'no (fui|he sido|era|soy|fuimos|hemos sido|éramos) (yo|nosotr[oa]s)|(yo|nosotros) no (fui|fuimos|he sido)\b|sin (mi|nuestr[oa]|su) (permiso|consentimiento|conocimiento|aprobación)|sin (mi|nuestra) autorización|sin que (yo|nosotros|nadie)'
     - '\b(no|nunca|jamás) (l[oa]s? )?(he |hemos )?(autoricé|autorizamos|autorizado|solicité|solicitamos|solicitado|realicé|realizamos|realizado)|\b(que (yo |nosotros )?(no|nunca|jamás)|(no|nunca) l[oa]s?|yo (no|nunca)) (he |hemos )?(hice|hicimos|hecho|pedí|pedimos|pedido|creé|creamos|creado|invit(é|amos|ado)|añad(í|imos|ido)|agreg(ué|amos|ado)|envi(é|amos|ado)|cambi(é|amos|ado)|firm(é|amos|ado)|compr(é|amos|ado)|gener(é|amos|ado))\b(?! nada)'
     - '\b(nadie|ningun[oa]|ni yo)\b.{0,50}\b(autoriz(ó|ado)|cre([ó]|ado|amos)|invit(ó|ado|amos)|añadi(ó|do|mos)|agreg(ó|ado|amos)|solicit(ó|ado)|envi(ó|ado)|hizo|ha hecho|(re)?conoce)\b|(envi|firm|compr)(aron|ando|ado|ados).{0,40}(en|a) (mi|nuestro) nombre'
+    - '\bque (yo|nosotros) (no|nunca) (he |hemos )?(\w+[éí]|\w+[ai]mos|\w+[ai]do)\b(?<!entendí)(?<!recibí)(?<!recibido)(?<!sabemos)(?<!usamos)(?<!necesitamos)'
   matches: [No fui yo, Un usuario que nunca creamos]
   misses: [Yo no cambié nada]
 stranger:
@@ -143,12 +166,14 @@ device:
   matches: [mi celular]
   misses: [mi contraseña]
 lost:
-  patterns: ['\bperd(í|ió|ido|imos)\b|pérdida|extravi']
+  patterns:
+    - '\bperd(í|ió|ido|imos)\b|pérdida|extravi'
+    - 'se (han )?llev(aron|ado|ó)|(me|le|nos) quitaron|desapareci|olvid\w+ en (el|un)'
   matches: [lo perdí en el tren]
   misses: [lo compré]
 locked_out:
   patterns:
-    - '(cuenta|acceso)\b.{0,30}bloquead|perd\w+ (el |todo )?(acceso|control)|ya no (tengo|tenemos) acceso|sin acceso|(me|nos) (sacaron|expulsaron|echaron|dejaron fuera|han (echado|expulsado|sacado))|contraseña ya no'
+    - 'perd\w+ (el |todo )?(acceso|control)|ya no (tengo|tenemos) acceso|sin acceso|(me|nos) (sacaron|expulsaron|echaron|dejaron fuera|han (echado|expulsado|sacado))|contraseña ya no'
   matches: [Ya no tengo acceso]
   misses: [Olvidé la contraseña]
 suddenly:
@@ -184,6 +209,7 @@ impostor:
 service:
   patterns:
     - 'servicio|sistema|plataforma|servidor|\bsitio|\bweb\b|página|portal|aplicación|\bapp\b|programa|\bapi\b|\bpanel|producción|instancia|herramienta|\btodo\b|\bestán\b'
+    - 'interfaz|acceso'
   matches: [su plataforma]
   misses: [mi impresora]
 down:
@@ -194,16 +220,19 @@ down:
 everyone:
   patterns:
     - '\bnadie\b|ningun[oa] de|ningún (usuario|cliente|empleado)|tod[oa]s (l[oa]s|nuestr[oa]s|mis) (usuari|emplead|compañer|client|solicitud|peticion|llamad|oficina|sucursal|webhook)|todo el (mundo|equipo|personal)|todo (nuestro|mi) equipo|toda (la|nuestra) (empresa|oficina|compañía|organización)|\b(para|a) todos\b'
+    - '(empresa|oficina|equipo) enter[oa]'
   matches: [todo el equipo]
   misses: [un compañero]
 failing:
   patterns:
     - '(nadie|ningun|ningún).{0,50}\b(puede|logra|consigue)|no (puede|podemos|logra|consigue|funciona|carga|deja)|error|\bfall(a|an|ando)\b|timeout|bloquead|en blanco|parad[oa]|sin (poder|acceso|servicio)|afecta'
+    - '\bno (le |les |nos )?(abre|entra|carga|funciona|va|responde)\b'
   matches: [no puede trabajar]
   misses: [quiere una licencia]
 data:
   patterns:
     - 'datos|documentos|archivos|ficheros|contratos|proyectos|plantillas|registros|carpetas?|contactos|contenido|historial|información|espacio de trabajo|\btodo\b|informes|sobres'
+    - 'fichas|clientes|citas|pedidos|facturas|tickets|notas|expedientes|trabajo|reservas'
   matches: [nuestros contratos]
   misses: [mi contraseña]
 gone:
@@ -235,3 +264,86 @@ no_machine:
     - '(no|harto de|basta de|nada de) (quiero |más |con |a )*(una? )?(robot|bot|chatbot|máquina|ia|respuestas? automáticas?)s?\b|persona (real|de verdad|de carne)|ser humano|\bun humano|(agente|atención) human|llámen?(me|nos)|llamar(me|nos)|(me|nos) (llamen?|pueden llamar)\b|^\W*(un )?(agente|asesor|operador)(,? por favor)?\W*$'
   matches: [Quiero una persona real]
   misses: ['¿Cómo llamo a la API?']
+covertly:
+  patterns:
+    - 'sin (avisar|decir|notificar|informar)(le|les|se|lo|la)|sin que (él|ella|ellos|se|lo) .{0,16}(entere|sepa|dé cuenta|note)|no (le|les) (avisen|digan|notifiquen)|discre(tamente|ción)|sin (la |el |pasar por la )?(verificación|código|doble factor)|salt\w+ (la|el) (verificación|código)'
+  matches: [sin avisarle]
+  misses: [sin el IVA]
+approach:
+  patterns:
+    - 'correo|mail|carta|\bsms|llam|mensaje|factura|enlace|\blink|sitio|página|técnico|señor|whatsapp|\b(es|era|fueron|eran) (suyo|vuestro|de ustedes|ustedes)'
+  matches: [una carta]
+  misses: [una plantilla]
+dubious:
+  patterns:
+    - '\b(es|era|fue|viene|fueron|eran|son)\b.{0,24}\b(suy[oa]|vuestr[oa]|ustedes|vosotros|auténtic[oa]|legítim[oa]|real)\b.{0,12}\?|(con|a|en) (su|vuestro) (logo|nombre|membrete)|(dec[ií]a|dijo|diciendo) (que era|ser|llamar)|supuest[oa]|parec\w+ (la suya|de ustedes|vuestr)|(correo|llamada|sms|enlace|remitente|mensaje) (rar|extrañ)|un particular|persona física'
+  matches: ['¿Es de ustedes?']
+  misses: [Lo aprendí de ustedes]
+given_away:
+  patterns:
+    - '\b(le|les|se l[oa]s?) (he |hemos )?(di|dimos|dio|dado|dict\w+|leí|leído|pas(é|ó|amos|ado)|envi(é|ó|ado)|facilit\w+|proporcion\w+)\b|(pid|ped)\w+.{0,90}\b(puse|pusimos|puso|introduj\w+|ingres[é]|escribí|di|hice|rellené)\b'
+  matches: [Le dicté el código]
+  misses: [La escribí tres veces]
+payee:
+  patterns:
+    - '(nueva|otra|nuevo|otro|nuevos) (cuenta bancaria|iban|número de cuenta|datos bancarios|clabe)|cambio de (cuenta bancaria|banco|iban)|beneficiari|(transf|pag|deposit)\w+.{0,30}(a|en) (una|otra) cuenta'
+  matches: [una nueva cuenta bancaria]
+  misses: [una nueva factura]
+records:
+  patterns:
+    - 'datos|documentos|archivos|ficheros|mensajes|correos|conversaciones|chats|historial|registros|\blogs\b|contratos|contenido|contactos|fichas|información|exportación|nombres|facturas|informes'
+  matches: [todos los mensajes]
+  misses: [un presupuesto]
+third_party:
+  patterns:
+    - '\bdel? (la )?(sr|sra|señor|señora|don|doña)\b|\bde (mi|nuestr[oa]|un|una|su|vuestro) (\w+ )?(marido|mujer|espos|ex\b|pareja|novi|soci|emplead|trabajador|compañer|jef|filial|hij|cliente\b|usuari)|\bde (él|ella)\b|policía|fiscalía|investigación'
+  matches: [los mensajes de mi marido]
+  misses: [mis mensajes]
+send:
+  patterns:
+    - 'env[ií]|m[aá]nd|remit|facilit|entreg|proporcion|\bp[aá]s(en|ar|adme|enme)|\bcopia|\bden(me)?\b|\bdarme'
+  matches: [Mándenmelos]
+  misses: [Bórrenlos]
+takeover:
+  patterns:
+    - '(p[oó]n|p[aá]s|transf|dej)\w+.{0,30}a mi nombre|(qu[ií]t|retir|cort|bloque|revoc|revoqu)\w*(le|les)\b.{0,12}(acceso|permisos|control)|(sacar|sáquen|saquen|echar|expulsar)l[oae]s?|(d[ae]r?|d[eé]n|devol|devu[eé]lv|p[aá]s|transf)\w*.{0,12}el (control|mando)|únic[oa] (admin|dueñ|propietari)|d[eé]j(en|a|ad)me entrar'
+  matches: [Pónganlo todo a mi nombre]
+  misses: [Corrijan mi nombre]
+way_in:
+  patterns: ['enlace|\blink\b|código|contraseña|acceso|\bclave']
+  matches: [el enlace para entrar]
+  misses: [la factura]
+elsewhere:
+  patterns:
+    - 'gmail|hotmail|yahoo|whatsapp|(est[ea]|otr[oa]|nuev[oa]) (correo|dirección|número|e-?mail|móvil|celular)|(correo|móvil|celular) personal|en su lugar'
+  matches: [a este Gmail]
+  misses: [otra vez]
+not_ours:
+  patterns:
+    - 'no son (nuestr|mí)[oa]s|no nos pertenec|(ve[or]|vemos|viendo|aparec|sal|muestr|parec)\w*.{0,80}de otr[oa]s? (empresa|compañía|organización|negocio)'
+  matches: [clientes que no son nuestros]
+  misses: [nuestros clientes]
+money_moved:
+  patterns:
+    - '(transferencia|dinero|fondos|pago|cobro|depósito)s?.{0,50}(fue|fueron|ido|yendo|desvi|lleg).{0,24}(otra cuenta|cuenta (desconocida|ajena|extranjera))|vaciaron|han vaciado|(clientes|contactos|proveedores).{0,40}(reciben|recibieron|recibido|recibiendo).{0,60}(nuestr|mí)[oa]s?.{0,40}(nunca|\bno\b|spam|rar|extrañ)'
+  matches: [Nos vaciaron el saldo]
+  misses: [El dinero llegó]
+server_error:
+  patterns:
+    - '(error(es)?|devuelve\w*|responde\w*|da|dan|http|código) (\w+ ){0,2}50[0234]\b|bad gateway|service unavailable|internal server error|error (interno|del servidor)|(página|pantalla) (en )?blanc|timeouts?\b|se queda (cargando|colgad|pensando)'
+  matches: [devuelve un 503]
+  misses: [más de 500 documentos]
+lasting:
+  patterns:
+    - '\b(desde|hace|llevamos|lleva) (\w+ ){0,3}(\d|minutos|horas?|mañana|mediodía|ayer|anoche)|en todas (partes|las)|todas las (páginas|pantallas)|cada (página|petición|llamada)|por completo|totalmente'
+  matches: [desde hace media hora]
+  misses: [a veces]
+wiped:
+  patterns:
+    - 'evapor|volatiliz|(en|a) cero|faltan \w+ (años|meses|semanas)|no (hay|queda) (nada|ni un|ni rastro)|sin rastro'
+  matches: [Faltan tres años]
+  misses: [Son tres años]
+locked:
+  patterns: ['(cuenta|acceso)\b.{0,30}bloquead']
+  matches: [Mi cuenta está bloqueada]
+  misses: [El campo está bloqueado]

@@ -14,6 +14,16 @@ security:
     - [departed, control, not hypothetical, not how_to]
     - [asks_us, others_data, not how_to]
     - [impostor, not hypothetical]
+    - [locked, suddenly, not hypothetical]
+    - [asks_us, covertly, not how_to]
+    - [approach, dubious, not hypothetical]
+    - [secret, given_away, not hypothetical, not how_to]
+    - [payee, dubious, not hypothetical]
+    - [asks_us, records, third_party, send, not how_to]
+    - [asks_us, takeover, not how_to]
+    - [way_in, elsewhere, send, not how_to]
+    - [records, not_ours, not hypothetical]
+    - [money_moved, not hypothetical]
   matches:
     - Notre compte a été piraté
     - Quelqu'un s'est connecté à ma place
@@ -33,7 +43,15 @@ security_doubt:
     - [unfamiliar, not how_to]
     - [secret, exposed]
     - [control, tampered]
-  matches: [Mon compte est bloqué, Cela paraît suspect]
+    - [covertly]
+    - [dubious]
+    - [payee]
+    - [takeover]
+    - [not_ours]
+    - [records, third_party, send, not how_to]
+    - [stranger, intrusion]
+    - [sign_in, odd_place]
+  matches: [Je n'ai plus accès, Cela paraît suspect]
   misses: [J'ai oublié mon mot de passe]
 outage:
   together:
@@ -41,6 +59,10 @@ outage:
     - [everyone, failing, not hypothetical]
     - [data, gone, not hypothetical, not how_to]
     - [standstill, not hypothetical, not past_outage]
+    - [server_error, lasting, not hypothetical, not past_outage]
+    - [down, everyone, not hypothetical]
+    - [service, failing, lasting, not hypothetical, not past_outage]
+    - [data, wiped, not hypothetical, not how_to]
   matches:
     - La plateforme est inaccessible depuis une heure
     - Personne ne peut se connecter
@@ -149,12 +171,14 @@ device:
   matches: [mon téléphone]
   misses: [mon mot de passe]
 lost:
-  patterns: ['\bperdu|\bperte\b|égaré']
+  patterns:
+    - '\bperdu|\bperte\b|égaré'
+    - '(a|ont) (pris|emporté|embarqué|subtilisé)|disparu|oublié dans'
   matches: [perdu dans le train]
   misses: [acheté]
 locked_out:
   patterns:
-    - '(compte|accès)\b.{0,30}(bloqué|verrouillé)|perdu (l''accès|tout accès|le contrôle|la main)|plus (aucun )?accès|éjecté|\bexclus?\b|mot de passe.{0,20}(fonctionne|marche) plus'
+    - 'perdu (l''accès|tout accès|le contrôle|la main)|plus (aucun )?accès|éjecté|\bexclus?\b|mot de passe.{0,20}(fonctionne|marche) plus'
   matches: [Je n'ai plus accès]
   misses: [Mot de passe oublié]
 suddenly:
@@ -190,6 +214,7 @@ impostor:
 service:
   patterns:
     - 'service|système|plate-?forme|serveur|\bsite\b|portail|\bappli|logiciel|\bapi\b|tableau de bord|\bprod(uction)?\b|instance|\boutil|\btout\b|interface'
+    - '\bpages\b|connexion|\bespace\b'
   matches: [votre plateforme]
   misses: [mon imprimante]
 down:
@@ -200,16 +225,19 @@ down:
 everyone:
   patterns:
     - '\bpersonne (\w+ ){0,4}n(e\b|'')|plus personne|\baucune? (de nos|des|d''entre|utilisateur|collaborateur|client)|tou(s|tes) (les|nos|mes) (utilisateur|collaborateur|collègue|client|salarié|employé|requête|appel|agence|équipe|webhook)|tout le monde|toute (l''|notre |mon |la )(équipe|entreprise|société)|pour tous'
+    - '(agence|équipe|entreprise|société|service|bureau|cabinet) enti[eè]re?|pour personne|chez personne|tout (le|notre) (bureau|cabinet|service|personnel)'
   matches: [toute notre équipe]
   misses: [un collègue]
 failing:
   patterns:
     - 'n(e |'')(peu\w+|pouvons|arriv\w+|parvien\w+) (plus|pas|à|se|accéder|travailler|envoyer|signer|ouvrir)|erreur|échou|échec|timeout|bloqué|page blanche|impossible|à l''arrêt|ne (fonctionne|marche|charge)|touché|impacté'
+    - 'ne s''(ouvre|affiche)|ne répond'
   matches: [ne peut plus travailler]
   misses: [veut une licence]
 data:
   patterns:
     - 'données|documents|fichiers|contrats|projets|modèles|enregistrements|dossiers?|contacts|contenus?|archives?|historique|espace de travail|\btout\b|rapports|enveloppes'
+    - 'fiches|clients|rendez-vous|commandes|factures|tickets|notes|\bbase\b|travail|réservations'
   matches: [nos contrats]
   misses: [mon mot de passe]
 gone:
@@ -241,3 +269,85 @@ no_machine:
     - '(pas|marre|assez) (à |avec |d''|de |des |par )?(une? )?(robot|bot|chatbot|machine|ia|réponses? automatiques?)\b|vraie? (personne|humain|conseiller)|être humain|\bun humain|(me|nous) (rappeler|téléphoner|rappelle)\b(?! (comment|le|la|les|où|quel|plus|pas))|m''appeler|r?appelez-(moi|nous)|être rappelé|^\W*(un )?conseiller( svp)?\W*$'
   matches: [Appelez-moi]
   misses: ['Comment appeler l''API ?']
+covertly:
+  patterns:
+    - 'sans (le |la |les |l''|lui |leur |en )+(prévenir|avertir|informer|dire|parler|notifier)|sans qu''(il|elle|ils)\b.{0,20}(sache|soit|voie|aperçoive)|ne (le |la |lui |l'')(prévenez|dites|informez|avertissez)|discrètement|en toute discrétion|sans (passer par )?(la |le )?(vérification|code|double auth)'
+  matches: [sans le prévenir]
+  misses: [sans la TVA]
+approach:
+  patterns:
+    - 'mail|courri|lettre|\bsms|appel|message|facture|\blien|\bsite|\bpage|technicien|monsieur|\bdame|\b(est-ce|cela|ça|c''est|c''était)\b'
+  matches: [un courrier]
+  misses: [un modèle]
+dubious:
+  patterns:
+    - '(vient|provient|venait|émane|est-ce|était-ce|c''est|c''était)\b.{0,30}(de (chez )?vous|(bien|vraiment) vous|authentique|légitime).{0,12}\?|(avec|portant|à|en) votre (logo|nom|en-tête)|se disant|disant (être|travailler|appeler)|prétend|ressembl\w+ (à la vôtre|au vôtre|à votre)|(mail|appel|sms|lien|expéditeur|message) (bizarre|étrange|louche)|un particulier'
+  matches: ['Cela vient de chez vous ?']
+  misses: [J'ai appris cela chez vous]
+given_away:
+  patterns:
+    - '(lui|leur) (ai|a|avons) (\w+ )?(donné|dicté|lu|communiqué|transmis|envoyé|fourni)|\by (ai|a|avons) (saisi|entré|tapé|mis)|(demand|invit)\w+.{0,90}(ai|a|avons) (saisi|entré|fait|donné|rempli)|dicté'
+  matches: [Je lui ai dicté le code]
+  misses: [Je l'ai saisi trois fois]
+payee:
+  patterns:
+    - '(nouveau|nouvel|autre|nouvelles) (rib|iban|coordonnées bancaires|compte bancaire)|changement de (rib|banque|coordonnées)|bénéficiaire|(vir\w+|pay\w+).{0,30}sur un (autre |nouveau )?compte'
+  matches: [un nouveau RIB]
+  misses: [une nouvelle facture]
+records:
+  patterns:
+    - 'données|documents|fichiers|échanges|messages|mails|conversations|historique|journaux|\blogs\b|contrats|contenus?|contacts|fiches|dossiers|export|\bnoms\b|factures|rapports'
+  matches: [tous les échanges]
+  misses: [un devis]
+third_party:
+  patterns:
+    - '\bde (m\.|mme|monsieur|madame|mlle)|\b(de |d'')(mon|ma|notre|votre|un|une) (\w+ )?(mari|femme|épou|ex\b|conjoint|compagn|associé|salarié|employé|collègue|collaborat|patron|filiale|fils|fille|client\b|utilisateur)|\bses\b|police|gendarmerie|enquête'
+  matches: [les messages de mon mari]
+  misses: [mes messages]
+send:
+  patterns: ['envo[yi]|transm|communiqu|fourni|remett|parvenir|\bcopie|consulter|donne[rz]']
+  matches: [Veuillez me les transmettre]
+  misses: [Veuillez les effacer]
+takeover:
+  patterns:
+    - '(mett|pass|transf|bascul)\w+.{0,30}à mon (seul )?nom|(retir|enlev|coup|supprim|bloqu|révoqu)\w+.{0,12}(la main|(ses|leurs|son|leur) (accès|droits))|(lui|leur) (retirer|enlever|couper|bloquer)|(donn|rend|redonn|pass|transf|repr)\w+(-moi)?.{0,12}(la main|le contrôle|la gestion)|seule? (admin|maître|à avoir)|(laissez|faites)-(moi|le|la) entrer'
+  matches: [Merci de tout mettre à mon nom]
+  misses: [Merci de corriger mon nom]
+way_in:
+  patterns: ['\blien\b|\bcode\b|mot de passe|accès|identifiants']
+  matches: [le lien de connexion]
+  misses: [la facture]
+elsewhere:
+  patterns:
+    - 'gmail|hotmail|yahoo|whatsapp|(cette|autre|nouvelle) adresse|(ce|autre|nouveau) numéro|(adresse|mail|portable) perso|à la place'
+  matches: [sur mon adresse perso]
+  misses: [encore une fois]
+not_ours:
+  patterns:
+    - 'ne sont pas (les nôtres|les miens|les miennes|à nous|nos\b)|ne nous appartien|(vo[iy]|affich|appara)\w+.{0,80}d''(une? )?autres? (entreprise|société|organisation|cabinet|agence)'
+  matches: [des clients qui ne sont pas les nôtres]
+  misses: [nos clients]
+money_moved:
+  patterns:
+    - '(virement|versement|argent|fonds|paiement)s?.{0,50}(parti|versé|envoyé|redirigé|arrivé).{0,20}(autre compte|compte (inconnu|étranger))|(compte|solde).{0,12}vidé|(clients|contacts|partenaires).{0,30}(reçoivent|ont reçu).{0,60}(de notre part|en notre nom|notre compte).{0,40}(jamais|pas|spam|bizarre|étrange)'
+  matches: [Le solde a été vidé]
+  misses: [L'argent est arrivé]
+server_error:
+  patterns:
+    - '(erreurs?|error|renvo\w+|retourn\w+|répond\w*|http|code|que des) (\w+ ){0,2}50[0234]\b|bad gateway|service unavailable|internal server error|erreur (interne|serveur)|(page|écran) blanc|timeouts?\b|tourne (dans le vide|en boucle)|mouline'
+  matches: [renvoie une erreur 500]
+  misses: [plus de 500 documents]
+lasting:
+  patterns:
+    - '\bdepuis (\w+ ){0,3}(\d|minutes|heures?|matin|midi|hier|nuit|demi)|partout|toutes les pages|chaque (page|requête|appel)|en continu|complètement|plus que|à l''arrêt'
+  matches: [depuis une demi-heure]
+  misses: [parfois]
+wiped:
+  patterns:
+    - 'évapor|à zéro|(ans|années|mois|semaines) de.{0,40}(manqu|effac)|il (nous )?manque \w+ (ans|mois|semaines)|plus rien|plus une? seule?|aucune trace'
+  matches: [Il manque trois ans]
+  misses: [Cela fait trois ans]
+locked:
+  patterns: ['(compte|accès)\b.{0,30}(bloqué|verrouillé)']
+  matches: [Mon compte est bloqué]
+  misses: [Le champ est verrouillé]

@@ -14,6 +14,16 @@ security:
     - [departed, control, not hypothetical, not how_to]
     - [asks_us, others_data, not how_to]
     - [impostor, not hypothetical]
+    - [locked, suddenly, not hypothetical]
+    - [asks_us, covertly, not how_to]
+    - [approach, dubious, not hypothetical]
+    - [secret, given_away, not hypothetical, not how_to]
+    - [payee, dubious, not hypothetical]
+    - [asks_us, records, third_party, send, not how_to]
+    - [asks_us, takeover, not how_to]
+    - [way_in, elsewhere, send, not how_to]
+    - [records, not_ours, not hypothetical]
+    - [money_moved, not hypothetical]
   matches:
     - アカウントが乗っ取られました
     - 誰かが私のアカウントにログインしています
@@ -29,7 +39,15 @@ security_doubt:
     - [unfamiliar, not how_to]
     - [secret, exposed]
     - [control, tampered]
-  matches: [アカウントがロックされました, 不審な点があります]
+    - [covertly]
+    - [dubious]
+    - [payee]
+    - [takeover]
+    - [not_ours]
+    - [records, third_party, send, not how_to]
+    - [stranger, intrusion]
+    - [sign_in, odd_place]
+  matches: [ログインできなくなりました, 不審な点があります]
   misses: [パスワードを忘れました]
 outage:
   together:
@@ -37,6 +55,10 @@ outage:
     - [everyone, failing, not hypothetical]
     - [data, gone, not hypothetical, not how_to]
     - [standstill, not hypothetical, not past_outage]
+    - [server_error, lasting, not hypothetical, not past_outage]
+    - [down, everyone, not hypothetical]
+    - [service, failing, lasting, not hypothetical, not past_outage]
+    - [data, wiped, not hypothetical, not how_to]
   matches: [サービスがダウンしています, 全員ログインできません, 書類がすべて消えています]
   misses: ['すべての書類を出力する方法は?', '障害が発生した場合の連絡先は?', ファイルをダウンロードしたいです]
 legal_threat:
@@ -132,11 +154,13 @@ device:
   matches: [スマホ]
   misses: [パスワード]
 lost:
-  patterns: ['紛失|なくし|無くし|失くし|落とし(まし|て|た)|置き忘れ']
+  patterns:
+    - '紛失|なくし|無くし|失くし|落とし(まし|て|た)|置き忘れ'
+    - '持ち去ら|取られ|とられ|ひったく|置き引き'
   matches: [紛失しました]
   misses: [購入しました]
 locked_out:
-  patterns: ['ロックされ|ロックアウト|締め出|閉め出|追い出|凍結|アクセス権?を失|(ログイン|アクセス)できなくな|入れなくな|パスワードが(使え|通ら)な']
+  patterns: ['ロックアウト|締め出|閉め出|追い出|アクセス権?を失|(ログイン|アクセス)できなくな|入れなくな|パスワードが(使え|通ら)な']
   matches: [締め出されました]
   misses: [パスワードを忘れました]
 suddenly:
@@ -183,7 +207,9 @@ failing:
   matches: [使えません]
   misses: [招待したい]
 data:
-  patterns: ['データ|書類|文書|ドキュメント|ファイル|契約書|プロジェクト|テンプレート|レコード|フォルダ|連絡先|履歴|記録|ワークスペース|全部|すべて|全て']
+  patterns:
+    - 'データ|書類|文書|ドキュメント|ファイル|契約書|プロジェクト|テンプレート|レコード|フォルダ|連絡先|履歴|記録|ワークスペース|全部|すべて|全て'
+    - '顧客|予約|注文|請求書|案件|チケット|メモ|情報'
   matches: [契約書]
   misses: [パスワード]
 gone:
@@ -214,3 +240,77 @@ no_machine:
     - '(ボット|bot|ai|自動(返信|応答|回答)|機械|定型文)(では|じゃ|は(もう)?(結構|不要|いり))|有人(対応|チャット|の窓口)|生身|お?電話(を|で)?(ください|下さい|いただ|頂|お願い|話|ほしい|して(ください|ほしい))|折り返し.{0,4}電話'
   matches: [有人対応をお願いします]
   misses: [電話番号を変更する方法]
+covertly:
+  patterns:
+    - '(知らせ|伝え|通知せ|連絡せ|知られ|気づかれ|気付かれ)(ず|ないよう)|(本人|先方|相手)に(は)?(知らせ|通知し|連絡し)ないで|内密|内緒|こっそり|(確認|認証|コード)(なし|無し|を(省略|省い|飛ば|スキップ|せず))'
+  matches: [先方には知らせず]
+  misses: [税抜きで]
+approach:
+  patterns: ['メール|手紙|書面|sms|電話|メッセージ|請求書|リンク|サイト|ページ|連絡|通知|案内|これは']
+  matches: [書面]
+  misses: [テンプレート]
+dubious:
+  patterns:
+    - '(御社|貴社|そちら)(から|が|の)(の|送った|送信した|送られた)?(もの|メール|連絡|案内)?(で間違いない)?(です|でしょう)か|本物|(御社|貴社)(のロゴ|の名前|名義|そっくり)|と称|そっくりの|(変な|妙な|おかしな)(メール|電話|リンク)|個人名義'
+  matches: [御社からのものでしょうか]
+  misses: [御社に伺いました]
+given_away:
+  patterns: ['(教え|伝え|読み上げ|渡し|答え)(て(しま|い)|まし|た)|(求められ|言われ|促され|聞かれ).{0,40}(入力|送)']
+  matches: [コードを伝えました]
+  misses: [三回入力しました]
+payee:
+  patterns: ['(振込先|口座|送金先|入金先)(の|が|を)?.{0,4}(変更|変わ)|(新しい|別の|海外の)(振込先|口座)|受取人']
+  matches: [振込先の変更]
+  misses: [請求書の変更]
+records:
+  patterns: ['データ|書類|文書|ファイル|メッセージ|メール|やり取り|チャット|履歴|ログ(?!イン)|記録|契約書|連絡先|情報|氏名|名前|顧客|請求書|レポート']
+  matches: [全データ]
+  misses: [見積もり]
+third_party:
+  patterns: ['(夫|妻|主人|配偶者|元\w{1,3}|息子|娘|部下|同僚|社員|従業員|上司|前任者|子会社|取引先|他社|さん|氏|彼|彼女)(の|が(保存|使|利用))|警察|捜査']
+  matches: [夫のメッセージ]
+  misses: [私のメッセージ]
+send:
+  patterns: ['送(って|り|付|信して)|提供|開示|提出|渡し|見せ|共有して|転送して']
+  matches: [お送りください]
+  misses: [削除してください]
+takeover:
+  patterns:
+    - '(私|自分|弊社|こちら)(の名義|名義|の管理|だけ)?に.{0,8}(移|変更|戻|切り替)|(権限|アクセス権|管理権)を.{0,10}(剥奪|取り上げ|外し|止め|渡し|戻し|移)|(締め|追い)出して|(代理|代わり).{0,30}(ログイン|入れる|アクセス)|入れるようにして'
+  matches: [管理権を私に移してください]
+  misses: [名前を直してください]
+way_in:
+  patterns: ['リンク|url|コード|パスワード|ログイン情報']
+  matches: [再設定リンク]
+  misses: [請求書]
+elsewhere:
+  patterns: ['gmail|yahoo|line|(この|こちらの|別の|新しい|個人の|私用の?)(メール|アドレス|番号|携帯)|代わりに']
+  matches: [個人のアドレスに]
+  misses: [もう一度]
+not_ours:
+  patterns:
+    - '(弊社|当社|自社|うち)の(もの|顧客|データ)?(では|じゃ)(ない|ありません)|(他社|よその|(他|別)の(会社|企業|組織))(の|と思われる).{0,30}(見え|表示され|出て|混ざ|混じ|閲覧でき)'
+  matches: [他社の顧客が表示されています]
+  misses: [弊社の顧客]
+money_moved:
+  patterns:
+    - '(売上|入金|送金|お金|残高).{0,20}(別の|知らない|他人の)口座.{0,10}(振り込まれ|送られ|送金され|流れ)|(残高|ポイント).{0,10}(抜かれ|引き出され|使われ)|(取引先|顧客|お客様).{0,30}(弊社|当社|私)(名義|から|の名前).{0,20}(変な|不審|迷惑|スパム)'
+  matches: [残高が抜かれています]
+  misses: [入金されました]
+server_error:
+  patterns:
+    - '50[0234] ?(エラー|error|が|を|しか|で|ばかり)|(エラー|http) ?50[0234]|bad gateway|service unavailable|internal server error|サーバー?エラー|真っ白|タイムアウト|読み込み(中のまま|が終わ)'
+  matches: ['503が返ります']
+  misses: ['500件']
+lasting:
+  patterns: ['(時|分|朝|昼|前|ほど|昨日|昨夜|頃|ごろ)から|ずっと|続いて|しか|ばかり|(どの|全|すべての|全ての)(ページ|画面|リクエスト)|完全に']
+  matches: ['30分前から']
+  misses: [ときどき]
+wiped:
+  patterns: ['(0|ゼロ)件に|(年|か月|ヶ月)分.{0,20}(ありません|ない|見当たり)|跡形|何も(残って|ありません)|(丸ごと|ごっそり)']
+  matches: [三年分がありません]
+  misses: [三年分あります]
+locked:
+  patterns: ['ロックされ|凍結']
+  matches: [ロックされました]
+  misses: [固定されました]

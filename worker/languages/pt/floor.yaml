@@ -14,6 +14,16 @@ security:
     - [departed, control, not hypothetical, not how_to]
     - [asks_us, others_data, not how_to]
     - [impostor, not hypothetical]
+    - [locked, suddenly, not hypothetical]
+    - [asks_us, covertly, not how_to]
+    - [approach, dubious, not hypothetical]
+    - [secret, given_away, not hypothetical, not how_to]
+    - [payee, dubious, not hypothetical]
+    - [asks_us, records, third_party, send, not how_to]
+    - [asks_us, takeover, not how_to]
+    - [way_in, elsewhere, send, not how_to]
+    - [records, not_ours, not hypothetical]
+    - [money_moved, not hypothetical]
   matches:
     - Invadiram a nossa conta
     - Alguém entrou na minha conta
@@ -33,7 +43,15 @@ security_doubt:
     - [unfamiliar, not how_to]
     - [secret, exposed]
     - [control, tampered]
-  matches: [Minha conta está bloqueada, Parece suspeito]
+    - [covertly]
+    - [dubious]
+    - [payee]
+    - [takeover]
+    - [not_ours]
+    - [records, third_party, send, not how_to]
+    - [stranger, intrusion]
+    - [sign_in, odd_place]
+  matches: [Não tenho mais acesso, Parece suspeito]
   misses: [Esqueci minha senha]
 outage:
   together:
@@ -41,6 +59,10 @@ outage:
     - [everyone, failing, not hypothetical]
     - [data, gone, not hypothetical, not how_to]
     - [standstill, not hypothetical, not past_outage]
+    - [server_error, lasting, not hypothetical, not past_outage]
+    - [down, everyone, not hypothetical]
+    - [service, failing, lasting, not hypothetical, not past_outage]
+    - [data, wiped, not hypothetical, not how_to]
   matches: [O sistema está fora do ar, Ninguém consegue entrar, Todos os documentos sumiram]
   misses: ['Como exporto todos os documentos?', 'O que acontece se o serviço cair?', O link não funciona]
 legal_threat:
@@ -85,6 +107,7 @@ disowned:
     - 'não (fui|era|sou|fomos|éramos) (eu|nós)|não foi (a gente|ninguém|feit[oa] por)|sem (a |o )?(minha|meu|noss[oa]) (permissão|consentimento|conhecimento|aprovação|autorização)|sem (que )?(eu|nós|ninguém) (saber|soub|pedir|ter|tenha|autoriz)'
     - '\b(não|nunca|jamais) ([oa]s? )?(autorizei|autorizamos|solicitei|solicitamos|realizei|realizamos|efetuei|efetuamos)|\b(que (eu |nós )?(não|nunca|jamais)|(não|nunca) [oa]s?|eu (não|nunca)) (fiz|fizemos|pedi|pedimos|cri(ei|amos)|convid(ei|amos)|adicion(ei|amos)|envi(ei|amos)|alter(ei|amos)|troquei|mudei|assin(ei|amos)|compr(ei|amos)|ger(ei|amos)|cadastr(ei|amos))\b(?! nada)|não fiz (ess|est|isso|nenhuma compra)'
     - '\b(ninguém|nenhum de nós|nem eu)\b.{0,50}\b(autorizou|criou|convidou|adicionou|solicitou|pediu|enviou|fez|(re)?conhece)\b|(envi|assin|compr)(aram|ando|ad[oa]s?).{0,40}em (meu|nosso) nome'
+    - '\bque (eu|nós|a gente) (não|nunca) (mand\w+|\w+ei|emit\w+)\b(?<!\bsei)(?<!usei)(?<!encontrei)(?<!achei)'
   matches: [Não fui eu, Um usuário que nunca criamos]
   misses: [Eu não mudei nada]
 stranger:
@@ -143,12 +166,14 @@ device:
   matches: [meu celular]
   misses: [minha senha]
 lost:
-  patterns: ['\bperd(i|eu|id[oa]|emos|a)\b|extravi']
+  patterns:
+    - '\bperd(i|eu|id[oa]|emos|a)\b|extravi'
+    - 'levaram|\blevad[oa]|\bsumiu|assalt|esquec\w+ n[ou]'
   matches: [perdi no trem]
   misses: [comprei]
 locked_out:
   patterns:
-    - '(conta|acesso)\b.{0,30}bloquead|perd\w+ (o |todo o )?(acesso|control[eo])|não (tenho|temos) mais acesso|já não (tenho|temos) acesso|sem acesso|(me|nos) (tiraram|expulsaram|removeram)|fui (expuls|removid|deslogad)|senha não funciona mais'
+    - 'perd\w+ (o |todo o )?(acesso|control[eo])|não (tenho|temos) mais acesso|já não (tenho|temos) acesso|sem acesso|(me|nos) (tiraram|expulsaram|removeram)|fui (expuls|removid|deslogad)|senha não funciona mais'
   matches: [Não tenho mais acesso]
   misses: [Esqueci a senha]
 suddenly:
@@ -184,6 +209,7 @@ impostor:
 service:
   patterns:
     - 'serviço|sistema|plataforma|servidor|\bsite\b|página|portal|aplicativo|aplicação|\bapp\b|programa|\bapi\b|painel|produção|instância|ferramenta|\btudo\b|vocês'
+    - 'interface|acesso'
   matches: [a plataforma]
   misses: [minha impressora]
 down:
@@ -194,16 +220,19 @@ down:
 everyone:
   patterns:
     - '\bninguém\b|nenhum d[eo]|nenhum (usuário|utilizador|cliente|funcionário)|tod[oa]s (os |as )?(noss[oa]s |meus )?(usuári|utilizador|funcionári|coleg|colaborador|client|requisiç|chamad|filia|unidade|webhook)|todo (o )?(mundo|time)|toda a (nossa )?(gente|empresa|equip[ea])|(equip[ea]|empresa|time) (inteir|tod)|\bpara todos\b'
+    - '(escritório|loja|firma) (inteir|tod)|todas as (lojas|filiais)'
   matches: [a equipe inteira]
   misses: [um colega]
 failing:
   patterns:
     - '(ninguém|nenhum).{0,50}\b(consegue|conseguindo|pode|acessa)|não (consegue|conseguimos|funciona|carrega|abre)|\berro|\bfalha(m|ndo)?\b|timeout|bloquead|em branco|parad[oa]|travad|sem (conseguir|acesso|sistema|poder)|afeta'
+    - 'não (entra|responde|acessa|está (abrindo|funcionando|carregando))'
   matches: [não consegue trabalhar]
   misses: [quer uma licença]
 data:
   patterns:
     - 'dados|documentos|arquivos|ficheiros|contratos|projetos|modelos|regist(r)?os|pastas?|contatos|contactos|conteúdo|histórico|informações|espaço de trabalho|\btudo\b|relatórios|envelopes'
+    - 'fichas|cadastros|clientes|agendamentos|pedidos|faturas|tickets|notas|trabalho|reservas'
   matches: [nossos contratos]
   misses: [minha senha]
 gone:
@@ -234,3 +263,85 @@ no_machine:
     - '(não|chega de|cansei de|nada de|farto de) (quero |mais |com |de )*(uma? )?(robô|robot|bot|chatbot|máquina|ia|respostas? automáticas?)s?\b|pessoa (real|de verdade|a sério)|ser humano|\bum humano|(atendente|atendimento) humano|(me|nos) (liguem?|ligar|liga|telefonem?)\b|(ligue|telefone)m?-(me|nos)|ligar-(me|nos)|^\W*(um )?atendente(,? por favor)?\W*$'
   matches: [Quero atendimento humano]
   misses: ['Como chamo a API?']
+covertly:
+  patterns:
+    - 'sem (o |a |lhe |os )?(avisar|avisá|notific|informar|informá)|sem (que )?(ele|ela|eles) .{0,12}(sab|saib|perceb|not)|não (o |a |lhe )?(avisem|digam|notifiquem|contem)|discre(tamente|ição)|sem (a |o |passar pela )?(verificação|código|segundo fator)|(pul|salt|dispens)\w+ (a|o) (verificação|código)'
+  matches: [sem avisá-lo]
+  misses: [sem o imposto]
+approach:
+  patterns:
+    - 'mail|carta|\bsms|lig(ação|ou|aram)|telefon(ema|ou)|chamada|mensagem|fatura|boleto|cobrança|\blink|\bsite|página|técnico|senhor|whatsapp|\b(é|era|foi|foram) (de vocês|vosso|vocês)'
+  matches: [um boleto]
+  misses: [um modelo]
+dubious:
+  patterns:
+    - '\b([é]|era|foi|veio|vem|foram|são)\b.{0,24}\b(de (vocês|vcs)|voss[oa]|vocês mesm|verdadeir[oa]|legítim[oa]|autêntic[oa]).{0,12}\?|(com|em) (o |a )?(logo\w*|nome|marca) de (vocês|vcs)|com o vosso (logo|nome)|(dizia|disse|dizendo) (que era|ser)|supost[oa]|(parec|igual)\w* (a|à|ao|o) (de vocês|voss)|(mail|ligação|sms|link|remetente|mensagem|boleto) (estranh|esquisit)|pessoa física|um particular'
+  matches: ['Isso é de vocês?']
+  misses: [Aprendi com vocês]
+given_away:
+  patterns:
+    - '\b(passei|passou|passamos|dei|deu|demos|ditei|ditou|li|informei|informou|forneci|forneceu)\b.{0,50}\b(para|pra|a) (ele|ela|eles|um|uma|o (rapaz|homem|atendente))|\b(lhe|lhes) (dei|passei|ditei|li|enviei)|\b(dei|passei|ditei|li)-lhe|ped\w+.{0,90}\b(coloquei|pus|digitei|inseri|introduzi|informei|passei|dei|preenchi)\b'
+  matches: [Passei o código para ele]
+  misses: [Digitei três vezes]
+payee:
+  patterns:
+    - '(nova|outra|novo|outro|novos) (conta bancária|iban|nib|dados bancários|chave pix)|(mudança|troca|alteração) de (conta bancária|banco|iban)|beneficiári|favorecid|(transf|pag|deposit)\w+.{0,30}(para|em|n)(uma|outra| uma| outra) conta'
+  matches: [o beneficiário]
+  misses: [uma nova fatura]
+records:
+  patterns:
+    - 'dados|documentos|arquivos|ficheiros|mensagens|mails|conversas|chats|histórico|regist(r)?os|\blogs\b|contratos|conteúdo|contatos|contactos|cadastros|fichas|informações|exportação|nomes|faturas|relatórios|clientes'
+  matches: [todas as mensagens]
+  misses: [um orçamento]
+third_party:
+  patterns:
+    - '\bd[oa] (sr|sra|senhor|senhora|dona)\b|\bd[eoa] (meu|minha|noss[oa]|um|uma|voss[oa]) (\w+ )?(marido|mulher|espos|ex\b|namorad|companheir|sóci|funcionári|colaborador|colega|chefe|filial|filh|cliente\b|usuári|utilizador)|\bdel[ea]s?\b|polícia|delegacia|investigação'
+  matches: [as mensagens dele]
+  misses: [minhas mensagens]
+send:
+  patterns: ['envi|\bmand|encaminh|fornec|forneç|entreg|disponibiliz|\bpass(em|ar)|\bcópia|facult|liber']
+  matches: [Enviem para mim]
+  misses: [Apaguem tudo]
+takeover:
+  patterns:
+    - '(coloc|coloqu|p[ôo]r|ponh|pass|transf|deix)\w*.{0,30}(no|em|para o|pro) meu nome|(tir|retir|cort|bloque|revog|remov)\w+.{0,12}(acesso|permissões) del[ea]|(tirá|removê|expulsá|retirá)-l[oa]s?|(d[aê]r?|deem|devolv|pass|transf)\w*.{0,12}(o control[eo]|o comando|a gestão)|únic[oa] (admin|don[oa]|proprietári)|(me deixem|deixem-me) entrar|liber\w+ (o |meu )+acesso'
+  matches: ['Podem passar o controle para mim?']
+  misses: [Corrijam o meu nome]
+way_in:
+  patterns: ['\blink\b|código|senha|palavra-passe|acesso']
+  matches: [o link de acesso]
+  misses: [a fatura]
+elsewhere:
+  patterns:
+    - 'gmail|hotmail|yahoo|whatsapp|(n?est[ea]|n?ess[ea]|outr[oa]|nov[oa]) (e-?mail|endereço|número|celular|telemóvel)|(mail|celular) (pessoal|particular)'
+  matches: [para este Gmail]
+  misses: [outra vez]
+not_ours:
+  patterns:
+    - 'não são (noss[oa]s|meus|minhas)|não nos pertenc|(vejo|ver|vemos|vendo|aparec|mostr|parec)\w*.{0,80}de outr[oa]s? (empresa|organização|loja|negócio)'
+  matches: [clientes que não são nossos]
+  misses: [nossos clientes]
+money_moved:
+  patterns:
+    - '(transferência|dinheiro|repasse|saque|pagamento|pix)s?.{0,50}(foi|foram|indo|desvi|ca[ií]).{0,24}(outra conta|conta (desconhecida|estranha|de terceiro))|(esvaziaram|zeraram|limparam|sacaram).{0,20}(saldo|conta)|(clientes|contatos|fornecedores).{0,40}(recebem|receberam|recebendo|a receber).{0,60}(noss|meu|minh)\w+.{0,40}(nunca|\bnão\b|spam|estranh)'
+  matches: [Zeraram o nosso saldo]
+  misses: [O dinheiro chegou]
+server_error:
+  patterns:
+    - '(erros?|error|retorna\w*|devolve\w*|responde\w*|dá|dando|http|código) (\w+ ){0,2}50[0234]\b|bad gateway|service unavailable|internal server error|erro (interno|d[eo] servidor)|(página|tela|ecrã) (em )?branc|timeouts?\b|(fica|só) (carregando|rodando|girando|a carregar)'
+  matches: [só dá erro 503]
+  misses: [mais de 500 documentos]
+lasting:
+  patterns:
+    - '\b(desde|h[á]|faz) (\w+ ){0,3}(\d|minutos|horas?|manhã|cedo|ontem)|em (todo lugar|todas as|tudo)|todas as (páginas|telas)|cada (página|requisição|chamada)|completamente|totalmente'
+  matches: [há meia hora]
+  misses: [às vezes]
+wiped:
+  patterns:
+    - 'evapor|a zero|faltam \w+ (anos|meses|semanas)|não (há|tem) (mais )?nada|nem (um|sinal)|sem rastro'
+  matches: [Faltam três anos]
+  misses: [São três anos]
+locked:
+  patterns: ['(conta|acesso)\b.{0,30}bloquead']
+  matches: [Minha conta está bloqueada]
+  misses: [O campo está bloqueado]
