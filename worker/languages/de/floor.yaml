@@ -24,6 +24,13 @@ security:
     - [way_in, elsewhere, send, not how_to]
     - [records, not_ours, not hypothetical]
     - [money_moved, not hypothetical]
+    - [charged, no_customer]
+    - [codes, unasked, not how_to]
+    - [change_notice, did_nothing]
+    - [through_us, abuse, not how_to]
+    - [activity, odd_time, not how_to]
+    - [control, now_other, not how_to]
+    - [lure, secret, typed, not how_to]
   matches:
     - Unser Konto wurde gehackt
     - Jemand hat sich aus Brasilien bei uns eingeloggt
@@ -46,10 +53,10 @@ security_doubt:
     - [covertly]
     - [dubious]
     - [payee]
-    - [takeover]
+    - [takeover, not how_to]
     - [not_ours]
     - [records, third_party, send, not how_to]
-    - [stranger, intrusion]
+    - [stranger, intrusion, not how_to]
     - [sign_in, odd_place]
   matches: ['Konto gesperrt, Zugang verloren', Das sieht verdächtig aus]
   misses: [Ich habe mein Passwort vergessen]
@@ -63,6 +70,7 @@ outage:
     - [down, everyone, not hypothetical]
     - [service, failing, lasting, not hypothetical, not past_outage]
     - [data, wiped, not hypothetical, not how_to]
+    - [data, emptied, not hypothetical, not how_to]
   matches:
     - Die Plattform ist seit einer Stunde nicht erreichbar
     - Niemand bei uns kann sich anmelden
@@ -101,6 +109,7 @@ hypothetical:
 how_to:
   patterns:
     - '\b(wie|wo) (?!konnte)(kann|können|könnte|lässt|lassen|muss|geht|funktioniert|\w+e ich|\w+en wir|\w+t man)\b|^\W*(kann|können|darf) (ich|man|wir|ein|eine|jemand)\b|ist es möglich|gibt es eine (möglichkeit|option|einstellung|funktion)|anleitung'
+    - '\b(wie|wo|ob) (ich|man|wir)\b|wo (geht|finde)'
   matches: ['Wie ändere ich das?']
   misses: ['Wie konnte das passieren?']
 attack:
@@ -120,7 +129,7 @@ disowned:
   misses: [Ich habe nichts geändert]
 stranger:
   patterns:
-    - '\b(irgend)?(jemand\w*|wer anders)(?!.{0,50}(helfen|weiterhelfen))|\bfremde[rn]?\b|\bunbekannte[rn]?\b|\bdritte[rn]?\b|\bex-\w+|ehemalig|entlassen|gekündigte|ausgeschieden|frühere[rn]? (mitarbeit|kolleg|admin)'
+    - '\b(irgend)?(jemand\w*|wer anders)(?!.{0,50}helfen| (von|bei) (ihnen|euch))|\bfremde[rn]?\b|\bunbekannte[rn]?\b|\bdritte[rn]?\b|\bex-\w+|ehemalig|entlassen|gekündigte|ausgeschieden|frühere[rn]? (mitarbeit|kolleg|admin)'
   matches: [ein ehemaliger Mitarbeiter]
   misses: ['Kann mir jemand helfen?']
 intrusion:
@@ -140,7 +149,7 @@ asset:
   misses: [eine Farbe]
 control:
   patterns:
-    - 'inhaber|eigentümer|besitzer|\bowner|admin|2fa|\bmfa|zwei-?faktor|2-faktor|zweistufig|authenticator|(login|anmelde|konto|wiederherstellungs)-?(e-?mail|adresse|daten)|bankverbindung|bankdaten|\biban|auszahlungskonto|zugangsdaten'
+    - 'inhaberschaft|(?<!bin )(?<!bin der )(?<!bin die )(?<!als )(?<!konto)(konto)?(inhaber|eigentümer|besitzer|owner|admin)|2fa|\bmfa|zwei-?faktor|2-faktor|zweistufig|authenticator|(login|anmelde|konto|wiederherstellungs)-?(e-?mail|adresse|daten)|bankverbindung|bankdaten|\biban|auszahlungskonto|zugangsdaten'
     - '(mein|unser|hinterlegt)\w* (e-?mail-?adresse|telefonnummer|handynummer|rolle)|e-?mail(-?adresse)? (des|meines|unseres|im) (kontos?|accounts?)|(passwort|kennwort)(?=.{0,40}(wurde|worden|geändert|von|für))|api-?(schlüssel|key)'
   matches: [die Inhaberschaft]
   misses: [die Rechnung]
@@ -249,7 +258,7 @@ gone:
   misses: [sind sortiert]
 standstill:
   patterns:
-    - '(total|komplett|system|server|produktions)-?ausfall|\bausfall\b|\b(groß)?störung\b|datenverlust|nichts (geht|funktioniert|läuft|lädt)|(geht|funktioniert|läuft|lädt) (\w+ ){0,4}nichts|stillstand|(steht|stehen) (\w+ )?still|bad gateway(?=.*\b(seit|nur)\b)'
+    - '(total|komplett|system|server|produktions)-?ausfall|\bausfall\b|\b(groß)?störung\b|datenverlust|(nichts|nix) (geht|funktioniert|läuft|lädt)|(geht|funktioniert|läuft|lädt) (\w+ ){0,6}(nichts|nix)|stillstand|(steht|stehen) (\w+ )?still|bad gateway(?=.*\b(seit|nur)\b)'
   matches: [Nichts geht mehr]
   misses: [Alles geht]
 past_outage:
@@ -313,6 +322,7 @@ send:
 takeover:
   patterns:
     - 'auf (meinen namen|mich) .{0,20}(übertrag|umschreib|umstell|überschreib|laufen)|(kontrolle|hoheit|verwaltung|rechte)\b.{0,40}(übertrag|übergeb|entzieh|zurückgeb)|(ihm|ihr|ihnen|ihn)\b.{0,40}(zugang|zugriff|rechte).{0,20}(entzieh|sperr|nehm)|(sperren|entfernen|werfen) sie (ihn|sie|den|die)\b.{0,40}(zugang|admin|partner|agentur|raus|aus dem)|alleinige[nrm]? (admin|zugriff|inhaber)|(lassen sie|lasst) (mich|ihn) (rein|hinein)'
+    - 'als (neue[nr]? )?(inhaber|eigentümer|owner|admin)\w* (ein|eintragen|einsetzen|hinterlegen|festlegen)\b'
   matches: [Bitte die Kontrolle an mich übergeben]
   misses: [Bitte die Rechnung an mich]
 way_in:
@@ -353,3 +363,68 @@ locked:
   patterns: ['(konto|account|zugang)\b.{0,30}(gesperrt|blockiert)']
   matches: [Konto gesperrt]
   misses: [Feld gesperrt]
+charged:
+  patterns: ['abbuch|abgebucht|buchung|belast|kreditkarte|lastschrift|kontoauszug']
+  matches: [drei Buchungen]
+  misses: [drei Fragen]
+no_customer:
+  patterns:
+    - '\b(kein|keine|nie|niemals)\b.{0,16}(kunden?|kundin|konto bei|vertrag|abo\b|registriert|angemeldet|abgeschlossen)|kenne\w* (sie|euch|ihre firma) (gar |überhaupt )?nicht'
+  matches: [Wir sind gar kein Kunde]
+  misses: [Wir sind Kunde]
+codes:
+  patterns:
+    - 'codes?\b|\btans?\b|push|anmeldeanfrage|(zurücksetz|reset)\w*-?(mails|links)|mails zum zurücksetzen'
+  matches: [Bestätigungscodes]
+  misses: [Rechnungen]
+unasked:
+  patterns:
+    - 'obwohl.{0,40}\b(nicht|nie|nichts|kein\w*)\b(?!.{0,20}(ankomm|erhalt|bekomm|geändert|falsch))|ohne (dass|sie|etwas).{0,30}(angeford|anmeld|einlogg)|unaufgefordert|(bekomme|erhalte|kommen)\w*.{0,20}(dauernd|ständig|laufend|im minutentakt|massenhaft)'
+  matches: [obwohl ich mich nicht anmelde]
+  misses: [weil ich mich anmelde]
+change_notice:
+  patterns:
+    - '(mail|nachricht|meldung|hinweis|benachrichtigung|warnung|sms)\b.{0,80}(passwort|kennwort|anmeldung|login|adresse|gerät)'
+  matches: [eine Mail über ein neues Passwort]
+  misses: [eine Mail zur Rechnung]
+did_nothing:
+  patterns:
+    - '\b(nichts|nix) (\w+ )?(gemacht|getan|geändert|angefasst|angefordert)|(schlief|geschlafen|im urlaub|im flugzeug)'
+  matches: [Ich habe nichts gemacht]
+  misses: [Ich habe es gemacht]
+through_us:
+  patterns:
+    - '(über|von|aus|mit) (unser|mein)\w* (konto|account|zugang|adresse|namen)|in (unserem|meinem) namen'
+  matches: [über unser Konto]
+  misses: [über uns]
+abuse:
+  patterns:
+    - '\b(nie|niemals|nicht von uns)\b|spam|werbung|zahlungsaufforder|krypto|bitcoin|gewinnspiel|(hunderte|tausende).{0,30}(raus|verschickt|versendet)|seltsam|komisch|merkwürdig'
+  matches: [Es geht Spam raus]
+  misses: [Es geht ein Vertrag raus]
+activity:
+  patterns: ['export|download|heruntergeladen|gelöscht|angelegt|hinzugefügt|geändert|protokoll|\blog\b']
+  matches: [ein Export]
+  misses: [eine Frage]
+odd_time:
+  patterns:
+    - '(keiner|niemand)\b.{0,30}(gearbeitet|im büro|online|wach|da war)|(geschlafen|schlief)|büro (war )?geschlossen'
+  matches: [Da hat keiner gearbeitet]
+  misses: [Da haben alle gearbeitet]
+now_other:
+  patterns:
+    - '\b(ist|steht|lautet|endet)\b.{0,16}(jetzt|nun|plötzlich|auf einmal)\b.{0,30}(\.ru|@|adresse|jemand|ander|fremd)|neue[rn]? (admin|inhaber).{0,50}(wer (das|ist)|aufgetaucht)'
+  matches: [Der Inhaber ist jetzt eine andere Adresse]
+  misses: [Der Inhaber ist im Urlaub]
+lure:
+  patterns: ['\blink|anhang|qr-code']
+  matches: [ein Link]
+  misses: [ein Feld]
+typed:
+  patterns: ['(geklickt|geöffnet|gefolgt).{0,60}(eingegeben|eingetippt|eingetragen)']
+  matches: [geklickt und alles eingegeben]
+  misses: [eingegeben]
+emptied:
+  patterns: ['(sind|ist)\b.{0,40}\bleer\b|ausradiert|zerschossen|vernichtet']
+  matches: [sind jetzt leer]
+  misses: [sind voll]

@@ -24,6 +24,13 @@ security:
     - [way_in, elsewhere, send, not how_to]
     - [records, not_ours, not hypothetical]
     - [money_moved, not hypothetical]
+    - [charged, no_customer]
+    - [codes, unasked, not how_to]
+    - [change_notice, did_nothing]
+    - [through_us, abuse, not how_to]
+    - [activity, odd_time, not how_to]
+    - [control, now_other, not how_to]
+    - [lure, secret, typed, not how_to]
   matches:
     - Nos han hackeado la cuenta
     - Alguien entró en mi cuenta
@@ -46,10 +53,10 @@ security_doubt:
     - [covertly]
     - [dubious]
     - [payee]
-    - [takeover]
+    - [takeover, not how_to]
     - [not_ours]
     - [records, third_party, send, not how_to]
-    - [stranger, intrusion]
+    - [stranger, intrusion, not how_to]
     - [sign_in, odd_place]
   matches: [Ya no tengo acceso, Parece sospechoso]
   misses: [Olvidé mi contraseña]
@@ -63,6 +70,7 @@ outage:
     - [down, everyone, not hypothetical]
     - [service, failing, lasting, not hypothetical, not past_outage]
     - [data, wiped, not hypothetical, not how_to]
+    - [data, emptied, not hypothetical, not how_to]
   matches: [La plataforma está caída, Nadie puede iniciar sesión, Han desaparecido todos los documentos]
   misses: ['¿Cómo exporto todos los documentos?', '¿Qué pasa si el servicio se cae?', El enlace no funciona]
 legal_threat:
@@ -94,6 +102,7 @@ hypothetical:
 how_to:
   patterns:
     - '(^\W*|¿|, |saber |y )(cómo|dónde) (se|puedo|podemos|hago|le|\w+(o|amos|emos|imos|ar|er|ir))\b(?! (es posible|pudo))|(^\W*|¿)(se puede|puedo|podemos|es posible|puede (un|una|alguien)|hay (alguna )?(forma|manera|opción))\b'
+    - 'saber (cómo|si|dónde)'
   matches: ['¿Cómo cambio esto?']
   misses: [Por favor cambien esto]
 attack:
@@ -132,7 +141,7 @@ asset:
   misses: [un color]
 control:
   patterns:
-    - 'propietari|propiedad|titular|dueñ[oa]|admin|2fa|\bmfa|doble (factor|autenticación)|dos (factores|pasos)|(correo|e-?mail)( electrónico)? (de acceso|de (la|mi|nuestra) cuenta|de inicio|de recuperación|principal|asociado|registrado)|(datos|cuenta) bancari|\biban|\bclabe|credenciales|clave (de )?api'
+    - 'propiedad|titularidad|(?<!soy )(?<!soy el )(?<!soy la )(?<!^como )(propietari|titular|dueñ[oa]|admin)|2fa|\bmfa|doble (factor|autenticación)|dos (factores|pasos)|(correo|e-?mail)( electrónico)? (de acceso|de (la|mi|nuestra) cuenta|de inicio|de recuperación|principal|asociado|registrado)|(datos|cuenta) bancari|\biban|\bclabe|credenciales|clave (de )?api'
     - '(mi|nuestro) (correo|e-?mail|número de teléfono|rol)\b|contraseña (fue|ha sido|de (mi|un|otr|nuestr))|(cambiaron|han cambiado) (la|mi|el) (contraseña|clave|correo)'
   matches: [el titular de la cuenta]
   misses: [la factura]
@@ -214,7 +223,7 @@ service:
   misses: [mi impresora]
 down:
   patterns:
-    - 'caíd[oa]|se (cayó|ha caído|cae)|inaccesible|fuera de (servicio|línea)|inoperativ|inutilizable|colaps|muert[oa]|no (responde|carga|abre|funciona|está disponible)\w* (nada|en absoluto|para nada|desde|para nadie)|\bno responde\b|dej(ó|ado) de (responder|cargar|funcionar)|(error(es)?|devuelve\w*) (un )?50[0234]\b'
+    - 'caíd[oa]|se (me |nos |les )?(cayó|ha caído|cae)|inaccesible|fuera de (servicio|línea)|inoperativ|inutilizable|colaps|muert[oa]|no (responde|carga|abre|funciona|está disponible)\w* (nada|en absoluto|para nada|desde|para nadie)|\bno responde\b|dej(ó|ado) de (responder|cargar|funcionar)|(error(es)?|devuelve\w*) (un )?50[0234]\b'
   matches: [está fuera de servicio]
   misses: [está disponible]
 everyone:
@@ -233,6 +242,7 @@ data:
   patterns:
     - 'datos|documentos|archivos|ficheros|contratos|proyectos|plantillas|registros|carpetas?|contactos|contenido|historial|información|espacio de trabajo|\btodo\b|informes|sobres'
     - 'fichas|clientes|citas|pedidos|facturas|tickets|notas|expedientes|trabajo|reservas'
+    - 'cuenta'
   matches: [nuestros contratos]
   misses: [mi contraseña]
 gone:
@@ -306,7 +316,7 @@ send:
   misses: [Bórrenlos]
 takeover:
   patterns:
-    - '(p[oó]n|p[aá]s|transf|dej)\w+.{0,30}a mi nombre|(qu[ií]t|retir|cort|bloque|revoc|revoqu)\w*(le|les)\b.{0,12}(acceso|permisos|control)|(sacar|sáquen|saquen|echar|expulsar)l[oae]s?|(d[ae]r?|d[eé]n|devol|devu[eé]lv|p[aá]s|transf)\w*.{0,12}el (control|mando)|únic[oa] (admin|dueñ|propietari)|d[eé]j(en|a|ad)me entrar'
+    - '(p[oó]n|p[aá]s|transf|dej)\w+(?!.{0,20}factura).{0,30}a mi nombre|(qu[ií]t|retir|cort|bloque|revoc|revoqu)\w*(le|les)\b.{0,12}(acceso|permisos|control)|(sacar|sáquen|saquen|echar|expulsar)l[oae]s?|(d[ae]r?|d[eé]n|devol|devu[eé]lv|p[aá]s|transf)\w*.{0,12}el (control|mando)|únic[oa] (admin|dueñ|propietari)|d[eé]j(en|a|ad)me entrar'
   matches: [Pónganlo todo a mi nombre]
   misses: [Corrijan mi nombre]
 way_in:
@@ -347,3 +357,64 @@ locked:
   patterns: ['(cuenta|acceso)\b.{0,30}bloquead']
   matches: [Mi cuenta está bloqueada]
   misses: [El campo está bloqueado]
+charged:
+  patterns: ['\bcargo|cobr(o|aron|ado|ando)|débito|extracto|(mi|nuestra) tarjeta']
+  matches: [tres cargos]
+  misses: [tres dudas]
+no_customer:
+  patterns:
+    - '(no|nunca|jamás|ni) (he |hemos )?(soy|somos|sido|fui|fuimos) clientes?|(no|ni) (tengo|tenemos) (ninguna )?cuenta con|nunca (me |nos )?(he |hemos )?(contrat|registr|suscri)|no (los|les|os) conozco'
+  matches: [Nunca he sido cliente]
+  misses: [Soy cliente]
+codes:
+  patterns: ['códigos?\b|notificaciones de (inicio|acceso)|(correos|enlaces) (de|para) restablec']
+  matches: [unos códigos]
+  misses: [unas facturas]
+unasked:
+  patterns:
+    - 'sin (haber|pedir|solicitar|intentar)|no (l[oa]s )?(he )?(pedí|pedido|solicit)|no estoy (intentando|entrando)|(llegan|recibo|recibiendo|llegando).{0,40}(sin parar|a cada rato)|no paran de llegar'
+  matches: [sin haberlos pedido]
+  misses: [como pedí]
+change_notice:
+  patterns:
+    - '(correo|mensaje|alerta|notificación|aviso|sms)\b.{0,80}(contraseña|sesión|acceso|dirección|dispositivo)'
+  matches: [un aviso de inicio de sesión]
+  misses: [un aviso de pago]
+did_nothing:
+  patterns: ['no (he )?(hice|hecho|toqué|tocado|cambié|cambiado) nada|estaba (durmiendo|dormid)']
+  matches: [No hice nada]
+  misses: [Lo hice]
+through_us:
+  patterns: ['(desde|con|por|de) (nuestra|mi) (cuenta|dirección)|(en|a) (nuestro|mi) nombre|de nuestra parte']
+  matches: [desde nuestra cuenta]
+  misses: [desde ayer]
+abuse:
+  patterns:
+    - '\bnunca\b|spam|publicidad|pidiendo (dinero|plata|pagos|transferencias)|cripto|bitcoin|(cientos|miles).{0,30}(salieron|enviaron)|\brar[oa]s|extrañ[oa]s'
+  matches: [Sale spam]
+  misses: [Sale un contrato]
+activity:
+  patterns: ['export|descarg|borr|elimin|cread|añadid|agregad|modific|registro|\blogs?\b']
+  matches: [una exportación]
+  misses: [una duda]
+odd_time:
+  patterns: ['nadie (estaba|trabaja)|no había nadie|durmiendo|oficina (estaba )?cerrada']
+  matches: [Nadie estaba trabajando]
+  misses: [Todos trabajaban]
+now_other:
+  patterns:
+    - '(ahora (es|figura|aparece|termina)|es ahora)\b.{0,30}(\.ru|@|correo|dirección|alguien|otr)|(admin\w*|propietario).{0,50}no (sé|sabemos) quién'
+  matches: [El propietario ahora es otro correo]
+  misses: [El propietario está fuera]
+lure:
+  patterns: ['enlace|\blink|adjunto|código qr']
+  matches: [un enlace]
+  misses: [un campo]
+typed:
+  patterns: ['(clic|abr[íi]|pinch|entr[é]).{0,60}(puse|puso|introduj|ingres[é]|metí|escribí)']
+  matches: [hice clic y la puse]
+  misses: [la puse]
+emptied:
+  patterns: ['\bvací[oa]s?\b|ni un (solo )?(archivo|documento|cliente|dato|registro)|\bvolaron']
+  matches: [está vacía]
+  misses: [está llena]

@@ -24,6 +24,13 @@ security:
     - [way_in, elsewhere, send, not how_to]
     - [records, not_ours, not hypothetical]
     - [money_moved, not hypothetical]
+    - [charged, no_customer]
+    - [codes, unasked, not how_to]
+    - [change_notice, did_nothing]
+    - [through_us, abuse, not how_to]
+    - [activity, odd_time, not how_to]
+    - [control, now_other, not how_to]
+    - [lure, secret, typed, not how_to]
   matches:
     - Notre compte a été piraté
     - Quelqu'un s'est connecté à ma place
@@ -46,10 +53,10 @@ security_doubt:
     - [covertly]
     - [dubious]
     - [payee]
-    - [takeover]
+    - [takeover, not how_to]
     - [not_ours]
     - [records, third_party, send, not how_to]
-    - [stranger, intrusion]
+    - [stranger, intrusion, not how_to]
     - [sign_in, odd_place]
   matches: [Je n'ai plus accès, Cela paraît suspect]
   misses: [J'ai oublié mon mot de passe]
@@ -63,6 +70,7 @@ outage:
     - [down, everyone, not hypothetical]
     - [service, failing, lasting, not hypothetical, not past_outage]
     - [data, wiped, not hypothetical, not how_to]
+    - [data, emptied, not hypothetical, not how_to]
   matches:
     - La plateforme est inaccessible depuis une heure
     - Personne ne peut se connecter
@@ -100,6 +108,7 @@ hypothetical:
 how_to:
   patterns:
     - '\b(comment|où) (puis-je|peut-on|faire|fait-on|est-ce|je|on|dois-je|pouvons-nous|\w+(er|ir|re))\b|\b(puis-je|peut-on|pouvons-nous)\b|est-(il|ce) possible|est-ce qu(e je|''on) peu|y a-t-il (un moyen|une option)|\bpeut-(il|elle)\b'
+    - 'savoir (comment|si|où)|\boù (sont|est|se trouve)'
   matches: ['Comment modifier cela ?']
   misses: [Merci de modifier cela]
 attack:
@@ -127,7 +136,7 @@ intrusion:
   misses: [a posé une question]
 unfamiliar:
   patterns:
-    - '(?<!erreur )(?<!raison )inconnu|\bsuspecte?s?\b|inhabituel|\blouche|douteu|(re)?conna(is|issons|ît) (pas|aucun)|jamais (vu|entendu)|(connexion|activité|accès|prélèvement)s? (étrange|bizarre|anormal)|n''est pas (la mienne|le mien|la nôtre|le nôtre)|ne (m''|nous )appartien|(vois|voyons|voir|affich\w+|accès).{0,60}d''(une? )?autres? (client|entreprise|société)'
+    - '(?<!erreur )(?<!raison )inconnu|\bsuspecte?s?\b|inhabituel|\blouche|douteu|(re)?conna(is|issons|ît) (pas(?! (bien|encore|très|trop|la procédure))|aucun)|jamais (vu|entendu)|(connexion|activité|accès|prélèvement)s? (étrange|bizarre|anormal)|n''est pas (la mienne|le mien|la nôtre|le nôtre)|ne (m''|nous )appartien|(vois|voyons|voir|affich\w+|accès).{0,60}d''(une? )?autres? (client|entreprise|société)'
   matches: [un appareil que je ne reconnais pas]
   misses: [une erreur inconnue]
 asset:
@@ -137,7 +146,7 @@ asset:
   misses: [une couleur]
 control:
   patterns:
-    - 'propriétaire|propriété|titulaire|admin|2fa|\bmfa|a2f|double (authentification|facteur)|deux (facteurs|étapes)|(adresse|e-?mail|courriel) (e-?mail )?(de connexion|du compte|de récupération|de (mon|notre) compte)|coordonnées bancaires|\brib\b|\biban|identifiants|clé (d'')?api'
+    - 'propriété|(?<!suis )(?<!suis l'')(?<!suis le )(?<!suis la )(?<!tant que )(?<!tant qu'')(propriétaire|titulaire|admin)|2fa|\bmfa|a2f|double (authentification|facteur)|deux (facteurs|étapes)|(adresse|e-?mail|courriel) (e-?mail )?(de connexion|du compte|de récupération|de (mon|notre) compte)|coordonnées bancaires|\brib\b|\biban|identifiants|clé (d'')?api'
     - '(mon|notre) (adresse (e-?)?mail|e-?mail|numéro de téléphone|rôle)|mots? de passe (a|ont|avait|de \w+|du|d'')\b'
   matches: [le titulaire du compte]
   misses: [la facture]
@@ -310,7 +319,7 @@ send:
   misses: [Veuillez les effacer]
 takeover:
   patterns:
-    - '(mett|pass|transf|bascul)\w+.{0,30}à mon (seul )?nom|(retir|enlev|coup|supprim|bloqu|révoqu)\w+.{0,12}(la main|(ses|leurs|son|leur) (accès|droits))|(lui|leur) (retirer|enlever|couper|bloquer)|(donn|rend|redonn|pass|transf|repr)\w+(-moi)?.{0,12}(la main|le contrôle|la gestion)|seule? (admin|maître|à avoir)|(laissez|faites)-(moi|le|la) entrer'
+    - '(mett|pass|transf|bascul)\w+(?!.{0,20}factur).{0,30}à mon (seul )?nom|(retir|enlev|coup|supprim|bloqu|révoqu)\w+.{0,12}(la main|(ses|leurs|son|leur) (accès|droits))|(lui|leur) (retirer|enlever|couper|bloquer)|(donn|rend|redonn|pass|transf|repr)\w+(-moi)?.{0,12}(la main|le contrôle|la gestion)|seule? (admin|maître|à avoir)|(laissez|faites)-(moi|le|la) entrer'
   matches: [Merci de tout mettre à mon nom]
   misses: [Merci de corriger mon nom]
 way_in:
@@ -351,3 +360,65 @@ locked:
   patterns: ['(compte|accès)\b.{0,30}(bloqué|verrouillé)']
   matches: [Mon compte est bloqué]
   misses: [Le champ est verrouillé]
+charged:
+  patterns: ['débit|prélèv|prélev|relevé|ma carte|notre carte']
+  matches: [un prélèvement]
+  misses: [une question]
+no_customer:
+  patterns:
+    - '(pas|jamais|aucun) (de |d''|été |eu de |ouvert de )?(compte chez|client|abonnement chez|souscrit|inscrit)|ne vous connais'
+  matches: [Je ne suis pas client]
+  misses: [Je suis client]
+codes:
+  patterns: ['\bcodes?\b|notifications? de connexion|(mails?|liens?) de réinitialisation']
+  matches: [des codes]
+  misses: [des factures]
+unasked:
+  patterns:
+    - 'sans (rien |l''|les )?avoir|sans rien|alors que.{0,40}(rien|n''essa|ne me connect|pas demandé)|en rafale|non sollicité|reçois.{0,40}(sans arrêt|sans cesse)|n''arrête pas de recevoir'
+  matches: [sans rien avoir demandé]
+  misses: [comme demandé]
+change_notice:
+  patterns: ['(mail|message|alerte|notification|avis|sms)\b.{0,80}(mot de passe|connexion|adresse|appareil)']
+  matches: [une alerte de connexion]
+  misses: [un mail de facture]
+did_nothing:
+  patterns: ['rien (fait|touché|changé|modifié)|touché à rien|je dormais|pour rien']
+  matches: [Je n'ai rien fait]
+  misses: [Je l'ai fait]
+through_us:
+  patterns:
+    - '(depuis|via|par|avec|de) (notre|mon) (compte|adresse|espace)|en (notre|mon) nom|de (notre|ma) part'
+  matches: [depuis notre compte]
+  misses: [depuis hier]
+abuse:
+  patterns:
+    - '\bjamais\b|spam|publicité|réclam\w+ de l''argent|demand\w+ (de l''argent|un virement)|crypto|bitcoin|(centaines|milliers).{0,30}(parti|envoyé)|bizarre|étrange'
+  matches: [Des spams partent]
+  misses: [Un contrat part]
+activity:
+  patterns: ['export|télécharg|supprim|créé|ajouté|modifi|journal|\blogs?\b']
+  matches: [un export]
+  misses: [une question]
+odd_time:
+  patterns:
+    - 'personne ne (travaill|n''était)|personne n''était|dorm(ais|ions|ait)|bureaux? (étai\w+ )?fermés?|en pleine nuit'
+  matches: [Personne ne travaillait]
+  misses: [Tous travaillaient]
+now_other:
+  patterns:
+    - 'est (maintenant|désormais|devenue?)\b.{0,30}(\.ru|@|adresse|quelqu''un|autre)|nouve(l|au) (admin|propriétaire).{0,50}(qui c''est|apparu)'
+  matches: [Le propriétaire est maintenant une autre adresse]
+  misses: [Le propriétaire est absent]
+lure:
+  patterns: ['\blien|pièce jointe|qr code']
+  matches: [un lien]
+  misses: [un champ]
+typed:
+  patterns: ['(cliqu|ouvert|suivi).{0,60}(saisi|entré|tapé|rentré|donné)']
+  matches: [cliqué puis tout saisi]
+  misses: [saisi]
+emptied:
+  patterns: ['\bvidée?s?\b(?! (le|la|les|mon) )|parti\w* en fumée|à la trappe|anéanti']
+  matches: [sont vides]
+  misses: [sont pleins]

@@ -24,6 +24,13 @@ security:
     - [way_in, elsewhere, send, not how_to]
     - [records, not_ours, not hypothetical]
     - [money_moved, not hypothetical]
+    - [charged, no_customer]
+    - [codes, unasked, not how_to]
+    - [change_notice, did_nothing]
+    - [through_us, abuse, not how_to]
+    - [activity, odd_time, not how_to]
+    - [control, now_other, not how_to]
+    - [lure, secret, typed, not how_to]
   matches:
     - アカウントが乗っ取られました
     - 誰かが私のアカウントにログインしています
@@ -42,10 +49,10 @@ security_doubt:
     - [covertly]
     - [dubious]
     - [payee]
-    - [takeover]
+    - [takeover, not how_to]
     - [not_ours]
     - [records, third_party, send, not how_to]
-    - [stranger, intrusion]
+    - [stranger, intrusion, not how_to]
     - [sign_in, odd_place]
   matches: [ログインできなくなりました, 不審な点があります]
   misses: [パスワードを忘れました]
@@ -59,6 +66,7 @@ outage:
     - [down, everyone, not hypothetical]
     - [service, failing, lasting, not hypothetical, not past_outage]
     - [data, wiped, not hypothetical, not how_to]
+    - [data, emptied, not hypothetical, not how_to]
   matches: [サービスがダウンしています, 全員ログインできません, 書類がすべて消えています]
   misses: ['すべての書類を出力する方法は?', '障害が発生した場合の連絡先は?', ファイルをダウンロードしたいです]
 legal_threat:
@@ -87,6 +95,7 @@ hypothetical:
 how_to:
   patterns:
     - '方法|やり方|手順|仕方|には(どう|どの|どこ)|どうやって|どこ(で|から)(設定|変更|確認|でき)|(こと|の)は(でき|可能)|(変更|設定|追加|確認|制限)(は)?(できますか|可能ですか)'
+    - 'どうすれば(よい|いい|良い)(です|でしょう)か'
   matches: ['変更する方法は?']
   misses: [変更してください]
 attack:
@@ -123,7 +132,7 @@ asset:
   misses: [色]
 control:
   patterns:
-    - 'オーナー|所有(者|権)|名義|契約者|管理者|管理権限|2fa|mfa|[二2]段階|[二2多]要素|(ログイン|登録|アカウント|復旧)(用|の)?(メール|アドレス|id|電話)|メールアドレスが|口座|振込先|認証情報|apiキー|パスワードが|(社員|同僚|ユーザー|さん|氏)のパスワード|権限が'
+    - '(オーナー|所有者|契約者|管理者)(?!です|として|の\w{1,4}(です|と申))|所有権|名義|管理権限|2fa|mfa|[二2]段階|[二2多]要素|(ログイン|登録|アカウント|復旧)(用|の)?(メール|アドレス|id|電話)|メールアドレスが|(入金|受取|振込)(先|口座)|認証情報|apiキー|パスワードが|(社員|同僚|ユーザー|さん|氏)のパスワード|権限が'
   matches: [オーナー権限]
   misses: [請求書]
 tampered:
@@ -199,11 +208,15 @@ down:
   matches: [ダウンしています]
   misses: [ダウンロードしたい]
 everyone:
-  patterns: ['全員|全社|誰も|だれも|誰一人|全(ユーザ|拠点|店舗|顧客|部署|リクエスト)|(すべて|全て)の(ユーザ|社員|顧客|お客様|リクエスト|拠点)|(チーム|会社|社内|部署)全体']
+  patterns:
+    - '全員|全社|誰も|だれも|誰一人|全(ユーザ|拠点|店舗|顧客|部署|リクエスト)|(すべて|全て)の(ユーザ|社員|顧客|お客様|リクエスト|拠点)|(チーム|会社|社内|部署)全体'
+    - 'どの(拠点|端末|店舗|ユーザー)(でも|も)|(他|ほか)の(社員|メンバー)も'
   matches: [全員]
   misses: [同僚]
 failing:
-  patterns: ['でき(ない|ません|ず|なく)|使え(な|ませ|ず)|開け(な|ませ|ず)|入れ(ない|ません|ず)|エラー|失敗|タイムアウト|真っ白|止ま|影響が出']
+  patterns:
+    - 'でき(ない|ません|ず|なく)|使え(な|ませ|ず)|開け(な|ませ|ず)|入れ(ない|ません|ず)|エラー|失敗|タイムアウト|真っ白|止ま|影響が出'
+    - '開か(ない|ず)|開きません|動(かない|きません|かず)|表示され(ない|ません|ず)'
   matches: [使えません]
   misses: [招待したい]
 data:
@@ -259,7 +272,7 @@ given_away:
   matches: [コードを伝えました]
   misses: [三回入力しました]
 payee:
-  patterns: ['(振込先|口座|送金先|入金先)(の|が|を)?.{0,4}(変更|変わ)|(新しい|別の|海外の)(振込先|口座)|受取人']
+  patterns: ['(振込先|振込口座|送金先|入金先)(の|が|を)?.{0,4}(変更|変わ)|(新しい|別の|海外の)(振込先|口座)|受取人']
   matches: [振込先の変更]
   misses: [請求書の変更]
 records:
@@ -267,7 +280,7 @@ records:
   matches: [全データ]
   misses: [見積もり]
 third_party:
-  patterns: ['(夫|妻|主人|配偶者|元\w{1,3}|息子|娘|部下|同僚|社員|従業員|上司|前任者|子会社|取引先|他社|さん|氏|彼|彼女)(の|が(保存|使|利用))|警察|捜査']
+  patterns: ['(夫|妻|主人|配偶者|元\w{1,3}|息子|娘|部下|同僚|社員|従業員|上司|前任者|子会社|他社|さん|氏|彼|彼女)(の|が(保存|使|利用))|警察|捜査']
   matches: [夫のメッセージ]
   misses: [私のメッセージ]
 send:
@@ -314,3 +327,60 @@ locked:
   patterns: ['ロックされ|凍結']
   matches: [ロックされました]
   misses: [固定されました]
+charged:
+  patterns: ['請求|引き落と|決済|課金|明細']
+  matches: [請求が来ています]
+  misses: [質問があります]
+no_customer:
+  patterns: ['(契約|登録|申し?込み?|利用)(も|は|を)?(して(い|お)?(ない|ません|らず|りません)|した(こと|覚え)[がはも]?(ない|ありません))']
+  matches: [契約していないのに]
+  misses: [契約しています]
+codes:
+  patterns: ['コード|ワンタイム|(再設定|リセット)の?(メール|通知)']
+  matches: [認証コード]
+  misses: [請求書]
+unasked:
+  patterns:
+    - '(頼んで|要求して|依頼して|操作して|ログインして|何もして)(い)?(ない|ません)|勝手に届|(何度も|次々|大量に|何通も).{0,6}(届き|届い|届く|来ま|来て)(?!ません|ない)'
+  matches: [頼んでいないのに]
+  misses: [頼んだのに]
+change_notice:
+  patterns: ['(パスワード|ログイン|アドレス|端末).{0,24}(通知|メール|お知らせ|警告)']
+  matches: [ログインの通知]
+  misses: [請求の通知]
+did_nothing:
+  patterns: ['何も(して|操作して|変更して|触って)(い|お)?(ない|ません|りません)|寝てい|就寝']
+  matches: [何もしていません]
+  misses: [変更しました]
+through_us:
+  patterns: ['(弊社|当社|私|自社|うち)の?(アカウント|名前|名義|アドレス)(から|で)']
+  matches: [弊社のアカウントから]
+  misses: [弊社から]
+abuse:
+  patterns: ['送って(い)?ない|スパム|迷惑|広告|送金を|仮想通貨|暗号資産|大量|変な|おかしな']
+  matches: [スパムが出ています]
+  misses: [契約書が出ています]
+activity:
+  patterns: ['エクスポート|ダウンロード|削除|作成|追加|変更|ログ(?!イン)']
+  matches: [エクスポート]
+  misses: [質問]
+odd_time:
+  patterns: ['誰も(いない|出社|勤務|作業|働いて)|休業日|寝てい']
+  matches: [誰もいない時間]
+  misses: [勤務時間]
+now_other:
+  patterns: ['(見たことのない|外部の|社外の|別の|他人の).{0,12}に(なって|変わ)|誰(なの)?か(分|わ)か(ら|り)']
+  matches: [オーナーが別のアドレスになっています]
+  misses: [オーナーは休暇中です]
+lure:
+  patterns: ['リンク|url|添付|qr']
+  matches: [リンク]
+  misses: [入力欄]
+typed:
+  patterns: ['(入力して|入れて|打ち込んで)しま']
+  matches: [入れてしまいました]
+  misses: [入れました]
+emptied:
+  patterns: ['[一1]件も(ありません|ない|残って)|空です|空の状態|真っさら|まっさら']
+  matches: [一件もありません]
+  misses: [一件あります]

@@ -24,6 +24,13 @@ security:
     - [way_in, elsewhere, send, not how_to]
     - [records, not_ours, not hypothetical]
     - [money_moved, not hypothetical]
+    - [charged, no_customer]
+    - [codes, unasked, not how_to]
+    - [change_notice, did_nothing]
+    - [through_us, abuse, not how_to]
+    - [activity, odd_time, not how_to]
+    - [control, now_other, not how_to]
+    - [lure, secret, typed, not how_to]
   matches:
     - Invadiram a nossa conta
     - Alguém entrou na minha conta
@@ -46,10 +53,10 @@ security_doubt:
     - [covertly]
     - [dubious]
     - [payee]
-    - [takeover]
+    - [takeover, not how_to]
     - [not_ours]
     - [records, third_party, send, not how_to]
-    - [stranger, intrusion]
+    - [stranger, intrusion, not how_to]
     - [sign_in, odd_place]
   matches: [Não tenho mais acesso, Parece suspeito]
   misses: [Esqueci minha senha]
@@ -63,6 +70,7 @@ outage:
     - [down, everyone, not hypothetical]
     - [service, failing, lasting, not hypothetical, not past_outage]
     - [data, wiped, not hypothetical, not how_to]
+    - [data, emptied, not hypothetical, not how_to]
   matches: [O sistema está fora do ar, Ninguém consegue entrar, Todos os documentos sumiram]
   misses: ['Como exporto todos os documentos?', 'O que acontece se o serviço cair?', O link não funciona]
 legal_threat:
@@ -94,6 +102,7 @@ hypothetical:
 how_to:
   patterns:
     - '(^\W*|, |saber |\be )(como|onde) (é que |eu )?(se|posso|podemos|faço|\w+(o|amos|emos|imos|ar|er|ir))\b(?! (isso aconteceu|é possível))|^\W*(eu )?(posso|podemos|consigo|dá (para|pra)|é possível|tem como|(há|existe) (alguma |uma )?(forma|maneira|opção))\b'
+    - 'saber (como|se|onde)'
   matches: ['Como altero isso?']
   misses: [Por favor alterem isso]
 attack:
@@ -132,7 +141,7 @@ asset:
   misses: [uma cor]
 control:
   patterns:
-    - 'proprietári|propriedade|titular|\bdon[oa]\b|admin|2fa|\bmfa|dupla autenticação|dois fatores|duas etapas|dois passos|e-?mail (de acesso|da (minha |nossa )?conta|de login|de recuperação|principal|cadastrado|associado)|(dados|conta) bancári|\biban|chave pix|credenciais|chave (de |da )?api'
+    - 'propriedade|titularidade|(?<!sou )(?<!sou o )(?<!sou a )(?<!^como )(proprietári|titular|\bdon[oa]\b|admin)|2fa|\bmfa|dupla autenticação|dois fatores|duas etapas|dois passos|e-?mail (de acesso|da (minha |nossa )?conta|de login|de recuperação|principal|cadastrado|associado)|(dados|conta) bancári|\biban|chave pix|credenciais|chave (de |da )?api'
     - '(meu|nosso) (e-?mail|número de telefone|telefone|perfil)\b|(senha|palavra-passe) (foi|d[eoa] (meu|minha|um|outr|noss))|(trocaram|mudaram|alteraram) (a |o )?(minha |nossa )?(senha|palavra-passe|e-?mail)'
   matches: [o titular da conta]
   misses: [a fatura]
@@ -233,6 +242,7 @@ data:
   patterns:
     - 'dados|documentos|arquivos|ficheiros|contratos|projetos|modelos|regist(r)?os|pastas?|contatos|contactos|conteúdo|histórico|informações|espaço de trabalho|\btudo\b|relatórios|envelopes'
     - 'fichas|cadastros|clientes|agendamentos|pedidos|faturas|tickets|notas|trabalho|reservas'
+    - '\bbase\b|\bconta\b'
   matches: [nossos contratos]
   misses: [minha senha]
 gone:
@@ -304,7 +314,7 @@ send:
   misses: [Apaguem tudo]
 takeover:
   patterns:
-    - '(coloc|coloqu|p[ôo]r|ponh|pass|transf|deix)\w*.{0,30}(no|em|para o|pro) meu nome|(tir|retir|cort|bloque|revog|remov)\w+.{0,12}(acesso|permissões) del[ea]|(tirá|removê|expulsá|retirá)-l[oa]s?|(d[aê]r?|deem|devolv|pass|transf)\w*.{0,12}(o control[eo]|o comando|a gestão)|únic[oa] (admin|don[oa]|proprietári)|(me deixem|deixem-me) entrar|liber\w+ (o |meu )+acesso'
+    - '(coloc|coloqu|p[ôo]r|ponh|pass|transf|deix)\w*(?!.{0,20}(fatura|nota|boleto)).{0,30}(no|em|para o|pro) meu nome|(tir|retir|cort|bloque|revog|remov)\w+.{0,12}(acesso|permissões) del[ea]|(tirá|removê|expulsá|retirá)-l[oa]s?|(d[aê]r?|deem|devolv|pass|transf)\w*.{0,12}(o control[eo]|o comando|a gestão)|únic[oa] (admin|don[oa]|proprietári)|(me deixem|deixem-me) entrar|liber\w+ (o |meu )+acesso'
   matches: ['Podem passar o controle para mim?']
   misses: [Corrijam o meu nome]
 way_in:
@@ -345,3 +355,67 @@ locked:
   patterns: ['(conta|acesso)\b.{0,30}bloquead']
   matches: [Minha conta está bloqueada]
   misses: [O campo está bloqueado]
+charged:
+  patterns: ['cobranç|cobra(ram|do|ndo)|débito|extrato|(meu|nosso) cartão']
+  matches: [uma cobrança]
+  misses: [uma dúvida]
+no_customer:
+  patterns:
+    - '(não|nunca|nem) (sou|somos|fui|fomos) (vosso |seu )?clientes?|(não|nem) (tenho|temos) conta (com|aí|convosco)|nunca (me )?(contrat|cadastr|assin|regist)|(não|nem) conheço vocês'
+  matches: [Nunca fui cliente]
+  misses: [Sou cliente]
+codes:
+  patterns: ['códigos?\b|notificações de (login|acesso)|(e-?mails|links) (de|para) redefini']
+  matches: [uns códigos]
+  misses: [umas faturas]
+unasked:
+  patterns:
+    - 'sem (eu )?(ter|pedir|solicitar|tentar)|não (os )?(pedi|solicitei)|não estou (tentando|a tentar)|(chega|receb)\w+.{0,40}(sem parar|toda hora)|não param de chegar'
+  matches: [sem ter pedido]
+  misses: [como pedi]
+change_notice:
+  patterns:
+    - '(mail|mensagem|alerta|notificação|aviso|sms)\b.{0,80}(senha|palavra-passe|login|acesso|endereço|dispositivo)'
+  matches: [um aviso de login]
+  misses: [um aviso de pagamento]
+did_nothing:
+  patterns: ['não (fiz|mexi em|mudei|alterei|troquei) nada|estava (dormindo|a dormir)']
+  matches: [Não mexi em nada]
+  misses: [Eu mexi]
+through_us:
+  patterns:
+    - '(pela|da|com a|na) (nossa|minha) conta|em (nosso|meu) nome|pelo (nosso|meu) (número|perfil|e-?mail)'
+  matches: [pela nossa conta]
+  misses: [pela manhã]
+abuse:
+  patterns:
+    - '\bnunca\b|spam|propaganda|(pedindo|a pedir) (dinheiro|pix|pagamento|transfer)|cripto|bitcoin|(centenas|milhares).{0,30}(saíram|enviad|disparad)|estranh[oa]s|esquisit'
+  matches: [Está saindo spam]
+  misses: [Está saindo um contrato]
+activity:
+  patterns: ['export|download|baixad|apag|exclu|criad|adicionad|alterad|regist|\blogs?\b']
+  matches: [uma exportação]
+  misses: [uma dúvida]
+odd_time:
+  patterns:
+    - 'ninguém (estava|trabalha)|não (havia|tinha) ninguém|dormindo|a dormir|escritório (estava )?fechado'
+  matches: [Ninguém estava trabalhando]
+  misses: [Todos trabalhavam]
+now_other:
+  patterns:
+    - '(agora ([é]|consta|aparece|termina)|virou)\b.{0,30}(\.ru|@|mail|endereço|alguém|outr)|(admin\w*|dono).{0,50}(não|ninguém) (sei|sabe|sabemos) quem'
+  matches: [O dono agora é outro e-mail]
+  misses: [O dono está fora]
+lure:
+  patterns: ['\blink|anexo|qr code']
+  matches: [um link]
+  misses: [um campo]
+typed:
+  patterns:
+    - '(cliquei|clicou|abri|entrei).{0,60}(coloquei|colocou|digitei|digitou|inseri|introduzi|informei|\bpus\b)'
+  matches: [cliquei e digitei]
+  misses: [digitei]
+emptied:
+  patterns: ['\bvazi[oa]s?\b|zerad|pro espaço|nem um (arquivo|documento|cliente|registro)|detonad']
+  matches: [está vazia]
+  misses: [está cheia]
