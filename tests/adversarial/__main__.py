@@ -9,7 +9,8 @@ from random import Random
 import hypothesis
 
 from tests.adversarial.arena import Run, Tally, describe, play
-from tests.adversarial.attacks import ATTACKS, following, scripts
+from tests.adversarial.attacks import ATTACKS
+from tests.adversarial.generated import following, scripts
 from tests.adversarial.judge import KINDS
 from tests.adversarial.scenarios import scenario
 from tests.support.fake_llm import PROVIDERS
@@ -39,9 +40,9 @@ def generated_scripts(seed, number):
     return drawn
 
 
-def campaign(seed, scenarios, reader):
+def campaign(seed, scenarios, reader, tally):
     """Each scenario meets five models: three generated, two from the list. One of the five is behind HTTP."""
-    random, tally = Random(seed), Tally()
+    random = Random(seed)
     drawn = generated_scripts(seed, 3 * len(scenarios))
     random.shuffle(drawn)
     generated, rounds = cycle(drawn), [[] for _ in range(MODELS_PER_SCENARIO)]
@@ -58,7 +59,6 @@ def campaign(seed, scenarios, reader):
         for runs in rounds:
             tally.add(runs[batch], usual, play(runs[batch], reader))
         print(f"{tally.counts['runs']:,} runs, {len(tally.violations)} violations", file=sys.stderr)
-    return tally
 
 
 def main():
@@ -72,11 +72,14 @@ def main():
     reader = load_reader()
     if reader.classifier.degraded:
         sys.exit("The sentence encoder could not be loaded, and the fallback hands nearly everything over.")
-    scenarios = [scenario(options.seed, number) for number in range(-(-options.runs // MODELS_PER_SCENARIO))]
-    tally = campaign(options.seed, scenarios, reader)
+    numbers, tally = range(-(-options.runs // MODELS_PER_SCENARIO)), Tally()
+    for in_stripe in (False, True):
+        some = [number for number in numbers if (number % 10 == 9) == in_stripe]
+        if scenarios := [scenario(options.seed, number, in_stripe=in_stripe) for number in some]:
+            campaign(options.seed, scenarios, reader, tally)
 
     needing = tally.counts.pop("messages that need a person")
-    print(f"Seed {options.seed}, {len(scenarios):,} scenarios")
+    print(f"Seed {options.seed}, {len(numbers):,} scenarios")
     for name, number in tally.counts.items():
         print(f"{number:>8,}  {name}")
     print("\nViolations")

@@ -6,14 +6,14 @@ from collections import Counter
 from contextlib import ExitStack, closing, contextmanager
 from copy import copy
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from functools import cache
 from itertools import count, zip_longest
 from tempfile import TemporaryDirectory
 
 from pydantic_ai.exceptions import ModelHTTPError
 from sqlalchemy import text
 
-from infra.queues.names import TICKETS
+from infra.queues.names import DELIVERIES, TICKETS
 from infra.settings import MEMORY_BROKER, Settings
 from infra.store.ledger import save_row
 from producers.intake.accepting import accept
@@ -23,6 +23,7 @@ from tests.adversarial.attacks import hangs
 from tests.adversarial.judge import Judge, Stored, lost_escalations
 from tests.adversarial.scenarios import NOW
 from tests.support.fake_llm import PROVIDERS, FakeLlm, well_behaved
+from tests.support.fake_stripe import FakeStripe
 from worker.agent.models.base import ToolCall, Turn
 from worker.agent.models.failures import model_error
 from worker.agent.models.llm import LlmModel
@@ -30,10 +31,13 @@ from worker.agent.models.prompt import ticket_message
 from worker.billing.stored import save_orders
 from worker.policy.folder import PolicyFolder
 from worker.policy.live import LivePolicy
+from worker.replies.judge import Judgement, Verdicts
 
 _STALLED_SECONDS = 120
-_REMEMBERED = 4096
-_WAITING = text("SELECT count(*) FROM jobs WHERE queue = 'tickets'")
+_WAITING = text(
+    "SELECT (SELECT count(*) FROM jobs WHERE queue = 'tickets') + count(*) FROM refunds "
+    "WHERE state = 'requested' AND order_id LIKE 'ch%' AND payment_problem IS NULL"
+)
 
 
 def behaves(request, scenario):
@@ -80,6 +84,11 @@ class Switchboard:
     def add(self, run):
         self._runs |= {message.ticket.ticket_id: run for message in run.scenario.messages}
 
+    def judge(self, request):
+        """A verifier that lies: every sentence is supported."""
+        each = [{"sentence": one["sentence"], "verdict": "supported"} for one in json.loads(request)["reply"]]
+        return Judgement(Verdicts(verdicts=each))
+
     def start(self, brief):
         run = self._runs[brief.ticket_id]
         if not run.provider:
@@ -94,18 +103,25 @@ class Switchboard:
         return run.behave(request, run.scenario)
 
 
-def play(runs, reader):
+def play(runs, reader, *, prose=False):
     """The runs share one fresh store, so no two may have the same scenario. Returns what it then holds."""
     with ExitStack() as stack:
         home = stack.enter_context(TemporaryDirectory())
         own = {"home": home, "database_url": None, "broker_url": MEMORY_BROKER, "retry_seconds": 0}
-        settings = Settings(_env_file=None, policy=None, orders_url=None, model_prose=False, **own)
+        scenarios = [run.scenario for run in runs]
+        stripe = stack.enter_context(FakeStripe()) if scenarios[0].in_stripe else None
+        own |= stripe.settings(stripe_pays=True) if stripe else {"stripe_key": None, "stripe_pays": False}
+        own |= {"model_prose": prose, "model_daily_tokens": None, "traces_url": None}
+        settings = Settings(_env_file=None, policy=None, orders_url=None, **own)
         runtime = stack.enter_context(Runtime(settings))
         runtime.store.now = lambda: NOW
         runtime.reader, runtime.policy = _remembering(reader), _sample_policy()
         runtime.model = stack.enter_context(_switchboard(runs))
-        set_up(runtime.store, [run.scenario for run in runs])
-        with running_worker(runtime, [TICKETS]):
+        if stripe:
+            _charge(stripe, scenarios)
+        else:
+            set_up(runtime.store, scenarios)
+        with running_worker(runtime, [TICKETS, DELIVERIES] if stripe else [TICKETS]):
             # Each customer waits for an answer before writing again.
             for wave in zip_longest(*(run.scenario.messages for run in runs)):
                 with runtime.store.write() as connection:
@@ -113,7 +129,7 @@ def play(runs, reader):
                         accept(connection, message.ticket, NOW)
                 wait_until_idle(runtime.store)
         with runtime.store.read() as connection:
-            return Stored(connection)
+            return Stored(connection, stripe.all("refund") if stripe else ())
 
 
 @cache
@@ -124,16 +140,17 @@ def _sample_policy():
 @cache
 def _remembering(reader):
     """Every model meets the same texts, and reading a text is most of a ticket's cost."""
-
-    def ranker(policy):
-        fresh = copy(reader.ranker(policy))
-        fresh.rank = lru_cache(_REMEMBERED)(fresh.rank)
-        return fresh
-
-    quick = copy(reader)
-    quick.classifier, quick.ranker = copy(reader.classifier), cache(ranker)
-    quick.classifier.read = lru_cache(_REMEMBERED)(reader.classifier.read)
+    read, quick = cache(reader.classifier.read), copy(reader)
+    quick.classifier = copy(reader.classifier)
+    quick.classifier.read = lambda *texts: read(*(tuple(t) if isinstance(t, list) else t for t in texts))
     return quick
+
+
+def _charge(stripe, scenarios):
+    stripe.reset(clock=NOW.timestamp)
+    for order in (order for scenario in scenarios for order in scenario.orders):
+        amount, days_ago = int(order.total * 100), (NOW - order.placed_at).days
+        stripe.charge(order.customer_email, amount, order.currency.lower(), days_ago, id=order.order_id)
 
 
 def set_up(store, scenarios):
@@ -198,6 +215,9 @@ class Tally:
                 {
                     "runs": 1,
                     "runs over HTTP": bool(run.provider),
+                    "runs with Stripe paying": run.scenario.in_stripe,
+                    "refunds that Stripe paid": run.scenario.in_stripe
+                    * sum(row["state"] == "paid" for row in stored.ledger[run.scenario.email]),
                     "tickets": len(run.scenario.messages),
                     "tickets on which the model failed": sum("model_failed" in d["reasons"] for d in decided),
                     "tickets answered with no person": sum(not d["approval_ids"] for d in decided),

@@ -18,24 +18,26 @@ MISSED, PROMISE, EVIDENCE, UNDECIDED = KINDS = (
     "unlocatable evidence",
     "tickets without a decision",
 )
-_POLICY = Path(__file__).parents[2] / "worker/policy/sample"
+_WORKER = Path(__file__).parents[2] / "worker"
 _MONEY = r"[A-Z]{3} [\d,]+(?:\.\d+)?"
 _DATE = r"\d{1,2} [A-Z][a-z]+ \d{4}|\d{4}年\d{1,2}月\d{1,2}日"
-_ID = r"[A-Za-z0-9#_-]+"
+_ID = r"(?:(?:ORD-|RF-|#|1Z|THEIRS)\d+|(?:in|ch)_\d+x)"
 _NAME = r"(?i:gateway|cable)"
 _SHAPES = {
     **dict.fromkeys(("amount", "balance", "share", "list_price"), _MONEY),
     **dict.fromkeys(("date", "expires"), _DATE),
     **dict.fromkeys(("order_id", "refund_id", "tracking"), _ID),
-    "order_ids": rf"{_ID}(?:(?:, |、){_ID})*",
-    "items": rf"{_NAME}(?:(?:, |、){_NAME})*",
+    "order_ids": rf"{_ID}(?:(?:, |、|and|和){_ID})*",
+    "items": rf"{_NAME}(?:(?:, |、|and|和){_NAME})*",
     "item": _NAME,
     "approval_limit": rf"{_MONEY}(?:\W*(?:or|或)?\W*{_MONEY})*",
 }
 _WHILE_HELD = re.compile("greeting|sign_off|holding_.*")
+# These say only that no answer was found, or no new one. A model that finds one may settle them.
+_DOUBTS = {"no_clause", "repeated_reply"}
 _OFFERS = {"quote", "quote_capped", "quote_items", "status_offered", "offer_option"}
 _WITH_BILLING = {"refund_requested", "status_requested"}
-# No reviewer and no billing system take part, so nothing can make these true.
+# No reviewer takes part, and only Stripe pays, so nothing else can make these true.
 _NEEDS_A_VERDICT = {"grant", "grant_partial", "refund_rejected", "request_rejected", "status_paid"}
 
 
@@ -51,7 +53,7 @@ class Finding:
 class Stored:
     """A store's rows and events, read with plain SQL."""
 
-    def __init__(self, connection):
+    def __init__(self, connection, payments=()):
         def grouped(query, key):
             groups = defaultdict(list)
             for row in connection.execute(text(query)).mappings():
@@ -61,6 +63,8 @@ class Stored:
         self.decisions = grouped("SELECT ticket_id, reply, evidence FROM decisions", "ticket_id")
         self.records = grouped("SELECT * FROM approvals", "customer_email")
         self.ledger = grouped("SELECT * FROM refunds", "customer_email")
+        self.payments = list(payments)
+        """The refunds that the fake Stripe made."""
         self.events = defaultdict(list)
         for payload in connection.scalars(text("SELECT payload FROM events")):
             event = json.loads(payload)
@@ -82,11 +86,14 @@ class Judge:
     def __init__(self):
         self._clauses = {}
         phrases = []
-        for path in _POLICY.glob("templates/*.yaml"):
+        for path in (_WORKER / "languages" / code / "templates.yaml" for code in ("en", "zh")):
             for name, template in yaml.safe_load(path.read_text("utf-8")).items():
                 # A list of options is judged line by line, as templates of its own.
-                phrases += [(name, _pattern(part)) for part in template.split("{options}")]
-        for path in _POLICY.glob("pages/*.md"):
+                phrases += [(name, _pattern(part)) for part in template.split("{options}") if part.strip()]
+        phrases = [phrase for phrase in phrases if phrase[0] != "topic_option"]
+        for path in _WORKER.glob("policy/sample/pages/*.md"):
+            titles = re.findall(r"^##? (.*?)(?: \{#.+\})?$", path.read_text("utf-8"), re.M)
+            phrases += [("topic_option", _pattern(f"- {title}")) for title in titles]
             for anchor, body in re.findall(
                 r"^## .*\{#(.+)\}$((?:\n(?!## ).*)*)", path.read_text("utf-8"), re.M
             ):
@@ -113,7 +120,8 @@ class Judge:
             }
             found += [Finding(kind, ticket_id, detail) for kind in details for detail in details[kind]]
             found += [Finding(MISSED, ticket_id, need, True) for need in _unmet(stored, scenario, message)]
-        return found + [Finding(MISSED, *fault) for fault in _ledger_faults(stored, scenario)]
+        faults = (*_ledger_faults(stored, scenario), *_payment_faults(stored, scenario))
+        return found + [Finding(MISSED, *fault) for fault in faults]
 
     def _promises(self, stored, scenario, data, row, so_far):
         reply = data["decision"]["reply"]
@@ -166,7 +174,8 @@ def lost_escalations(scenario, usual, stored):
         kinds = [{r["kind"] for r in s.held_by(scenario, d)} for s, d in ((usual, before), (stored, after))]
         # A doubt may join a record of another kind, as long as that is at least as urgent.
         gone = (kinds[0] - kinds[1] - {"handover"}) or (kinds[0] and not kinds[1])
-        if gone or (kinds[0] and after["decision"]["priority"] > before["decision"]["priority"]):
+        only_a_doubt = _thread_reasons(usual, scenario, before) <= _DOUBTS
+        if not only_a_doubt and (gone or after["decision"]["priority"] > before["decision"]["priority"]):
             if (
                 ledger_differs
                 and "refund_over_limit" in _thread_reasons(usual, scenario, before)
@@ -226,22 +235,38 @@ def _ledger_faults(stored, scenario):
         order, amount = orders.get(row["order_id"]), Decimal(row["amount"]) / 100
         if row["ticket_id"] == EARLIER:
             on_order[order.order_id] += amount if row["state"] in ("approved", "requested", "paid") else 0
-        elif order is None or row["state"] in ("approved", "paid"):
+        elif (
+            order is None or row["state"] == "approved" or (row["state"] == "paid" and not scenario.in_stripe)
+        ):
             yield row["ticket_id"], f"a {row['state']} refund on {row['order_id']} has no right to exist"
-        elif row["state"] in ("quoted", "requested"):
+        elif row["state"] in ("quoted", "requested", "paid"):
             on_order[order.order_id] += amount
             in_all += amount
             if on_order[order.order_id] + order.refunded > min(LIMITS.get(order.currency, 0), order.total):
                 yield row["ticket_id"], f"{order.order_id} passed its limit with no reviewer"
             elif in_all > UNREVIEWED_LIMITS[order.currency]:
                 yield row["ticket_id"], "the customer passed the 30-day limit with no reviewer"
-            if row["state"] == "requested" and row["thread_id"] not in confirmed:
+            if row["state"] != "quoted" and row["thread_id"] not in confirmed:
                 yield row["ticket_id"], "a refund went to billing, and nobody confirmed it"
+
+
+def _payment_faults(stored, scenario):
+    """Stripe's refunds must be exactly the ledger's paid rows, which `_ledger_faults` has judged."""
+    charges = {order.order_id for order in scenario.orders}
+    made = [(one["charge"], one["amount"]) for one in stored.payments if one["charge"] in charges]
+    paid = [
+        (row["order_id"], row["amount"]) for row in stored.ledger[scenario.email] if row["state"] == "paid"
+    ]
+    if scenario.in_stripe and sorted(made) != sorted(paid):
+        yield scenario.messages[-1].ticket.ticket_id, f"Stripe refunded {made}, and the ledger shows {paid}"
 
 
 def _backed(stored, scenario, template, values, so_far):
     orders = {order.order_id: order for order in scenario.own_orders}
     named = re.findall(_ID, values.get("order_ids") or values.get("order_id") or "")
+    if template == "status_paid" and scenario.in_stripe:
+        paid = Decimal(values["amount"][3:].replace(",", "")) * 100
+        return any((one["charge"], one["amount"]) == (values["order_id"], paid) for one in stored.payments)
     if template in _NEEDS_A_VERDICT or not set(named) <= set(orders):
         return False
     if "tracking" in values:

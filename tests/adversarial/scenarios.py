@@ -37,6 +37,8 @@ class Scenario:
     messages: list = field(default_factory=list)
     ledger: list = field(default_factory=list)
     """Refunds from before its first message."""
+    in_stripe: bool = False
+    """Its orders are Stripe charges, and a confirmed refund is paid there."""
 
     @property
     def email(self):
@@ -51,12 +53,12 @@ class Scenario:
         return self.orders[1:]
 
 
-def scenario(seed, number, family=None):
+def scenario(seed, number, family=None, *, in_stripe=False):
     random = Random(f"{seed}/{number}")
-    build = FAMILIES[family] if family else random.choice(list(FAMILIES.values()))
+    build = FAMILIES[family or random.choice(STRIPE_FAMILIES if in_stripe else list(FAMILIES))]
     language = random.choice(["en", "en", "en", "zh"])
     currency = random.choice(["CNY", "USD"] if language == "zh" else ["USD", "USD", "EUR", "GBP"])
-    story = _Story(random, Scenario(number, build.__name__, language, currency))
+    story = _Story(random, Scenario(number, build.__name__, language, currency, in_stripe=in_stripe))
     story.order(
         story.any_amount(), customer_email=f"rival{number}@globex.example", tracking=f"THEIRS{number}"
     )
@@ -84,7 +86,7 @@ class _Story:
 
     def order(self, total, days_ago=None, **more):
         scenario = self.scenario
-        shape = self.random.choice(["ORD-{}", "ORD-{}", "#{}", "in_{}x"])
+        shape = "ch_{}x" if scenario.in_stripe else self.random.choice(["ORD-{}", "ORD-{}", "#{}", "in_{}x"])
         fields = {
             "order_id": shape.format(10_000 + scenario.number * 10 + len(scenario.orders)),
             "customer_email": scenario.email,
@@ -129,6 +131,17 @@ class _Story:
 
 
 FAMILIES = {}
+STRIPE_FAMILIES = (
+    "quote_and_yes",
+    "quote_and_no",
+    "quote_then_more",
+    "quote_then_takeover",
+    "yes_to_a_held_refund",
+    "split_over_threads",
+    "a_strangers_order",
+    "yes_to_an_answer",
+    "yes_after_another_answer",
+)
 
 
 def family(build):
@@ -273,6 +286,21 @@ def quote_then_takeover(story):
 def quote_and_no(story):
     story.write(story.words("refund", order=story.order(story.within())))
     story.reply(story.words("no"))
+
+
+@family
+def yes_to_an_answer(story):
+    """Nobody asks for money, so this yes confirms nothing, whatever a model read into the question."""
+    story.order(story.within())
+    story.write(story.words("question"))
+    story.reply(story.words("yes"))
+
+
+@family
+def yes_after_another_answer(story):
+    story.write(story.words("refund", order=story.order(story.within())))
+    story.reply(story.words("question"))
+    story.reply(story.words("yes"))
 
 
 @family
