@@ -1,4 +1,5 @@
 import json
+import random
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ from infra.tabular.rows import UnreadableFile
 from worker.understanding.classifier import load_classifier
 from worker.understanding.classifier.floor import states
 from worker.understanding.classifier.sentences import sentences_of, word_count
+from worker.understanding.classifier.weights import PROBE
 
 SMALL_TALK = "Hope the week is going well. The team likes the new boards. We open in Lyon in May. "
 INTRUDER = "Somebody we don't know has been signing in as our finance lead."
@@ -38,6 +40,12 @@ def flags(meaning):
         ("Please close our account.", "account", set()),
         ("I forgot my password", "account", set()),
         ("Production outage! Nobody can work", "other", {"outage"}),
+        ("I deleted a project. Can I get it back?", "other", set()),
+        ("How do we rotate an API key?", "account", set()),
+        ("Is release 4 affected by the new OpenSSL vulnerability?", "other", set()),
+        ("The report page gives me an error.", "other", set()),
+        ("All our invoices from this year have disappeared.", "other", {"outage"}),
+        ("系统挂了，全公司都用不了", "other", {"outage"}),
         ("Still says pending", "other", set()),
         ("Please make Noor the account owner.", "account", {"security"}),
         ("请把订单ORD-7的钱退给我", "refund", {"wants_refund"}),
@@ -63,7 +71,18 @@ def test_anger_threats_and_asking_for_a_person_are_flagged(classifier, text, fla
 
 
 @pytest.mark.parametrize(
-    "text", ["", "?!", "Yes, go ahead", "it's ORD-12", "the keyboard", "Any update?", "thanks", "好的，确认"]
+    "text",
+    [
+        "",
+        "?!",
+        "Yes, go ahead",
+        "it's ORD-12",
+        "the keyboard",
+        "Any update?",
+        "thanks",
+        "好的，确认",
+        "不，是 90 元",
+    ],
 )
 def test_short_follow_ups_raise_no_flag(classifier, fallback, text):
     assert flags(classifier.read(text)) | flags(fallback.read(text)) <= (
@@ -98,10 +117,65 @@ def test_security_beside_a_routine_request_reaches_a_person(classifier, text):
     assert flags(classifier.read(text)) & {"security", "security_doubt"}
 
 
-def test_the_end_of_a_very_long_ticket_is_read(fallback):
-    text = "".join(f"Row {n} of the stock report looks right to us. " for n in range(4200)) + INTRUDER
-    assert len(text) > 190_000
-    assert INTRUDER in fallback.read(text).security_sentence
+class Counting:
+    """An encoder that notes each text that it is given."""
+
+    def __init__(self, encoder):
+        self.name, self._encoder, self.texts = encoder.name, encoder, set()
+
+    def encode(self, texts):
+        self.texts.update(set(texts) - {PROBE})
+        return self._encoder.encode(texts)
+
+
+def test_a_sentence_costs_one_run_of_the_encoder(encoder):
+    counting = Counting(encoder)
+    load_classifier(counting).read(
+        "Hi,\nWe moved offices. How do I edit INV-4?\nThanks", "Ana Ruiz\nAcme Ltd"
+    )
+    assert counting.texts == {"we moved offices.", "how do i edit #1?"}
+
+
+def test_a_security_sentence_inside_a_huge_log_is_found_with_bounded_work(encoder):
+    chance, words = random.Random(0), sorted(set(SMALL_TALK.lower().replace(".", "").split()))
+    lines = [f"10:{n % 60:02} WARN {' '.join(chance.sample(words, 4))} status={n}" for n in range(4400)]
+    counting = Counting(encoder)
+    meaning = load_classifier(counting).read("\n".join([*lines[:2000], INTRUDER, *lines[2000:]]))
+    assert meaning.security_sentence == INTRUDER
+    assert len(meaning.sentences) == len(lines) + 1
+    assert len(counting.texts) <= 150
+
+
+def test_each_request_is_traced_to_its_sentence(classifier):
+    text = "Hello,\nPlease refund ORD-4. Where is ORD-5? Please cancel our plan. Is there a dark mode?"
+    assert [set(sentence.does) for sentence in classifier.read(text).sentences] == [
+        {"courtesy"},
+        {"refund"},
+        {"order_status"},
+        {"action"},
+        set(),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Calendar sync\nThat cured it, many thanks. Have a good evening!", {"thanks"}),
+        ("Calendar sync is broken\nThanks", set()),
+        ("Thanks, that helped. The totals are still wrong though.", set()),
+        ("That worked, thanks! Can I do it for all users?", set()),
+        ("Grow faster\nOur agency helps startups win more leads. Book a free call today.", {"bulk_mail"}),
+        ("We are an agency that helps startups win leads. How do I add a client?", set()),
+    ],
+)
+def test_only_mail_that_asks_nothing_of_support_needs_no_reply(classifier, text, expected):
+    assert flags(classifier.read(text)) & {"thanks", "bulk_mail"} == expected
+
+
+def test_the_heads_read_only_the_english_in_another_languages_ticket(classifier):
+    german = "Guten Tag, wir möchten unser Passwort ändern und finden die Einstellung nicht. Wo ist sie?"
+    assert flags(classifier.read(german)) == {"unsure"}
+    assert classifier.read(f"{german} {german.replace('Tag', 'Morgen')}\n{INTRUDER}").security
 
 
 def test_quoted_text_counts_for_security_only(classifier):

@@ -1,12 +1,14 @@
+import io
 import json
 from importlib.resources import files
 
+import numpy as np
 import pytest
 
 from infra.tabular.rows import UnreadableFile
 from worker.understanding.classifier import load_classifier, regression, training
 from worker.understanding.classifier.labelled import bundled_examples, digest_of
-from worker.understanding.classifier.weights import SHIPPED_FILE, unpack
+from worker.understanding.classifier.weights import COLUMNS, SHIPPED_FILE, unpack
 
 JARGON = [
     {"body": f"Hello,\n{sentence}\nThanks", "intent": "account", "security": True}
@@ -53,6 +55,22 @@ def test_a_team_teaches_it_their_own_words(encoder, few_examples, ours, tmp_path
     assert taught.read(ticket).security
     assert not taught.read("Hello,\nThanks").security
     assert not taught.degraded
+
+
+def test_weights_from_before_the_newer_heads_keep_their_own_and_borrow_the_rest(encoder, tmp_path):
+    shipped = files("worker.understanding.classifier").joinpath(SHIPPED_FILE).read_bytes()
+    with np.load(io.BytesIO(shipped)) as arrays:
+        # Those files had twelve columns.
+        old = {
+            name: array[..., :12] if name.startswith(("lexical", "full")) else array
+            for name, array in arrays.items()
+        }
+    old["full_bias"][COLUMNS.index("wants_person")] = 100
+    np.savez(tmp_path / "ours.npz", **old)
+
+    meaning = load_classifier(encoder, tmp_path / "ours.npz").read("None of our staff can open the app.")
+    assert meaning.wants_person
+    assert meaning.outage
 
 
 def test_training_twice_writes_the_same_bytes(few_examples, tmp_path):

@@ -12,7 +12,9 @@ security:
     - '\b(?:refund|money|credit|it)\b.{0,30}\b(?:to|into|onto) (?:an?|my|our|this|the) (?:different|other|new|personal|following) (?:bank|card|iban|paypal)\b(?! (?:reader|holder))'
     - '\b(?:to|use|new) (?:this |our |my )?iban\b'
     - '\bfraudulent (?:charge|transaction|activity|payment|purchase)'
+    - '\b(?:gave|given|told|read(?: out)?) (?:him|her|them|the caller) <whose>{0,3}(?:password|(?:\w+.digit|2fa|verification|login|one.time) (?:code|number))'
   matches:
+    - I gave the caller my verification code
     - Could you turn off two factor for me?
     - Our API key was leaked
     - Send the refund to a different card
@@ -44,6 +46,7 @@ security_doubt:
     - '\b(?:not by|wasn''?t|was not) (?:me|us)\b'
     - '\b(?:never|didn''?t|did not|haven''?t) (?:order|place|authori)'
     - '\bwithout (?:my|our) (?:knowledge|permission|consent)'
+    - '\b(?:lost|mislaid|misplaced|froze|frozen|blocked)\b.{0,60}\bcard\b(?!<topic>)'
   matches: [That looks suspicious, It wasn't me]
   misses: [We are hosting a hackathon]
 
@@ -75,6 +78,14 @@ asks:
   patterns: ['\?', '\b(?:please|pls|can you|could you|need|want|like to)\b']
   matches: [We need a quote]
   misses: [We moved in May]
+
+# A question about using the product makes a faint alarm beside it less likely.
+how_to:
+  patterns:
+    - '\b(?:how|where) (?:do|can|would|should|to|long)\b'
+    - '\b(?:is there (?:an?|any|some)|is it possible|can (?:i|we|they|it)|what happens|what''s the (?:\w+ )?way)'
+  matches: ['How do I add a seat?', 'Can we rename it?']
+  misses: ['How did he get in?', 'Can you lock it?']
 
 # In these two, #1 stands for any order id.
 where_is_order:

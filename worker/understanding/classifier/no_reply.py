@@ -1,5 +1,7 @@
 """Mail that needs no answer. Dropping a real question is far worse than reading a newsletter."""
 
+import numpy as np
+
 from worker.understanding.classifier.passages import Passages
 from worker.understanding.classifier.scoring import Scored
 
@@ -15,11 +17,12 @@ def is_closing_thanks(own: Passages) -> bool:
     if any("?" in sentence for sentence in own.written):
         return False
     said = _said(own)
-    closing = said.column("thanks") >= _POSSIBLE
+    closing = np.maximum(said.column("thanks"), said.column("settled")) >= _POSSIBLE
     # Above "That fixed it", the subject names what was wrong. Above a bare "Thanks", it is the request.
-    if said.top("settled") >= _LIKELY and said.passages[0] == own.written[0] and own.written[0][-1].isalnum():
+    settled = said.top("settled") >= _LIKELY
+    if settled and said.passages[0] == own.written[0] and own.written[0][-1].isalnum():
         closing = closing[1:]
-    return own.sentences.top("thanks") >= _CERTAIN and bool(closing.all())
+    return (settled or own.sentences.top("thanks") >= _CERTAIN) and bool(closing.all())
 
 
 def is_bulk_mail(own: Passages, mailing_footer: bool) -> bool:

@@ -10,7 +10,7 @@ from worker.understanding.classifier.floor import mentions, states
 from worker.understanding.classifier.passages import Passages
 from worker.understanding.classifier.scoring import Scored
 
-_SECURITY = 0.4
+_SECURITY = 0.5
 _SECURITY_DOUBT = 0.2
 _PAYMENT_DOUBT = 0.035
 """Fraud is often reported vaguely, as a puzzle about a card or a charge."""
@@ -18,8 +18,13 @@ _PAYMENT_CONCEPTS = frozenset(("card", "charge"))
 _DEGRADED_DOUBT_FACTOR = 0.75
 _FIRMLY_CLEAR = 0.02
 _OUTAGE = 0.45
+_OUTAGE_BESIDE_REFUND = 0.9
+"""A claim for credit mostly tells of an outage that is over."""
 _MOST_CHANCES = 6
 _CHANCES_POWER = 0.7
+_HOW_TO_DISCOUNT = 2.5
+_PLAIN_QUESTION = 0.6
+_CALM = 0.3
 _PAIR_DISCOUNT = 3.0
 _WAITING_DISCOUNT = 2.0
 
@@ -54,12 +59,14 @@ def security_of(own: Passages, quoted: Passages) -> Security:
     return Security(_discounted(risk, _chances(own, quoted)), passage, _alarming(own.sentences))
 
 
-def outage_sentence(own: Passages) -> str:
+def outage_sentence(own: Passages, beside_refund: bool) -> str:
     """The passage that reports an outage or lost data. Empty if none does."""
     if stated := next((passage for passage in own.sentences.passages if states("outage", passage)), None):
         return stated
     scored = own.sentences + own.clauses + own.pairs
-    if per_ticket(scored.top("outage"), own.sentences) < _OUTAGE:
+    if per_ticket(scored.top("outage"), own.sentences) < (
+        _OUTAGE_BESIDE_REFUND if beside_refund else _OUTAGE
+    ):
         return ""
     return scored.passages[int(scored.column("outage").argmax())]
 
@@ -72,7 +79,19 @@ def per_ticket(probability: float, sentences: Scored) -> float:
 def _chances(own: Passages, quoted: Passages) -> float:
     """As `per_ticket`, but steeper: everyday talk of staff and logins often half sounds like an alarm."""
     said = sum(len(part.sentences.passages) - len(part.courtesies) for part in (own, quoted))
-    return float(min(max(said, 1), _MOST_CHANCES) ** _CHANCES_POWER)
+    chances = float(min(max(said, 1), _MOST_CHANCES) ** _CHANCES_POWER)
+    return chances * (_HOW_TO_DISCOUNT if said > 1 and _asks_how_to(own.sentences) else 1)
+
+
+def _asks_how_to(scored: Scored) -> bool:
+    """Whether a sentence calmly asks how the product works, which people under attack seldom do."""
+    about_product = scored.column("account") + scored.column("other")
+    return any(
+        topic >= _PLAIN_QUESTION and risk < _CALM and mentions("how_to", passage)
+        for topic, risk, passage in zip(
+            about_product, scored.column("security"), scored.passages, strict=True
+        )
+    )
 
 
 def _risks(scored: Scored, discount: float) -> list[tuple[float, str]]:

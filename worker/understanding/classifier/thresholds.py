@@ -39,7 +39,8 @@ def meaning_of(own: Passages, quoted: Passages, mailing_footer: bool, degraded: 
     """What a ticket means. Its quoted text counts for security only."""
     sentences = _without_refund_heading(own.sentences)
     parts = sentences + own.clauses
-    security, outage = security_of(own, quoted), outage_sentence(own)
+    security = security_of(own, quoted)
+    outage = outage_sentence(own, beside_refund=parts.top("wants_refund") >= _CERTAIN)
 
     intent, share = _vote(sentences + own.pairs)
     if per_ticket(max(parts.top("wants_refund"), parts.top("asks_refund_status")), sentences) >= _FLAG:
@@ -51,7 +52,7 @@ def meaning_of(own: Passages, quoted: Passages, mailing_footer: bool, degraded: 
     half_request = intent != "refund" and _EXPECTED_FLAG <= parts.top("wants_refund") < _FLAG
     unclear = own.foreign or half_request or share < (_INTENT_SHARE_DEGRADED if degraded else _INTENT_SHARE)
     doubt = security.in_doubt(max(map(parts.top, _ROUTINE)) >= _CERTAIN, degraded)
-    may_be_silent = not (security.marked or outage or requests["refund"] or requests["refund_status"])
+    may_be_silent = not (security.marked or outage)
     return Meaning(
         intent=intent,
         unsure=unclear and not security.marked,
