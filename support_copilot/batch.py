@@ -6,10 +6,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from sqlalchemy import select, update
+
 from infra.contracts import TicketDecidedEvent
 from infra.queues.names import TICKETS
 from infra.settings import MEMORY_BROKER, Settings
+from infra.store import Store
 from infra.store.events import read_events
+from infra.store.tables import tickets
 from support_copilot.runtime import Runtime
 from support_copilot.working import running_worker
 
@@ -25,6 +29,14 @@ def throwaway_runtime(**overrides: object) -> Iterator[Runtime]:
         overrides |= {"stripe_pays": False, **({"stripe_key": None} if "orders_url" in overrides else {})}
         with Runtime(Settings.load().model_copy(update={**scratch, **overrides})) as runtime:
             yield runtime
+
+
+def leave_channels(store: Store) -> None:
+    """Take a trial's tickets off their channels, so that a reply counts as delivered though none is sent."""
+    with store.write() as connection:
+        for ticket_id, arrival in connection.execute(select(tickets.c.id, tickets.c.arrival)).all():
+            if arrival.pop("channel", None):
+                connection.execute(update(tickets).where(tickets.c.id == ticket_id).values(arrival=arrival))
 
 
 def decide_stored(

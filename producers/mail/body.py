@@ -14,6 +14,7 @@ _PLACEHOLDER = re.compile(
     re.IGNORECASE,
 )
 _PLACEHOLDER_LENGTH = 400
+_LARGEST_LOGO_BYTES = 20_000
 
 
 def read_body(root: Part) -> tuple[str, tuple[str, ...]]:
@@ -38,11 +39,19 @@ def _text(part: Part, attachments: list[str]) -> str:
         return "\n\n".join(filter(None, texts))
     disposition = part.get_content_disposition()
     attached = disposition == "attachment" or (bool(name) and disposition != "inline" and part.depth > 0)
+    if kind.startswith("image/") and _is_logo(part):
+        return ""
     # A multipart without children has lost its boundary; its text is all there is.
     if attached or not kind.startswith(("text/plain", "text/html", "text/enriched", "multipart/")):
         attachments.append(decode_header(str(storable(name))) or f"unnamed {decode_header(kind)}")
         return ""
     return _leaf(part)
+
+
+def _is_logo(image: Part) -> bool:
+    """A small picture set into the mail's HTML, as in a signature. A pasted screenshot is larger."""
+    is_set_in = "content-id" in image and image.get_content_disposition() != "attachment"
+    return is_set_in and len(image.content()) <= _LARGEST_LOGO_BYTES
 
 
 def _leaf(part: Part) -> str:

@@ -26,7 +26,7 @@ def triage(
 
     Prints a table on a terminal, and one TicketDecision per line when piped.
     """
-    from support_copilot.batch import decide_stored, throwaway_runtime
+    from support_copilot.batch import decide_stored, leave_channels, throwaway_runtime
     from support_copilot.cli.articles import copy_articles, load_articles
     from support_copilot.cli.decisions import print_decisions
     from support_copilot.cli.loading import Loaded, load_orders, load_tickets
@@ -41,6 +41,7 @@ def triage(
         if orders:
             load_orders(runtime.store, orders, loaded, day_first)
         load_tickets(runtime.store, files, loaded, day_first)
+        leave_channels(runtime.store)
         with progress("Deciding", len(loaded.tickets)) as advance:
             decided = decide_stored(runtime, list(loaded.tickets), advance) if loaded.tickets else []
     if sys.stdout.isatty() and not events:

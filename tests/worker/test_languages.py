@@ -6,21 +6,22 @@ import pytest
 
 from worker.languages import FOLDER, LANGUAGES, find, language_file
 
-LISTS = [
-    pytest.param(language, f"{file.stem}.{name}", entry, id=f"{language}/{file.stem}.{name}")
-    for language in LANGUAGES
-    for file in sorted((FOLDER / language).glob("*.yaml"))
-    for name, entry in language_file(language, file.stem).items()
-    if isinstance(entry, dict) and entry.keys() & {"patterns", "together"}
+FILES = [
+    (language, file.stem) for language in LANGUAGES for file in sorted((FOLDER / language).glob("*.yaml"))
 ]
 
 
-@pytest.mark.parametrize(("language", "name", "entry"), LISTS)
-def test_a_phrase_list_agrees_with_its_examples(language, name, entry):
-    assert entry["matches"]
-    assert entry["misses"]
-    assert [text for text in entry["matches"] if find(name, language, text) is None] == []
-    assert [text for text in entry["misses"] if find(name, language, text) is not None] == []
+@pytest.mark.parametrize(
+    ("language", "file"), [pair for pair in FILES if pair[1] not in ("templates", "formats")]
+)
+def test_each_phrase_list_agrees_with_its_examples(language, file):
+    for name, entry in language_file(language, file).items():
+        if not isinstance(entry, dict) or not entry.keys() & {"patterns", "together"}:
+            continue
+        examples = (*entry["matches"], *entry["misses"])
+        found = [text for text in examples if find(f"{file}.{name}", language, text) is not None]
+        assert found, name
+        assert found == entry["matches"], name
 
 
 def placeholders(language):

@@ -1,0 +1,55 @@
+"""Mail with footers, banners, signatures and quote headers, through `triage` as a user runs it."""
+
+import json
+from datetime import UTC, datetime, timedelta
+from email import message_from_bytes
+from email.utils import parseaddr
+from pathlib import Path
+
+from tests.support.cli import json_lines, run
+from tests.support.copilot import order, policy_with
+
+MAIL = Path(__file__).parent / "mail"
+PRICES = {"Desk lamp": "64.00", "Keyboard": "41.00", "Mouse pad": "15.00"}
+# The mail, the order that it is about, and the reason and the words that it must get.
+CASES = [
+    ("foreign-quote-header-1", "ORD-3128", "refund_quoted", "USD 120.00"),
+    ("foreign-quote-header-2", None, "refund_withdrawn", "won't go ahead"),
+    ("legal-footer", "ORD-3170", "order_status", "Hello Tess"),
+    ("gateway-banner", "ORD-3177", "order_status", "ORD-3177"),
+    ("figure-in-footer", "ORD-3184", "refund_quoted", "USD 120.00"),
+    ("forwarded-receipt", "ORD-3191", "refund_quoted", "USD 41.00"),
+    ("yes-with-signature-1", "ORD-3198", "refund_quoted", "USD 120.00"),
+    ("yes-with-signature-2", None, "refund_requested", "refund USD 120.00"),
+    ("thanks-or-reaction-1", "ORD-3205", "order_status", "ORD-3205"),
+    ("thanks-or-reaction-2", None, "thanks", ""),
+    ("machine-mail", None, "bulk_mail", ""),
+]
+
+
+def order_of(name, order_id):
+    sender = parseaddr(message_from_bytes((MAIL / f"{name}.eml").read_bytes())["From"])[1]
+    items = [{"name": item, "price": price} for item, price in PRICES.items()]
+    placed = datetime.now(UTC) - timedelta(days=8)
+    return order(order_id, "120.00", email=sender, items=items, placed_at=placed).model_dump(mode="json")
+
+
+def test_only_the_customers_own_words_decide(reader):
+    Path("orders.json").write_text(json.dumps([order_of(name, id) for name, id, _, _ in CASES if id]))
+    files = [MAIL / f"{name}.eml" for name, *_ in CASES]
+    settings = {"mail_from": "support@shop.example", "mail_authserv_ids": "mx.shop.example"}
+    events = json_lines(run("triage", *files, "--orders", "orders.json", "--events", **settings).stdout)
+
+    for event, (name, _, reason, words) in zip(events, CASES, strict=True):
+        decision = event["data"]["decision"]
+        assert (event["data"]["reasons"], decision["requires_approval"]) == ([reason], False), name
+        assert words in decision["reply"] if words else not decision["reply"], name
+
+
+def test_the_floor_passes_over_what_the_policy_folder_lists(make_copilot):
+    banner = "Somebody hacked a supplier last month, so think twice."
+    body = f"{banner}\n\nWhere is my order ORD-12?"
+    listing = policy_with(pages={"boilerplate.txt": banner})
+
+    assert make_copilot(order()).send(body).reasons != ["order_status"]
+    assert make_copilot(order(), policy=listing).send(body).reasons == ["order_status"]
