@@ -1,54 +1,20 @@
 """The JSON API for tickets, events, verdicts and payments. Every route needs the token."""
 
-import json
-from collections.abc import Callable, Coroutine
 from decimal import Decimal
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Query, Request, Response
-from fastapi.routing import APIRoute
-from pydantic import BaseModel, ConfigDict, Field, Strict, StrictStr
+from fastapi import Depends, Query, Response
+from pydantic import BaseModel, Field, Strict, StrictStr
 
+from approvals.api_parts import After, Body, KeepThread, Limit, SendNow, new_router, problems
 from approvals.listing import Filters, Status, list_records
-from approvals.paging import LARGEST_ID
-from approvals.review import drafts, payments
+from approvals.review import assignment, drafts, payments
 from approvals.review.dossier import load_dossier, load_ticket_thread
 from approvals.review.drafts import Draft
 from approvals.views import Approval, ApprovalInFull, Effect, Refund, TicketState
-from approvals.web.auth import require_token
 from approvals.web.site import TheDesk, TheStore
 from infra.contracts import Event
 from infra.store.events import read_events
-
-
-class _ExactRequest(Request):
-    async def json(self) -> Any:
-        """Money never passes through a float. What is not JSON is refused later, after the token's check."""
-        body = await self.body()
-        try:
-            return json.loads(body, parse_float=Decimal, parse_int=Decimal)
-        except (ValueError, ArithmeticError, RecursionError):
-            return body
-
-
-class _ExactRoute(APIRoute):
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        handle = super().get_route_handler()
-
-        async def handle_exactly(request: Request) -> Response:
-            return await handle(_ExactRequest(request.scope, request.receive))
-
-        return handle_exactly
-
-
-class Problem(BaseModel):
-    detail: str = Field(description="The cause, in words.")
-
-
-class _Body(BaseModel):
-    # A misspelt `amount` must not approve the whole refund.
-    model_config = ConfigDict(extra="forbid")
-
 
 _Reply = Annotated[str | None, Field(description="Your own words. They replace the policy's.")]
 _Seen = Annotated[
@@ -56,31 +22,48 @@ _Seen = Annotated[
 ]
 
 
-class _Grant(_Body):
+class _Grant(Body):
     amount: StrictStr | Annotated[Decimal, Strict()] | None = Field(
         default=None, description='Such as "150.00". A refund record defaults to what was asked.'
     )
     order_id: str | None = Field(default=None, description="One of the sender's, if the record names none.")
     reply: _Reply = None
+    confirm: str | None = Field(
+        default=None, description="One of the record's `offers`, such as RF-3, that the customer agreed to."
+    )
 
 
 class PreviewBody(_Grant):
-    verdict: Literal["approve", "reject"] = "approve"
+    verdict: Literal["approve", "reject", "close"] = "approve"
 
 
 class ApproveBody(_Grant):
     reviewer: str = Field(description="Who decided, for the audit log.")
     seen: _Seen = None
+    keep_thread: KeepThread = None
+    send: SendNow = False
 
 
-class RejectBody(_Body):
+class RejectBody(Body):
     reviewer: str = Field(description="Who decided, for the audit log.")
     reason: str = Field(description="For the audit log. The customer never sees it.")
     reply: _Reply = None
     seen: _Seen = None
+    keep_thread: KeepThread = None
+    send: SendNow = False
 
 
-class PaidBody(_Body):
+class CloseBody(Body):
+    reviewer: str = Field(description="Who decided, for the audit log.")
+    reason: str | None = Field(default=None, description="For the audit log.")
+    seen: _Seen = None
+
+
+class AssignBody(Body):
+    assignee: str | None = Field(description="A reviewer's name, or null for nobody.")
+
+
+class PaidBody(Body):
     reference: str | None = Field(default=None, description="The payment's id in your billing system.")
     reported_by: str = Field(default=payments.BILLING, description="For the audit log.")
 
@@ -100,29 +83,17 @@ class RefundPage(BaseModel):
     next: str | None = Field(description="Pass it as `after`. Null on the last page.")
 
 
-def _problems(**causes: str) -> dict[int | str, dict[str, Any]]:
-    codes = {"missing": 404, "conflict": 409, "invalid": 422}
-    return {codes[name]: {"model": Problem, "description": cause} for name, cause in causes.items()}
-
-
-_After = Annotated[int, Query(ge=0, le=LARGEST_ID, description="The `next` of the page before.")]
-_Limit = Annotated[int, Query(ge=1, le=1000, description="The most to return, up to 1000.")]
-_NO_RECORD = _problems(missing="There is no such record.")
-_VERDICT_PROBLEMS = _NO_RECORD | _problems(
+_NO_RECORD = problems(missing="There is no such record.")
+_VERDICT_PROBLEMS = _NO_RECORD | problems(
     conflict="`code` is `already_decided`, with the `reviewer`, or `facts_changed`, with the `changes`.",
     invalid="The input is invalid, or the rules do not allow this verdict.",
 )
 
-router = APIRouter(
-    prefix="/v1",
-    route_class=_ExactRoute,
-    dependencies=[Depends(require_token)],
-    responses=_problems(invalid="The input is invalid."),
-)
+router = new_router()
 
 
 @router.get(
-    "/tickets/{ticket_id:path}", tags=["tickets"], responses=_problems(missing="There is no such ticket.")
+    "/tickets/{ticket_id:path}", tags=["tickets"], responses=problems(missing="There is no such ticket.")
 )
 def get_ticket(store: TheStore, ticket_id: str) -> TicketState:
     """The ticket, its latest decision, and every revision with its transcript and evidence."""
@@ -130,7 +101,7 @@ def get_ticket(store: TheStore, ticket_id: str) -> TicketState:
 
 
 @router.get("/events", tags=["events"], response_model=EventPage)
-def list_events(store: TheStore, after: _After = 0, limit: _Limit = 100) -> Response:
+def list_events(store: TheStore, after: After = 0, limit: Limit = 100) -> Response:
     """Events, oldest first. A reader that keeps `next` misses none."""
     logged = read_events(store, after, limit)
     # The stored bytes go out as they are, so that an event reads the same here as on the stream.
@@ -144,12 +115,14 @@ def list_approvals(
     filters: Annotated[Filters, Depends()],
     status: Status = "pending",
     after: Annotated[str | None, Query(description="The `next` of the page before.")] = None,
-    limit: _Limit = 100,
+    limit: Limit = 100,
 ) -> ApprovalPage:
     """Pending records, most urgent first, or settled ones, newest first. `q` searches their threads."""
     with store.read() as connection:
         page = list_records(connection, status, filters, after, limit)
-    return ApprovalPage(approvals=[Approval.of(listed.record) for listed in page.rows], next=page.next)
+    return ApprovalPage(
+        approvals=[Approval.of(listed.record, listed.responsible) for listed in page.rows], next=page.next
+    )
 
 
 @router.get("/approvals/{approval_id}", tags=["approvals"], responses=_NO_RECORD)
@@ -164,36 +137,52 @@ def preview_verdict(
 ) -> Effect:
     """What a verdict would do and say. Changes nothing."""
     body = body or PreviewBody()
-    draft = Draft(body.verdict == "approve", body.amount, body.order_id, body.reply)
+    approving, closing = body.verdict == "approve", body.verdict == "close"
+    draft = Draft(approving, body.amount, body.order_id, body.reply, close=closing, confirm=body.confirm)
     return Effect.of(drafts.preview(store, desk, load_dossier(store, desk, approval_id), draft))
 
 
 @router.post("/approvals/{approval_id}/approve", tags=["approvals"], responses=_VERDICT_PROBLEMS)
 def approve(store: TheStore, desk: TheDesk, approval_id: str, body: ApproveBody) -> Effect:
-    """Grant all or part of a refund, or answer a security record or a handover with `reply`."""
-    dossier, draft = (
-        load_dossier(store, desk, approval_id),
-        Draft(True, body.amount, body.order_id, body.reply),
-    )
-    return Effect.of(
-        drafts.submit(store, desk, dossier, draft, reviewer=body.reviewer, seen=body.seen, via="api")
-    )
+    """Grant all or part of a refund, record the customer's yes, or answer with `reply`."""
+    draft = Draft(True, **body.model_dump(exclude={"reviewer", "seen"}))
+    return _submit(store, desk, approval_id, draft, body)
 
 
 @router.post("/approvals/{approval_id}/reject", tags=["approvals"], responses=_VERDICT_PROBLEMS)
 def reject(store: TheStore, desk: TheDesk, approval_id: str, body: RejectBody) -> Effect:
     """Turn the request down."""
-    dossier, draft = (
-        load_dossier(store, desk, approval_id),
-        Draft(False, reply=body.reply, reason=body.reason),
-    )
+    draft = Draft(False, **body.model_dump(exclude={"reviewer", "seen"}))
+    return _submit(store, desk, approval_id, draft, body)
+
+
+@router.post("/approvals/{approval_id}/close", tags=["approvals"], responses=_VERDICT_PROBLEMS)
+def close(store: TheStore, desk: TheDesk, approval_id: str, body: CloseBody) -> Effect:
+    """Settle the record with no message to the customer, and hand its thread back."""
+    return _submit(store, desk, approval_id, Draft(False, reason=body.reason, close=True), body)
+
+
+@router.post(
+    "/approvals/{approval_id}/assign",
+    tags=["approvals"],
+    responses=_NO_RECORD | problems(conflict="The record is settled."),
+)
+def assign(store: TheStore, approval_id: str, body: AssignBody) -> Approval:
+    """Give a pending record to a reviewer, or to nobody."""
+    return Approval.of(assignment.assign(store, approval_id, body.assignee))
+
+
+def _submit(
+    store: TheStore, desk: TheDesk, approval_id: str, draft: Draft, body: ApproveBody | RejectBody | CloseBody
+) -> Effect:
+    dossier = load_dossier(store, desk, approval_id)
     return Effect.of(
         drafts.submit(store, desk, dossier, draft, reviewer=body.reviewer, seen=body.seen, via="api")
     )
 
 
 @router.get("/refunds", tags=["refunds"])
-def list_unpaid_refunds(store: TheStore, after: _After = 0, limit: _Limit = 100) -> RefundPage:
+def list_unpaid_refunds(store: TheStore, after: After = 0, limit: Limit = 100) -> RefundPage:
     """Refunds that the customer confirmed and billing has yet to pay, oldest first."""
     with store.read() as connection:
         page = payments.open_refunds(connection, payments.REQUESTED, store.now(), after, limit)
@@ -203,7 +192,7 @@ def list_unpaid_refunds(store: TheStore, after: _After = 0, limit: _Limit = 100)
 @router.post(
     "/refunds/{refund_id}/paid",
     tags=["refunds"],
-    responses=_problems(
+    responses=problems(
         missing="There is no such refund.",
         conflict="It was never requested, or was paid under another reference.",
     ),

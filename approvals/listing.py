@@ -1,17 +1,32 @@
 """Finds records and decisions for the lists."""
 
+import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, FromClause, Row, exists, func, or_, select, tuple_
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    FromClause,
+    Row,
+    Text,
+    cast,
+    exists,
+    func,
+    or_,
+    select,
+    tuple_,
+)
 
 from approvals.inputs import BadInput
 from approvals.paging import PAGE_SIZE, Page, newest_first, page_of
+from approvals.review.assignment import RESPONSIBLE, free_for
+from approvals.wording import amendment
 from infra.store.records import ApprovalRecord, row_number
-from infra.store.tables import approvals, decisions, threads, tickets
+from infra.store.tables import approvals, decisions, refunds, threads, tickets
 
 Status = Literal["pending", "settled"]
 
@@ -20,6 +35,19 @@ _URGENCY = (approvals.c.priority, approvals.c.id)
 # Enough for an excerpt, without loading a long ticket whole.
 _OPENING = (tickets.c.subject, func.substr(tickets.c.body, 1, 4000).label("body"))
 _MOST_WORDS = 8
+NOBODY = "nobody"
+_message = tickets.alias("any_message")
+_BESIDE = (
+    RESPONSIBLE.label("responsible"),
+    select(refunds.c.state)
+    .where(refunds.c.id == approvals.c.refund_id)
+    .scalar_subquery()
+    .label("refund_state"),
+    select(func.count())
+    .where(_message.c.thread_id == approvals.c.thread_id)
+    .scalar_subquery()
+    .label("messages"),
+)
 
 
 @dataclass(frozen=True)
@@ -29,6 +57,14 @@ class Filters:
     q: str = ""
     kind: Literal["", "refund", "security", "handover"] = ""
     priority: Literal["", "P0", "P1", "P2"] = ""
+    team: str = ""
+    tag: str = ""
+    assignee: str = ""
+    """A reviewer's name, or `nobody`. The owner of a record's thread counts as its assignee."""
+
+    def seen_by(self, reviewer: str) -> "Filters":
+        """In the pages, `me` stands for whoever is signed in."""
+        return replace(self, assignee=reviewer) if self.assignee == "me" else self
 
 
 @dataclass(frozen=True)
@@ -36,13 +72,25 @@ class Listed:
     record: ApprovalRecord
     subject: str
     body: str
+    responsible: str | None
+    change: str | None
+    """What the customer has done since the record opened."""
+
+    @classmethod
+    def of(cls, row: Row[Any]) -> "Listed":
+        record = ApprovalRecord(**row._mapping)
+        wrote_again = record.status == "pending" and row.messages > len(
+            record.opening_facts.get("tickets", ())
+        )
+        change = amendment(record, row.refund_state) or ("Wrote again" if wrote_again else None)
+        return cls(record, row.subject or "", row.body or "", row.responsible, change)
 
 
 def list_records(
     connection: Connection, status: Status, filters: Filters, after: str | None = None, limit: int = PAGE_SIZE
 ) -> Page[Listed]:
     """Pending records come most urgent first, and then oldest first. Settled ones come newest first."""
-    query = select(approvals, *_OPENING).outerjoin_from(
+    query = select(approvals, *_OPENING, *_BESIDE).outerjoin_from(
         approvals, tickets, tickets.c.id == approvals.c.ticket_id
     )
     matching = list(_record_conditions(filters))
@@ -55,22 +103,42 @@ def list_records(
         query = query.where(_PENDING, *matching, *([tuple_(*_URGENCY) > place] if place else []))
         rows = connection.execute(query.order_by(*_URGENCY).limit(limit + 1)).all()
         found = page_of(rows, limit, lambda row: f"{row.priority}-{row.id}")
-    listed = [Listed(ApprovalRecord(**row._mapping), row.subject or "", row.body or "") for row in found.rows]
-    return Page(listed, found.next)
+    return Page([Listed.of(row) for row in found.rows], found.next)
 
 
 def next_record(
-    connection: Connection, current: ApprovalRecord, filters: Filters, *, finish_thread: bool = False
-) -> str | None:
-    """The next in the list. With `finish_thread`, this thread's other record comes first."""
-    others = select(approvals.c.id).where(_PENDING, approvals.c.id != current.id).order_by(*_URGENCY).limit(1)
-    listed = others.where(*_record_conditions(filters))
-    later = listed.where(tuple_(*_URGENCY) > (current.priority, current.id))
-    in_thread = [others.where(approvals.c.thread_id == current.thread_id)] if finish_thread else []
-    for query in (*in_thread, later, listed):
-        if number := connection.scalar(query):
-            return f"APR-{number}"
+    connection: Connection,
+    reviewer: str,
+    now: datetime,
+    filters: Filters,
+    current: ApprovalRecord | None = None,
+    *,
+    finish_thread: bool = False,
+) -> ApprovalRecord | None:
+    """The next in the list that nobody else has.
+
+    With `finish_thread`, this thread's other record comes first, and then whatever is more urgent.
+    """
+    free = select(approvals).where(_PENDING, free_for(reviewer, now)).order_by(*_URGENCY).limit(1)
+    queries = [free.where(*_record_conditions(filters))]
+    if current:
+        listed = queries[0].where(approvals.c.id != current.id)
+        queries = [listed.where(tuple_(*_URGENCY) > (current.priority, current.id)), listed]
+        if finish_thread:
+            in_thread = free.where(approvals.c.thread_id == current.thread_id)
+            queries[:0] = [in_thread, listed.where(approvals.c.priority < current.priority)]
+    for query in queries:
+        if row := connection.execute(query).mappings().first():
+            return ApprovalRecord(**row)
     return None
+
+
+def teams_and_tags(connection: Connection) -> tuple[list[str], list[str]]:
+    """Those that a pending record has."""
+    used = select(approvals.c.team, cast(approvals.c.tags, Text)).where(_PENDING).distinct()
+    rows = connection.execute(used).all()
+    tags = {tag for _, listed in rows for tag in json.loads(listed)}
+    return sorted({team for team, _ in rows if team}), sorted(tags)
 
 
 def count_pending(connection: Connection, now: datetime) -> Row[int, int, int]:
@@ -122,6 +190,15 @@ def _record_conditions(filters: Filters) -> Iterator[ColumnElement[bool]]:
         yield approvals.c.kind == filters.kind
     if filters.priority:
         yield approvals.c.priority == filters.priority
+    if filters.team:
+        yield approvals.c.team == filters.team
+    if filters.tag:
+        quoted = json.dumps(filters.tag, ensure_ascii=False)
+        yield cast(approvals.c.tags, Text).contains(quoted, autoescape=True)
+    if filters.assignee == NOBODY:
+        yield RESPONSIBLE.is_(None)
+    elif filters.assignee:
+        yield func.lower(RESPONSIBLE) == func.lower(filters.assignee)
     message = tickets.alias("message")
     for word in filters.q.split()[:_MOST_WORDS]:
         yield or_(

@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, Field
 
-from approvals.review.dossier import Dossier, Thread
+from approvals.review.dossier import Dossier, Note, Thread
 from infra.contracts import (
     ApprovalKind,
     DecisionData,
@@ -48,11 +48,19 @@ class Approval(BaseModel):
     reviewer: str | None
     resolved_at: datetime | None
     verdict_reason: str | None = Field(description="Internal. The customer never sees it.")
+    label: str = Field(description="For people: Waiting, Approved, Answered, Rejected or Closed.")
+    assignee: str | None = Field(description="Who it was assigned to, or else whose thread it is in.")
+    team: str | None
+    tags: list[str]
+    summary: str | None
+    draft: str | None = Field(description="A whole reply to start from. It has not been sent.")
+    suggested: list[str] = Field(description="Up to three articles, best first.")
 
     @classmethod
-    def of(cls, record: ApprovalRecord) -> "Approval":
+    def of(cls, record: ApprovalRecord, responsible: str | None = None) -> "Approval":
         amounts = {name: _amount(getattr(record, name), record.currency) for name in ("asked", "granted")}
-        return Approval.model_validate({**dict(record), **amounts, "id": record.approval_id})
+        named = {"id": record.approval_id, "label": record.label, "assignee": record.assignee or responsible}
+        return Approval.model_validate({**dict(record), **amounts, **named})
 
 
 class Message(BaseModel):
@@ -75,6 +83,7 @@ class Revision(DecisionData):
     evidence: dict[str, Any] = Field(description="Each reference, with what it pointed at then.")
     transcript: list[dict[str, Any]]
     suggestion: str | None = Field(description="An LLM's own prose, for reviewers. Do not send it unread.")
+    author: str | None = Field(description="The reviewer behind a later revision.")
 
     @classmethod
     def of(cls, decision: StoredDecision) -> Self:
@@ -110,23 +119,62 @@ class Refund(RefundData):
         return cls.model_validate({**dict(row), **dict(row.summary()), "refund_id": row.refund_id})
 
 
+class ThreadState(BaseModel):
+    thread_id: str
+    owner: str | None = Field(description="The reviewer whose conversation it is.")
+    seen: str = Field(description="Send it with a message, which is then refused if the thread has moved on.")
+    tickets: list[TicketState]
+    approvals: list[Approval]
+    private_notes: list[Note]
+
+    @classmethod
+    def of(cls, thread: Thread) -> Self:
+        return cls(
+            thread_id=thread.id,
+            owner=thread.owner,
+            seen=thread.token,
+            tickets=[TicketState.in_thread(ticket, thread) for ticket in thread.tickets],
+            approvals=[Approval.of(record) for record in thread.records],
+            private_notes=thread.notes,
+        )
+
+
+class OwnedThread(BaseModel):
+    thread_id: str
+    owner: str
+    customer_email: str | None
+    ticket_id: str = Field(description="The last message that its reviewer answered.")
+    subject: str
+    received_at: datetime
+
+
 class ApprovalInFull(Approval):
     seen: str | None = Field(description="Send it with the verdict. Null if no verdict can be given now.")
     changes: list[str] = Field(description="What has changed since the record opened.")
     thread: list[TicketState]
     orders: list[Order] = Field(description="The sender's. Empty once the record is settled.")
     refunds: list[Refund] = Field(description="On those orders.")
+    offers: list[str] = Field(description="The ids of the refunds that a verdict may `confirm`.")
+    amendment: str | None = Field(description="Set if the customer has withdrawn or changed the request.")
+    orders_down: str | None = Field(description="Why `orders` is empty, if the order system did not answer.")
+    owner: str | None = Field(description="The reviewer whose conversation it is.")
+    private_notes: list[Note]
 
     @classmethod
     def from_dossier(cls, dossier: Dossier) -> Self:
         standing = dossier.standing
         return cls(
-            **dict(Approval.of(dossier.record)),
+            **dict(Approval.of(dossier.record, dossier.responsible)),
             seen=standing.token if standing else None,
             changes=standing.changes if standing else [],
             thread=[TicketState.in_thread(ticket, dossier.thread) for ticket in dossier.thread.tickets],
             orders=standing.orders if standing else [],
             refunds=[Refund.of(row) for row in standing.ledger] if standing else [],
+            offers=[row.refund_id for row in standing.offers] if standing else [],
+            amendment=dossier.amendment,
+            orders_down=standing.orders_down if standing else dossier.outage,
+            owner=dossier.thread.owner,
+            private_notes=dossier.thread.notes,
         )
 
 
@@ -135,6 +183,9 @@ class Effect(BaseModel):
     reply_origin: ReplyOrigin = Field(description="Of this verdict's part of the reply.")
     still_held: bool = Field(description="Another record is pending, so `reply` is the holding text.")
     refund: RefundSummary | None
+    warnings: list[str] = Field(
+        description="What the reviewer should know, such as an offer that it replaces."
+    )
 
     @classmethod
     def of(cls, consequence: Consequence) -> Self:
@@ -143,4 +194,5 @@ class Effect(BaseModel):
             reply_origin=consequence.settlement.origin,
             still_held=consequence.still_held,
             refund=consequence.row.summary() if consequence.row else None,
+            warnings=list(consequence.warnings),
         )

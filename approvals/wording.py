@@ -6,6 +6,7 @@ from decimal import Decimal
 from infra.contracts import ApprovalKind, Outcome
 from infra.contracts.money import format_money, to_minor
 from infra.privacy.masking import mask_secrets
+from infra.store.records import ApprovalRecord
 
 KINDS: dict[ApprovalKind, str] = {"refund": "Refund", "security": "Security", "handover": "Handover"}
 OUTCOMES: dict[Outcome, str] = {
@@ -37,6 +38,19 @@ def span(length: timedelta) -> str:
 def money(amount: int | Decimal, currency: str) -> str:
     """An int is in minor units, as the store keeps it."""
     return format_money(amount if isinstance(amount, int) else to_minor(amount, currency), currency)
+
+
+def amendment(record: ApprovalRecord, refund_state: str | None) -> str | None:
+    """What the customer has done to a held refund request since it was held."""
+    if record.kind != "refund" or record.status != "pending":
+        return None
+    if refund_state == "withdrawn":
+        return "Withdrawn by the customer"
+    at_first = (text.rpartition(", ") for text in record.opening_facts.get("refunds", {}).values())
+    first = next((amount for amount, _, state in at_first if state == "awaiting approval"), None)
+    first = record.opening_facts.get("asked") or first
+    now = record.asked and record.currency and format_money(record.asked, record.currency)
+    return f"Changed by the customer from {first}" if first and now and first != now else None
 
 
 def excerpt(text: str, length: int = 140) -> str:

@@ -7,6 +7,8 @@ from typing import Any, Protocol
 from sqlalchemy import Connection
 
 from infra.contracts import Order
+from infra.letters import Letter
+from infra.store.conversation import StoredDecision, StoredTicket
 from infra.store.ledger import LedgerRow
 from infra.store.records import ApprovalRecord, Settlement
 
@@ -20,10 +22,31 @@ class Verdict:
     """One of the sender's orders, for a record that names none."""
     reply: str | None = None
     """The reviewer's own words. They replace the policy's."""
+    close: bool = False
+    """Settles the record with no message. It grants nothing, so `approve` is false."""
+    confirm: str | None = None
+    """The id of an offered refund to which the customer has said yes, in words that only a person took."""
+    keep_thread: bool | None = None
+    """True makes the thread the reviewer's, and false hands it back. None leaves it as it is."""
+    send: bool = False
+    """The reviewer has read the reply, so it does not wait as a draft."""
+    inserted: tuple[str, ...] = ()
+    """The articles that the reviewer put into the reply."""
 
 
 class VerdictRefused(Exception):
     """The rules do not allow this verdict. The message tells the reviewer why, and what would do."""
+
+
+@dataclass(frozen=True)
+class OrdersDown:
+    cause: str
+
+
+LiveOrders = list[Order] | OrdersDown | None
+"""None if orders are in the store."""
+
+_OWN_FACTS = slice(10)
 
 
 @dataclass(frozen=True)
@@ -37,9 +60,27 @@ class RecordFacts:
     """The most that this record may grant on each order, in minor units."""
     facts: dict[str, Any]
     token: str
-    """A digest of `facts`. A verdict names the token of the page on which it was given."""
+    """A digest of `facts`, then one of the other orders. A verdict names its page's token."""
     changes: list[str]
     """What has changed since the record opened, in words. A mere "any update?" is no change."""
+    changes_elsewhere: dict[str, list[str]]
+    """The same for each of the sender's other orders."""
+    offers: list[LedgerRow]
+    """What this thread was offered, and a reviewer may record a yes to."""
+    orders_down: str | None
+    """Why `orders` is empty, if the order system did not answer."""
+    frame: Letter
+    """The policy's greeting and sign-off, in the thread's language."""
+    language: str
+
+    def outdated(self, seen: str | None, order_id: str | None = None) -> bool:
+        """Whether a verdict that moves money on this order rests on old facts.
+
+        Without `seen`, the facts must be as they were when the record opened.
+        """
+        if order_id not in self.changes_elsewhere:
+            return seen[_OWN_FACTS] != self.token[_OWN_FACTS] if seen else bool(self.changes)
+        return seen != self.token if seen else bool(self.changes or self.changes_elsewhere[order_id])
 
 
 @dataclass(frozen=True)
@@ -53,17 +94,24 @@ class Consequence:
     row: LedgerRow | None
     """The ledger row as the verdict leaves it."""
     granted: int | None
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Revised:
+    decision: StoredDecision
+    offer_changed: bool
 
 
 class ReviewRules(Protocol):
-    def live_orders(self, record: ApprovalRecord) -> list[Order] | None:
-        """Call outside any transaction, and pass the result on. None if orders are in the store.
+    def live_orders(self, record: ApprovalRecord) -> LiveOrders:
+        """Call outside any transaction, and pass the result on.
 
         Raises VerdictRefused when the order system is down and the record names an order.
         """
 
     def standing(
-        self, connection: Connection, record: ApprovalRecord, live: list[Order] | None, *, lock: bool = False
+        self, connection: Connection, record: ApprovalRecord, live: LiveOrders, *, lock: bool = False
     ) -> RecordFacts:
         """With `lock`, the ledger stays as it is until the transaction ends. Lock the thread first."""
 
@@ -76,3 +124,16 @@ class ReviewRules(Protocol):
         self, connection: Connection, record: ApprovalRecord, standing: RecordFacts, verdict: Verdict
     ) -> Consequence:
         """As `preview`, and writes the ledger row and its event. The caller updates the record."""
+
+    def write(
+        self, connection: Connection, ticket: StoredTicket, text: str, *, author: str, send: bool
+    ) -> StoredDecision:
+        """Stores a reviewer's message as the ticket's next revision. Lock the thread first."""
+
+    def revise(
+        self, connection: Connection, drafted: StoredDecision, text: str | None, *, author: str
+    ) -> Revised | None:
+        """Stores a draft that is about to go out as a new revision, if its words change. Lock the thread.
+
+        They change with an edited `text`, and when a grant that waited unsent gets a new deadline.
+        """

@@ -1,12 +1,15 @@
 """Everything that a reviewer is shown about a record or a ticket."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import Connection, Row, select
 
 from approvals.inputs import NotFound
+from approvals.review.conversations import thread_token
 from approvals.review.verdicts import ApprovalNotFound
+from approvals.wording import amendment
 from infra.contracts import Order
 from infra.review import RecordFacts, ReviewRules, VerdictRefused
 from infra.store import Store
@@ -17,9 +20,21 @@ from infra.store.conversation import (
     thread_decisions,
     thread_tickets,
 )
+from infra.store.conversation_tables import thread_notes
+from infra.store.deliveries import is_holding, read_pause
 from infra.store.delivery_tables import deliveries
+from infra.store.ledger import LedgerRow
 from infra.store.records import ApprovalRecord, load_record
-from infra.store.tables import approvals
+from infra.store.tables import approvals, threads
+
+
+@dataclass(frozen=True)
+class Note:
+    """A reviewer's private note."""
+
+    author: str
+    text: str
+    created_at: datetime
 
 
 @dataclass(frozen=True)
@@ -29,8 +44,38 @@ class Thread:
     records: list[ApprovalRecord]
     deliveries: dict[int, Row[Any]]
     """By decision. Empty where the gateway sends replies itself."""
+    notes: list[Note]
+    owner: str | None
+    paused: bool
+    """Whether sending is paused."""
 
-    def timeline(self) -> list[StoredTicket | StoredDecision]:
+    @property
+    def id(self) -> str:
+        return self.tickets[0].thread_id
+
+    @property
+    def token(self) -> str:
+        return thread_token(self.tickets, self.decisions)
+
+    @property
+    def edited(self) -> set[int]:
+        """The decisions whose reply was changed before it went out."""
+        return {row.edited_from for row in self.deliveries.values() if row.edited_from}
+
+    only_holds = staticmethod(is_holding)
+
+    def timeline(self) -> list[StoredTicket | StoredDecision | Note]:
+        """The messages and replies, with each note after what had been written by then."""
+        entries: list[StoredTicket | StoredDecision | Note] = []
+        notes = list(self.notes)
+        for entry in self._exchange():
+            time = entry.stored_at if isinstance(entry, StoredTicket) else entry.decided_at
+            while notes and notes[0].created_at < time:
+                entries.append(notes.pop(0))
+            entries.append(entry)
+        return [*entries, *notes]
+
+    def _exchange(self) -> list[StoredTicket | StoredDecision]:
         """Each ticket with its first decision. A later revision follows what had been stored by then."""
         place = {ticket.id: index for index, ticket in enumerate(self.tickets)}
         placed: list[tuple[int, int, StoredTicket | StoredDecision]] = [
@@ -85,6 +130,20 @@ class Dossier:
     def other_pending(self) -> list[ApprovalRecord]:
         return [r for r in self.thread.records if r.status == "pending" and r.id != self.record.id]
 
+    @property
+    def responsible(self) -> str | None:
+        return self.record.assignee or self.thread.owner
+
+    @property
+    def own_row(self) -> LedgerRow | None:
+        """The refund that the record is about, as it is now."""
+        ledger = self.standing.ledger if self.standing else []
+        return next((row for row in ledger if row.id == self.record.refund_id), None)
+
+    @property
+    def amendment(self) -> str | None:
+        return amendment(self.record, self.own_row.state if self.own_row else None)
+
     def order(self, order_id: str | None = None) -> Order | None:
         """The record's order, or another of the sender's, as it is now."""
         orders = self.standing.orders if self.standing else []
@@ -116,10 +175,30 @@ def load_ticket_thread(store: Store, ticket_id: str) -> tuple[StoredTicket, Thre
         return ticket, _load_thread(connection, ticket.thread_id)
 
 
+def thread_id_of(store: Store, name: str) -> str:
+    """The thread of the ticket with this id, or else the id itself."""
+    with store.read() as connection:
+        ticket = load_ticket(connection, name)
+    return ticket.thread_id if ticket else name
+
+
+def load_whole_thread(store: Store, thread_id: str) -> Thread:
+    with store.read() as connection:
+        thread = _load_thread(connection, thread_id)
+    if not thread.tickets:
+        raise NotFound(f"there is no thread {thread_id}")
+    return thread
+
+
 def _load_thread(connection: Connection, thread_id: str) -> Thread:
     in_thread = select(approvals).where(approvals.c.thread_id == thread_id).order_by(approvals.c.id)
     records = [ApprovalRecord(**row) for row in connection.execute(in_thread).mappings()]
-    outgoing = select(*deliveries.c["decision_id", "id", "state"]).where(deliveries.c.thread_id == thread_id)
+    outgoing = select(deliveries).where(deliveries.c.thread_id == thread_id)
     by_decision = {row.decision_id: row for row in connection.execute(outgoing)}
     tickets, decisions = thread_tickets(connection, thread_id), thread_decisions(connection, thread_id)
-    return Thread(tickets, decisions, records, by_decision)
+    noted = select(*thread_notes.c["author", "text", "created_at"]).where(
+        thread_notes.c.thread_id == thread_id
+    )
+    notes = [Note(*row) for row in connection.execute(noted.order_by(thread_notes.c.id))]
+    owner = connection.scalar(select(threads.c.owner).where(threads.c.id == thread_id))
+    return Thread(tickets, decisions, records, by_decision, notes, owner, read_pause(connection) is not None)

@@ -18,6 +18,12 @@ class Draft:
     order_id: str | None = None
     reply: str | None = None
     reason: str | None = None
+    close: bool = False
+    confirm: str | None = None
+    keep_thread: bool | None = None
+    send: bool = False
+    inserted: tuple[str, ...] = ()
+    """The articles that the reviewer put into the reply."""
 
 
 def preview(store: Store, desk: ReviewRules, dossier: Dossier, draft: Draft) -> Consequence:
@@ -39,7 +45,7 @@ def submit(
     via: Via,
 ) -> Consequence:
     reviewer, reason = person_name(reviewer), optional_text("reason", draft.reason)
-    if not draft.approve and not reason:
+    if not (draft.approve or draft.close or reason):
         raise BadInput("a rejection needs a reason, for the audit log")
     verdict, approval_id = _verdict(dossier, draft), dossier.record.approval_id
     return resolve(store, desk, approval_id, verdict, reviewer=reviewer, reason=reason, seen=seen, via=via)
@@ -54,4 +60,15 @@ def _verdict(dossier: Dossier, draft: Draft) -> Verdict:
     # Without an order the rules refuse any grant, so the currency only has to let the amount be read.
     currency = order.currency if order else record.currency or "USD"
     amount = None if draft.amount is None else exact_amount(draft.amount, currency)
-    return Verdict(draft.approve, amount, order_id, optional_text("reply", draft.reply))
+    reply, confirm = optional_text("reply", draft.reply), optional_text("refund", draft.confirm)
+    return Verdict(
+        draft.approve,
+        amount,
+        order_id,
+        reply,
+        draft.close,
+        confirm,
+        draft.keep_thread,
+        draft.send,
+        draft.inserted,
+    )

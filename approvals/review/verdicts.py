@@ -12,7 +12,8 @@ from infra.queues import outbox
 from infra.queues.names import RESUME_TICKET
 from infra.review import Consequence, RecordFacts, ReviewRules, Verdict, VerdictRefused
 from infra.store import Store
-from infra.store.conversation import lock_thread, thread_tickets
+from infra.store.conversation import lock_thread, set_owner, thread_tickets
+from infra.store.lessons import note_review
 from infra.store.records import ApprovalRecord, emit_approval_event, load_record
 from infra.store.tables import approvals, threads
 
@@ -31,13 +32,12 @@ class AlreadyDecided(Refused):
 
 
 class FactsChanged(Refused):
-    def __init__(self, record: ApprovalRecord, standing: RecordFacts) -> None:
-        super().__init__(
-            " ".join([f"{record.approval_id} has changed since it was shown.", *standing.changes])
-        )
+    def __init__(self, record: ApprovalRecord, standing: RecordFacts, order_id: str | None = None) -> None:
+        self.changes = [*standing.changes, *standing.changes_elsewhere.get(order_id or "", ())]
+        super().__init__(" ".join([f"{record.approval_id} has changed since it was shown.", *self.changes]))
         self.standing = standing
         # The new token is left out on purpose: it comes only with the facts themselves.
-        self.details = {"code": "facts_changed", "changes": standing.changes}
+        self.details = {"code": "facts_changed", "changes": self.changes}
 
 
 class OrderSystemDown(VerdictRefused):
@@ -68,8 +68,10 @@ def resolve(
             lock_thread(connection, record.thread_id)
         record = pending(load_record(connection, approval_id), approval_id)
         standing = desk.standing(connection, record, live, lock=True)
-        if seen != standing.token if seen else standing.changes:
-            raise FactsChanged(record, standing)
+        agreed = [row.order_id for row in standing.offers if row.refund_id == (verdict.confirm or "").upper()]
+        order_id = agreed[0] if agreed else verdict.order_id
+        if standing.outdated(seen, order_id):
+            raise FactsChanged(record, standing, order_id)
         consequence = desk.settle(connection, record, standing, verdict)
         now, row = store.now(), consequence.row
         if row and consequence.granted:
@@ -87,6 +89,12 @@ def resolve(
         last_seen = thread_tickets(connection, record.thread_id)[-1].seq
         connection.execute(
             update(threads).where(threads.c.id == record.thread_id).values(answered_through=last_seen)
+        )
+        if verdict.close or verdict.keep_thread is not None:
+            set_owner(connection, record.thread_id, reviewer if verdict.keep_thread else None)
+        sent = consequence.settlement.text or None
+        note_review(
+            connection, record.ticket_id, sent=sent, inserted=verdict.inserted, reviewer=reviewer, now=now
         )
         settled = record.model_copy(update=outcome)
         audit.log_verdict(connection, settled, standing, consequence, via)

@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 from fastapi import APIRouter, Depends, FastAPI
 
-from approvals import api
+from approvals import api, api_threads
 from approvals.web import api_docs, open_routes, signing_in
 from approvals.web.auth import guard_page
 from approvals.web.failures import handle_failures
@@ -27,7 +27,14 @@ def create_app(site: Site, intake: Sequence[APIRouter] = ()) -> FastAPI:
     app.state.nav = sorted(
         (page.NAV for page in pages if hasattr(page, "NAV")), key=lambda entry: entry.order
     )
-    for router in (*intake, api.router, api_docs.router, open_routes.router, signing_in.router):
+    for router in (
+        *intake,
+        api.router,
+        api_threads.router,
+        api_docs.router,
+        open_routes.router,
+        signing_in.router,
+    ):
         app.include_router(router)
     for page in pages:
         app.include_router(page.router, dependencies=[Depends(guard_page)], include_in_schema=False)

@@ -1,18 +1,23 @@
 """Replies on their way out: what a person can see of them and do to them. The channels send them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
-from typing import Literal
+from typing import Literal, get_args
 
-from pydantic import BaseModel, ConfigDict, computed_field
-from sqlalchemy import Connection, func, select, update
+from pydantic import BaseModel, ConfigDict, Field, computed_field
+from sqlalchemy import Connection, exists, func, select, update
 
-from infra.contracts import Intent, Priority, ReplyOrigin
+from infra.contracts import Intent, Priority, RefundState, ReplyOrigin
+from infra.errors import Refused
 from infra.queues import outbox
+from infra.reasons import ReplyReason
 from infra.store import Store
-from infra.store.conversation import StoredDecision, StoredTicket, load_ticket
+from infra.store.conversation import StoredDecision, StoredTicket, load_ticket, lock_thread
 from infra.store.delivery_tables import deliveries, delivery_attempts
+from infra.store.ledger import OFFERED, load_row, save_row
+from infra.store.offers import offered_rows, overtaken, stale_offer
 from infra.store.records import row_number
+from infra.store.report_tables import reports
 from infra.store.state import get_state, set_state
 from infra.store.tables import decisions, tickets
 
@@ -20,7 +25,7 @@ SEND_REPLY = "deliveries.send"
 """Subject: a thread id. It sends the thread's oldest queued reply, so that replies keep their order."""
 
 State = Literal["draft", "queued", "sending", "sent", "failed", "unknown", "superseded", "discarded"]
-Action = Literal["send", "retry", "discard", "mark-sent"]
+Action = Literal["send", "retry", "discard", "mark-sent", "restore"]
 
 IN_TROUBLE: tuple[State, ...] = ("unknown", "failed")
 ON_THE_WAY: tuple[State, ...] = ("queued", "sending")
@@ -32,6 +37,7 @@ ACTIONS: dict[Action, tuple[tuple[State, ...], State]] = {
     "retry": (IN_TROUBLE, "queued"),
     "mark-sent": (("draft", *IN_TROUBLE), "sent"),
     "discard": (("draft", "queued", *IN_TROUBLE), "discarded"),
+    "restore": (("discarded",), "draft"),
 }
 _IN_WORDS: dict[State, str] = {
     "draft": "is a draft",
@@ -43,28 +49,41 @@ _IN_WORDS: dict[State, str] = {
     "superseded": "was replaced by a newer reply",
     "discarded": "was discarded",
 }
+# "Not eligible" is also a reason to hold.
+_SAYS_MORE = {*get_args(ReplyReason), "verdict_told"} - {"refund_not_eligible"}
 _PAUSE = "sending_paused"
 _REPLIES = (
     select(
         deliveries,
-        *decisions.c["ticket_id", "intent", "priority", "reply", "reply_origin", "approval_ids"],
+        *decisions.c[
+            "ticket_id", "revision", "intent", "priority", "reply", "reply_origin", "approval_ids", "reasons"
+        ],
         tickets.c.subject,
-        func.substr(tickets.c.body, 1, 4000).label("message"),
+        tickets.c.body.label("message"),
+        exists()
+        .where(reports.c.ticket_id == decisions.c.ticket_id, reports.c.revision == decisions.c.revision)
+        .label("reported"),
     )
     .join(decisions, decisions.c.id == deliveries.c.decision_id)
     .join(tickets, tickets.c.id == decisions.c.ticket_id)
 )
 
 
-class ReplyRefused(Exception):
-    """There is no such reply, or its state does not allow the action. Nothing has changed."""
+class ReplyRefused(Refused):
+    """The reply's state does not allow the action. Nothing has changed."""
+
+
+class NoSuchReply(ReplyRefused):
+    pass
 
 
 class Reply(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     id: int
+    decision_id: int = Field(exclude=True)
     ticket_id: str
+    revision: int
     thread_id: str
     customer_email: str | None
     channel: str
@@ -78,18 +97,41 @@ class Reply(BaseModel):
     changed_at: datetime
     subject: str
     message: str
-    """The start of what the customer wrote."""
+    """What the customer wrote."""
     intent: Intent
     priority: Priority
     reply: str
     reply_origin: ReplyOrigin
     approval_ids: list[str]
-    """The records that were pending. With any, the reply is a holding text."""
+    """The records that were pending."""
+    reasons: list[str]
+    next_try_at: datetime | None
+    reported: bool
+    """A reviewer has reported this text as a bad answer."""
+    private: bool
+    """It went out as a note that only staff see."""
+    offer_changed: bool
+    """An edit changed or cut its offer, so a yes to it goes to a person."""
+    edited_from: int | None = Field(exclude=True)
+    withdrew: list[tuple[int, RefundState]] = Field(exclude=True)
 
     @computed_field  # type: ignore[prop-decorator]
     @property
     def reply_id(self) -> str:
         return f"RPL-{self.id}"
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def edited(self) -> bool:
+        return self.edited_from is not None and self.reply_origin == "reviewer"
+
+    @property
+    def holding(self) -> bool:
+        return is_holding(self)
+
+    @property
+    def editable(self) -> bool:
+        return self.state in ("draft", "failed")
 
     @property
     def actions(self) -> list[Action]:
@@ -105,6 +147,13 @@ class Attempt(BaseModel):
 class Pause(BaseModel):
     actor: str
     since: datetime
+
+
+def is_holding(reply: Reply | StoredDecision) -> bool:
+    """Whether it only tells the customer to wait for a person."""
+    return (
+        bool(reply.approval_ids) and reply.reply_origin != "reviewer" and _SAYS_MORE.isdisjoint(reply.reasons)
+    )
 
 
 def list_replies(
@@ -161,25 +210,93 @@ def reached_customer(connection: Connection, decision: StoredDecision, ticket: S
     return ticket.id == decision.ticket_id or bool(last.changed_at <= ticket.stored_at)
 
 
-def act(store: Store, reply_id: str, action: Action, actor: str, seen: datetime | None = None) -> Reply:
-    """Raises ReplyRefused. With `seen`, the reply's `changed_at`, a stale page cannot send a second copy."""
+def act(
+    store: Store,
+    reply_id: str,
+    action: Action,
+    actor: str,
+    seen: datetime | None = None,
+    first: Callable[[Connection, Reply], None] | None = None,
+) -> Reply:
+    """Moves the reply to the action's state, and returns it as it then is. Raises ReplyRefused.
+
+    With `seen`, the reply's `changed_at`, a stale page cannot send a second copy. `first` runs in the same
+    transaction, once the action is known to be allowed.
+    """
     states, new_state = ACTIONS[action]
     with store.write() as connection:
         lock_replies(store, connection)
-        wanted = _REPLIES.where(deliveries.c.id == row_number(reply_id, "RPL"))
-        if (row := connection.execute(wanted).mappings().first()) is None:
-            raise ReplyRefused(f"there is no reply {reply_id}")
-        reply, now = Reply(**row), store.now()
+        reply, now = load_reply(connection, reply_id), store.now()
         if reply.state not in states:
             choices = f"; you can {' or '.join(reply.actions)} it" if reply.actions else ""
             raise ReplyRefused(f"{reply.reply_id} {_IN_WORDS[reply.state]}{choices}")
         if seen is not None and seen != reply.changed_at:
             raise ReplyRefused(f"{reply.reply_id} has changed since you looked, and {_IN_WORDS[reply.state]}")
-        note = "Marked as sent." if action == "mark-sent" else None
-        set_reply_state(connection, reply.id, new_state, now, note, actor=actor, tries=0)
+        lock_thread(connection, reply.thread_id)
+        if first:
+            first(connection, reply)
+            reply = load_reply(connection, reply_id)
+        note, withdrew = "Marked as sent." if action == "mark-sent" else None, []
+        if action == "discard":
+            withdrew = _withdraw_offers(connection, reply, now)
+            note = "Its offer of a refund was withdrawn." if withdrew else None
+        elif action == "restore":
+            _restore_offers(connection, reply, now)
+        elif new_state == "queued" and (problem := offer_problem(connection, reply, now)):
+            raise ReplyRefused(f"{reply.reply_id} was not sent. {problem}")
+        set_reply_state(connection, reply.id, new_state, now, note, actor=actor, tries=0, withdrew=withdrew)
         if new_state == "queued":
             queue_sending(connection, reply.thread_id, now)
-        return reply
+        return load_reply(connection, reply_id)
+
+
+def load_reply(connection: Connection, reply_id: str) -> Reply:
+    wanted = _REPLIES.where(deliveries.c.id == row_number(reply_id, "RPL"))
+    if (row := connection.execute(wanted).mappings().first()) is None:
+        raise NoSuchReply(f"there is no reply {reply_id}")
+    return Reply(**row)
+
+
+def decision_of(connection: Connection, reply: Reply) -> StoredDecision:
+    wanted = select(decisions).where(decisions.c.id == reply.decision_id)
+    return StoredDecision(**connection.execute(wanted).mappings().one())
+
+
+def offer_problem(connection: Connection, reply: Reply, now: datetime, renewable: bool = False) -> str | None:
+    """Why the reply must not go out as it is worded. With `renewable`, a grant may have lapsed."""
+    stale = not reply.offer_changed and stale_offer(
+        connection, decision_of(connection, reply), now, renewable
+    )
+    return f"The refund that it offers {stale}. Edit the offer out, or discard the reply." if stale else None
+
+
+def _withdraw_offers(connection: Connection, reply: Reply, now: datetime) -> list[tuple[int, RefundState]]:
+    """Withdraws what only this reply offered, and returns each row's id with the state that it had."""
+    offered = [
+        row for row in offered_rows(connection, decision_of(connection, reply)) if row.state in OFFERED
+    ]
+    # A reply whose fate is unknown may well have arrived.
+    if not offered or reply.state == "unknown":
+        return []
+    told_elsewhere = {
+        row.id
+        for thread_id in {reply.thread_id, *(row.thread_id for row in offered)}
+        for other in list_replies(connection, ("sent", *OPEN), thread_id=thread_id)
+        if other.id != reply.id
+        for row in offered_rows(connection, decision_of(connection, other))
+    }
+    withdrawn = [row for row in offered if row.id not in told_elsewhere]
+    for row in withdrawn:
+        save_row(connection, row.to("withdrawn", now))
+    return [(row.id, row.state) for row in withdrawn]
+
+
+def _restore_offers(connection: Connection, reply: Reply, now: datetime) -> None:
+    """Puts back what discarding withdrew. A row that was overtaken stays closed, and blocks sending."""
+    for row_id, state in reply.withdrew:
+        row = load_row(connection, row_id, lock=True)
+        if row and row.state == "withdrawn" and not overtaken(connection, row):
+            save_row(connection, row.to(state, now))
 
 
 def lock_replies(store: Store, connection: Connection) -> None:

@@ -10,11 +10,13 @@ from infra.queues import outbox
 from infra.queues.outbox import Job
 from infra.store import Store
 from infra.store.conversation import StoredDecision, StoredTicket, load_ticket, thread_decisions
-from infra.store.deliveries import State, lock_replies, queue_sending, set_reply_state
+from infra.store.deliveries import State, is_holding, lock_replies, queue_sending, set_reply_state
 from infra.store.delivery_tables import deliveries
 from infra.store.tables import decisions, threads
 from producers.channels import Channel
 from producers.sending.auto_send import AutoSend
+
+_ANSWERS = frozenset({"policy_answer", "order_status"})
 
 
 class Planner:
@@ -36,11 +38,13 @@ class Planner:
             earlier = connection.execute(
                 select(deliveries).where(deliveries.c.thread_id == decision.thread_id)
             ).all()
-            if any(row.decision_id == decision_id for row in earlier):
+            if any(decision_id in (row.decision_id, row.edited_from) for row in earlier):
                 return
             for row in earlier:
                 if supersedes(decision, thread[row.decision_id], row.state):
                     set_reply_state(connection, row.id, "superseded", now)
+            if not decision.reply:
+                return  # a record was closed without a message
             state, note = self._first_state(connection, decision, ticket)
             connection.execute(
                 insert(deliveries).values(
@@ -51,7 +55,8 @@ class Planner:
                     reference=secrets.token_hex(12),
                     state=state,
                     note=note,
-                    automatic=state == "queued",
+                    automatic=state == "queued" and not decision.released,
+                    actor=decision.author if decision.released else None,
                     tries=0,
                     created_at=now,
                     changed_at=now,
@@ -68,6 +73,8 @@ class Planner:
             return "queued", None
         if ticket.customer_email is None:
             return "draft", "The message has no customer's address to reply to."
+        if channel and decision.released:
+            return "queued", None
         if channel is None or (decision.intent, decision.reply_origin) not in self._auto_send.pairs:
             return "draft", None
         if _is_verdict(decision):
@@ -89,19 +96,26 @@ class Planner:
 
 
 def supersedes(newer: StoredDecision, older: StoredDecision, state: State) -> bool:
-    if state == "queued":
-        return bool(older.approval_ids)  # an answer on its way still goes, but not a stale "please wait"
-    if state not in ("draft", "failed"):
+    """Whether an unsent reply has nothing left to say. An answer to another question always stays."""
+    if state not in ("draft", "failed", "queued") or older.reply_origin == "reviewer":
         return False
-    if not _is_verdict(older):
+    if is_holding(older):
+        return True  # a stale "please wait", even if it is on its way
+    if state == "queued" or not newer.reply:
+        return False
+    if older.reply == newer.reply:
         return True
-    # A reviewer's answer stays until a person sends or discards it. So does a grant, unless it has moved on.
-    same_refund = older.refund and newer.refund and older.refund.order_id == newer.refund.order_id
-    return bool(same_refund) and older.reply_origin != "reviewer" and not newer.approval_ids
+    if not _ANSWERS.isdisjoint(older.reasons) or is_holding(newer):
+        return False
+    if older.refund:
+        return newer.refund is not None and newer.refund.order_id == older.refund.order_id
+    # The customer has supplied what we were about to ask for.
+    moved_on = newer.refund is not None or "order_status" in newer.reasons
+    return older.outcome == "ask_customer" and older.intent == newer.intent and moved_on
 
 
 def _is_verdict(decision: StoredDecision) -> bool:
-    return decision.revision > 1 and not decision.approval_ids
+    return decision.revision > 1 and not is_holding(decision)
 
 
 def _lock_and_read_thread(connection: Connection, decision_id: int) -> dict[int, StoredDecision]:

@@ -19,6 +19,7 @@ from infra.store.deliveries import (
     State,
     list_replies,
     lock_replies,
+    offer_problem,
     read_pause,
     set_reply_state,
 )
@@ -88,6 +89,9 @@ class Sender:
     def _next_reply(self, connection: Connection, thread_id: str) -> Reply | None:
         for reply in list_replies(connection, ON_THE_WAY, thread_id=thread_id):
             if reply.state == "sending" and not self._recover(connection, reply):
+                continue
+            if problem := offer_problem(connection, reply, self._store.now()):
+                set_reply_state(connection, reply.id, "draft", self._store.now(), problem, automatic=False)
                 continue
             return None if read_pause(connection) else reply
         return None

@@ -15,6 +15,7 @@ from support_copilot.cli import (
     running,
     serving,
     setup,
+    threads,
     tickets,
     watching,
 )
@@ -39,6 +40,7 @@ app.add_typer(articles.app, name="articles", rich_help_panel="Set up")
 app.add_typer(setup.orders, name="orders", rich_help_panel="Set up")
 app.add_typer(policy.app, name="policy", rich_help_panel="Set up")
 app.add_typer(approvals.app)
+app.add_typer(threads.app)
 app.add_typer(replies.app)
 app.add_typer(watching.app)
 app.add_typer(golden.app, name="golden", rich_help_panel="Improve")

@@ -28,12 +28,26 @@ Seen = Annotated[
     typer.Option(metavar="TOKEN", help="From `approvals show`. Needed once the record has changed."),
 ]
 Preview = Annotated[bool, typer.Option("--preview", help="Print the reply, and change nothing.")]
+KeepThread = Annotated[
+    bool | None,
+    typer.Option(
+        "--keep-thread/--hand-back",
+        help="Make the thread yours, so that further messages come to you; or end that.",
+        show_default=False,
+    ),
+]
+SendNow = Annotated[bool, typer.Option("--send", help="Send a mail's reply at once, and not as a draft.")]
 
 _BATCH = 1000
 
 
 @records.command("list")
-def list_pending(as_json: AsJson = False) -> None:
+def list_pending(
+    team: Annotated[str, typer.Option(metavar="NAME", help="Only this team's.")] = "",
+    tag: Annotated[str, typer.Option(metavar="NAME", help="Only those with this tag.")] = "",
+    assignee: Annotated[str, typer.Option(metavar="NAME", help="Only this reviewer's, or `nobody`'s.")] = "",
+    as_json: AsJson = False,
+) -> None:
     """List pending records, most urgent first."""
     from approvals.listing import Filters, Listed, list_records
     from approvals.views import Approval
@@ -41,14 +55,14 @@ def list_pending(as_json: AsJson = False) -> None:
 
     found: list[Listed] = []
     with open_runtime() as runtime, runtime.store.read() as connection:
-        after = None
-        while (page := list_records(connection, "pending", Filters(), after, _BATCH)).rows:
+        after, filters = None, Filters(team=team, tag=tag, assignee=assignee)
+        while (page := list_records(connection, "pending", filters, after, _BATCH)).rows:
             found += page.rows
             if (after := page.next) is None:
                 break
     if as_json:
         for listed in found:
-            print(Approval.of(listed.record).model_dump_json(ensure_ascii=True))
+            print(Approval.of(listed.record, listed.responsible).model_dump_json(ensure_ascii=True))
     elif found:
         print_records(found, runtime.store.now())
     else:
@@ -81,13 +95,19 @@ def approve(
     order: Annotated[
         str | None, typer.Option(metavar="ID", help="One of the sender's orders, if the record names none.")
     ] = None,
+    confirm: Annotated[
+        str | None, typer.Option(metavar="ID", help="An offered refund, such as RF-3, that they agreed to.")
+    ] = None,
+    keep_thread: KeepThread = None,
+    send: SendNow = False,
     seen: Seen = None,
     preview: Preview = False,
 ) -> None:
-    """Grant all or part of a refund, or answer a security record or a handover with --reply."""
+    """Grant all or part of a refund, record the customer's yes, or answer with --reply."""
     from approvals.review.drafts import Draft
 
-    _settle(approval_id, Draft(True, amount, order, reply), reviewer, seen, preview)
+    draft = Draft(True, amount, order, reply, confirm=confirm, keep_thread=keep_thread, send=send)
+    _settle(approval_id, draft, reviewer, seen, preview)
 
 
 @records.command()
@@ -101,13 +121,43 @@ def reject(
         ),
     ],
     reply: Reply = None,
+    keep_thread: KeepThread = None,
+    send: SendNow = False,
     seen: Seen = None,
     preview: Preview = False,
 ) -> None:
     """Turn the request down."""
     from approvals.review.drafts import Draft
 
-    _settle(approval_id, Draft(False, reply=reply, reason=reason), reviewer, seen, preview)
+    draft = Draft(False, reply=reply, reason=reason, keep_thread=keep_thread, send=send)
+    _settle(approval_id, draft, reviewer, seen, preview)
+
+
+@records.command()
+def close(
+    approval_id: RecordId,
+    reviewer: Reviewer,
+    reason: Annotated[str | None, typer.Option(metavar="TEXT", help="For the audit log.")] = None,
+    seen: Seen = None,
+) -> None:
+    """Settle a record with no message to the customer, and hand its thread back."""
+    from approvals.review.drafts import Draft
+
+    _settle(approval_id, Draft(False, reason=reason, close=True), reviewer, seen, preview=False)
+
+
+@records.command()
+def assign(
+    approval_id: RecordId,
+    to: Annotated[str, typer.Argument(metavar="NAME", help="A reviewer, or `nobody`.", show_default=False)],
+) -> None:
+    """Give a pending record to a reviewer."""
+    from approvals.listing import NOBODY
+    from approvals.review import assignment
+
+    with reviewers.refusals_explained(), open_runtime() as runtime:
+        record = assignment.assign(runtime.store, approval_id, None if to == NOBODY else to)
+    print(printable(f"{record.approval_id} is with {record.assignee or NOBODY} now."))
 
 
 @records.command()
@@ -184,9 +234,9 @@ def _settle(approval_id: str, draft: "Draft", reviewer: str, seen: str | None, p
                 else drafts.submit(store, desk, dossier, draft, reviewer=reviewer, seen=seen, via="command")
             )
         except FactsChanged as refusal:
-            changes = [f"  - {change}" for change in refusal.standing.changes]
+            changes = [f"  - {change}" for change in refusal.changes]
             advice = f"Read it with `support-copilot approvals show {name}`, then add its --seen."
             fail("\n".join([f"{name} has changed, so no verdict was recorded.", *changes, advice]))
-    verdict = "approved" if draft.approve else "rejected"
+    verdict = "approved" if draft.approve else "closed" if draft.close else "rejected"
     heading = f"{name} would be {verdict}. Nothing was changed." if preview else f"{name} {verdict}."
     print(printable("\n".join([heading, *describe_consequence(consequence)])))

@@ -5,7 +5,7 @@ from datetime import datetime
 from textwrap import indent
 
 from approvals.listing import Listed
-from approvals.review.dossier import Dossier
+from approvals.review.dossier import Dossier, Note, Thread
 from approvals.review.drafts import Draft, preview
 from approvals.wording import excerpt, moment, money, span
 from infra.contracts.money import format_money
@@ -23,6 +23,13 @@ def print_records(found: Sequence[Listed], now: datetime) -> None:
         overdue = ", overdue" if record.deadline_at and record.deadline_at < now else ""
         about = f"{record.customer_email or 'unknown sender'}\n{excerpt(listed.subject or listed.body, 60)}"
         what = f"{record.priority} {record.kind}\n{_asked(record)}".strip()
+        beside = (
+            listed.change,
+            listed.responsible and f"with {listed.responsible}",
+            record.team,
+            *record.tags,
+        )
+        about = "\n".join(filter(None, (about, ", ".join(filter(None, beside)))))
         rows.append(
             (record.approval_id, what, record.ticket_id, about, span(now - record.created_at) + overdue)
         )
@@ -32,20 +39,22 @@ def print_records(found: Sequence[Listed], now: datetime) -> None:
 def describe_dossier(store: Store, desk: ReviewRules, dossier: Dossier) -> Iterator[str]:
     record, standing = dossier.record, dossier.standing
     yield f"{record.approval_id}: {record.priority} {record.kind}, {record.status}"
+    if dossier.responsible and record.status == "pending":
+        yield f"With {dossier.responsible}"
+    if record.team or record.tags:
+        yield ", ".join(filter(None, (record.team, *record.tags)))
     yield f"From {record.customer_email or 'an unknown sender'}, opened {moment(record.created_at)}"
     if _asked(record):
         yield f"Asked for {_asked(record)}"
+    yield from filter(None, (dossier.amendment, record.summary and " ".join(record.summary.split())))
     yield from _section("Why it was held", record.notes)
     yield from _section("Changed since it opened", standing.changes if standing else [])
-    for entry in dossier.thread.timeline():
-        if isinstance(entry, StoredTicket):
-            unverified = "" if entry.sender_verified else ", sender not verified"
-            yield f"\nCustomer, {entry.id}, {moment(entry.received_at)}{unverified}"
-            yield _quoted("\n\n".join(filter(None, (entry.subject, entry.body))))
-        elif entry.reply:
-            yield f"\nOur reply, {moment(entry.decided_at)}\n{_quoted(entry.reply)}"
+    yield from describe_thread(dossier.thread)
     yield from _section("Orders", list(_orders(dossier)))
     yield from _section("Clauses cited", [f"{c['title']} ({ref})" for ref, c in dossier.clauses.items()])
+    yield from _section("Suggested articles", record.suggested)
+    if record.draft and not record.resolved_at:
+        yield f"\nA draft to start from\n{_quoted(record.draft)}"
     if dossier.suggestion:
         yield f"\nThe model's suggestion, unchecked\n{_quoted(dossier.suggestion)}"
     if record.resolved_at:
@@ -54,7 +63,7 @@ def describe_dossier(store: Store, desk: ReviewRules, dossier: Dossier) -> Itera
             if record.granted and record.currency
             else ""
         )
-        yield f"\n{record.status.capitalize()} by {record.reviewer}, {moment(record.resolved_at)}{granted}."
+        yield f"\n{record.label} by {record.reviewer}, {moment(record.resolved_at)}{granted}."
         yield from _section("Reason", [record.verdict_reason] if record.verdict_reason else [])
         return
     for verdict, draft in (("approve", Draft(True)), ("reject", Draft(False))):
@@ -66,13 +75,32 @@ def describe_dossier(store: Store, desk: ReviewRules, dossier: Dossier) -> Itera
             yield f"\nIf you {verdict}"
             yield from describe_consequence(consequence)
     if standing:
+        for row in standing.offers:
+            yield f"\nFor their yes to {row.money} on {row.order_id}, approve with: --confirm {row.refund_id}"
         yield f"\nTo give a verdict on these facts, add: --seen {standing.token}"
 
 
+def describe_thread(thread: Thread) -> Iterator[str]:
+    for entry in thread.timeline():
+        if isinstance(entry, StoredTicket):
+            unverified = "" if entry.sender_verified else ", sender not verified"
+            yield f"\nCustomer, {entry.id}, {moment(entry.received_at)}{unverified}"
+            yield _quoted("\n\n".join(filter(None, (entry.subject, entry.body))))
+        elif isinstance(entry, Note):
+            yield f"\nPrivate note by {entry.author}, {moment(entry.created_at)}\n{_quoted(entry.text)}"
+        elif entry.reply and entry.id not in thread.edited:
+            sending = thread.deliveries.get(entry.id)
+            state = f", RPL-{sending.id} {sending.state}" if sending else ""
+            yield f"\nOur reply, {moment(entry.decided_at)}{state}\n{_quoted(entry.reply)}"
+
+
 def describe_consequence(consequence: Consequence) -> Iterator[str]:
+    yield from (f"Warning: {warning}" for warning in consequence.warnings)
     if row := consequence.row:
         yield f"Refund: {row.money} on {row.order_id}, {row.state.replace('_', ' ')}."
-    if consequence.still_held:
+    if not consequence.reply:
+        yield "The customer gets no message."
+    elif consequence.still_held:
         yield "Another record on this thread is pending. Once it is settled too, the customer gets:"
         yield _quoted(consequence.settlement.text)
     else:
@@ -81,6 +109,8 @@ def describe_consequence(consequence: Consequence) -> Iterator[str]:
 
 def _orders(dossier: Dossier) -> Iterator[str]:
     if standing := dossier.standing:
+        if standing.orders_down:
+            yield f"The order system is not answering ({standing.orders_down})."
         for order in [own] if (own := dossier.order()) else standing.orders[-10:]:
             left = format_money(standing.grantable[order.order_id], order.currency)
             paid = (

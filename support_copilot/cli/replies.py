@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from support_copilot.cli.terminal import REFUSED, AsJson, fail, open_runtime, print_table, say
+from support_copilot.cli.reviewers import refusals_explained
+from support_copilot.cli.terminal import BAD_INPUT, REFUSED, AsJson, fail, open_runtime, print_table, say
 
 if TYPE_CHECKING:
     from infra.store.deliveries import Action
@@ -16,11 +17,16 @@ app.add_typer(replies, name="replies", rich_help_panel="Review")
 
 Ids = Annotated[list[str], typer.Argument(metavar="ID...", help="Such as RPL-7.", show_default=False)]
 Reviewer = Annotated[str | None, typer.Option(metavar="NAME", help="Who does it. Default: your login.")]
+Text = Annotated[
+    str | None, typer.Option("--text", metavar="TEXT", help="Your words, in place of the draft's.")
+]
+KeepThread = Annotated[bool, typer.Option("--keep-thread", help="Have further messages come to you.")]
 
 
 @replies.command("list")
 def list_open(as_json: AsJson = False) -> None:
     """List the replies that are not out yet. --json includes their text."""
+    from approvals.review.replies import remarks
     from infra.store.channel_trouble import read_trouble
     from infra.store.deliveries import OPEN, list_replies, read_pause
     from infra.store.webhook_cursor import read_cursor
@@ -32,11 +38,12 @@ def list_open(as_json: AsJson = False) -> None:
             read_cursor(connection),
         )
         trouble = read_trouble(connection, runtime.store.now())
+        notes = {r.id: " ".join(remarks(connection, r, runtime.store.now())) for r in found}
     if as_json:
         for reply in found:
             print(reply.model_dump_json(exclude={"id", "message"}))
     elif found:
-        rows = [(r.reply_id, r.state, r.ticket_id, r.customer_email, r.channel, r.note) for r in found]
+        rows = [(r.reply_id, r.state, r.ticket_id, r.customer_email, r.channel, notes[r.id]) for r in found]
         print_table(["Id", "State", "Ticket", "To", "Channel", "Note"], rows)
     else:
         say("No reply is waiting.")
@@ -49,27 +56,35 @@ def list_open(as_json: AsJson = False) -> None:
 
 
 @replies.command()
-def send(ids: Ids, reviewer: Reviewer = None) -> None:
+def send(ids: Ids, reviewer: Reviewer = None, text: Text = None, keep_thread: KeepThread = False) -> None:
     """Queue drafts for sending."""
-    _act(ids, "send", reviewer, "queued")
+    _act(ids, "send", reviewer, text, keep_thread)
 
 
 @replies.command()
-def retry(ids: Ids, reviewer: Reviewer = None) -> None:
+def retry(ids: Ids, reviewer: Reviewer = None, text: Text = None, keep_thread: KeepThread = False) -> None:
     """Queue failed replies again. If a reply's fate is unknown, the customer may get it twice."""
-    _act(ids, "retry", reviewer, "queued again")
+    _act(ids, "retry", reviewer, text, keep_thread)
 
 
 @replies.command("mark-sent")
-def mark_sent(ids: Ids, reviewer: Reviewer = None) -> None:
+def mark_sent(
+    ids: Ids, reviewer: Reviewer = None, text: Text = None, keep_thread: KeepThread = False
+) -> None:
     """Record that replies reached the customer, and send nothing."""
-    _act(ids, "mark-sent", reviewer, "marked as sent")
+    _act(ids, "mark-sent", reviewer, text, keep_thread)
 
 
 @replies.command()
 def discard(ids: Ids, reviewer: Reviewer = None) -> None:
-    """Never send these replies."""
-    _act(ids, "discard", reviewer, "discarded")
+    """Do not send these replies, and withdraw any refund that only they offer."""
+    _act(ids, "discard", reviewer)
+
+
+@replies.command()
+def restore(ids: Ids, reviewer: Reviewer = None) -> None:
+    """Make discarded replies drafts again."""
+    _act(ids, "restore", reviewer)
 
 
 @replies.command()
@@ -107,18 +122,46 @@ def retry_webhook(
     print("The event webhook will be tried again.")
 
 
-def _act(ids: list[str], action: "Action", reviewer: str | None, done: str) -> None:
-    from infra.store.deliveries import ReplyRefused, act, read_pause
+def _act(
+    ids: list[str], action: "Action", reviewer: str | None, text: str | None = None, keep_thread: bool = False
+) -> None:
+    from approvals.inputs import Refused
+    from approvals.review import replies as sending
+    from infra.store.deliveries import read_pause
 
+    if text is not None and len(set(ids)) > 1:
+        fail("--text takes one reply at a time", BAD_INPUT)
     actor, refused = _actor(reviewer), False
-    with open_runtime() as runtime:
+    with refusals_explained(), open_runtime() as runtime:
+        store = runtime.store
         for reply_id in dict.fromkeys(ids):
             try:
-                print(f"{act(runtime.store, reply_id, action, actor).reply_id} is {done}.")
-            except ReplyRefused as refusal:
+                reply = sending.act(
+                    store,
+                    runtime.desk,
+                    reply_id,
+                    action,
+                    reviewer=actor,
+                    via="command",
+                    text=text,
+                    keep_thread=keep_thread,
+                )
+            except Refused as refusal:
                 say(f"error: {refusal}")
                 refused = True
-        with runtime.store.read() as connection:
+            else:
+                print(
+                    " ".join(
+                        filter(
+                            None,
+                            (
+                                f"{reply.reply_id} is {sending.DONE[action]}.",
+                                reply.note if action == "discard" else None,
+                            ),
+                        )
+                    )
+                )
+        with store.read() as connection:
             if action in ("send", "retry") and read_pause(connection):
                 say("Sending is paused; `support-copilot replies resume` ends the pause.")
     if refused:

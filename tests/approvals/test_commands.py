@@ -31,6 +31,24 @@ def run(line, status=0, **options):
     return result
 
 
+def test_a_conversation_is_kept_written_in_and_closed(copilot):
+    run("reviewers add Kim")
+    assert run("approvals assign APR-1 kim").stdout == "APR-1 is with Kim now.\n"
+    assert "with Kim" in run("approvals list --assignee kim").stdout
+    run("approvals reject APR-1 --reviewer Kim --reason Late --reply 'Would a credit do?' --keep-thread")
+    copilot.now = system_clock()
+    copilot.drain()
+    assert copilot.send("That would do.", thread="T-1").outcome == "no_reply"
+    run("threads note T-2 'Finance agrees.' --reviewer Kim")
+    run("threads write T-2 'The credit is on your account.' --reviewer Kim")
+    shown = run("threads show T-1").stdout
+    assert all(part in shown for part in ("with Kim", "Finance agrees.", "The credit is on your account."))
+    assert "T-1" in run("threads list --owner Kim").stdout
+    run("threads hand-back T-1 --reviewer Kim")
+    assert run("threads list --json").stdout == ""
+    assert "gets no message" in run("approvals close APR-2 --reviewer Kim").stdout
+
+
 def test_a_refund_runs_from_the_list_to_its_payment(copilot):
     [record] = json_lines(run("approvals list --json").stdout)
     assert (record["id"], record["ticket_id"], record["kind"]) == ("APR-1", "T-1", "refund")

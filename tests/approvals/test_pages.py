@@ -95,13 +95,15 @@ def test_a_refused_verdict_keeps_what_was_typed(copilot, inbox):
 
     assert "APR-1 rejected" in words(press(inbox, stale, "reject"))
     late = refused("approve", 409, "already rejected by sam")
-    assert [box.text for box in tree(late).xpath("//textarea")] == list(typed.values())
+    assert [box.text for box in tree(late).xpath("//*[@id='typed']//textarea")] == list(typed.values())
 
 
 def test_a_verdict_lands_on_the_threads_other_record_and_then_the_next(copilot, inbox):
     copilot.send(SIGN_IN_ALERT, email="bo@birch.example")
     copilot.send(SIGN_IN_ALERT, thread="T-1")
     first = inbox.get(RECORD)
+    assert verdict_form(first).fields["amount"] == ""  # the customer has written since
+    first = press(inbox, first, "preview", fill="400.00")
     assert "Once the other record is settled" in words(first)
     second = press(inbox, first, "approve")
     assert second.url.path == "/approvals/APR-3"

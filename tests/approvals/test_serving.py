@@ -53,7 +53,7 @@ def test_a_reviewer_grants_part_of_a_refund_in_the_demo(browser, hook, tmp_path)
         expect(letter).to_contain_text("USD 150.00")
         shown = letter.text_content()
         page.get_by_role("button", name="Approve USD 150.00").click()
-        page.get_by_role("link", name="See the reply").click()
+        page.get_by_role("link", name="See it").click()
         expect(page.locator("#resumed")).to_have_text(shown)
 
         wait_until(lambda: httpx.get(f"{url}/v1/approvals?q=onerror", headers=bearer).json()["approvals"])

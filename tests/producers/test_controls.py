@@ -40,7 +40,7 @@ def test_a_reviewer_sends_a_draft_and_a_stale_page_sends_no_second_copy(make_off
         return {"csrf_token": client.csrf, "action": action, "seen": field(client.get("/replies"), "seen")}
 
     assert visitor(office.copilot).post("/replies/RPL-1", data=form("send")).status_code == 401
-    assert "RPL-1 is queued" in client.post("/replies/RPL-1", data=form("send")).text
+    assert 'role="status">Queued' in client.post("/replies/RPL-1", data=form("send")).text
     office.work()
     assert "Fate unknown" in client.get("/replies").text
 

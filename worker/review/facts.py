@@ -3,12 +3,15 @@
 import hashlib
 import json
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 from infra.contracts import Order
 from infra.contracts.money import format_money
 from infra.store.ledger import LedgerRow
 from worker.policy.model import Policy
+
+_PROMISED = ("approved", "requested", "paid")
 
 
 def gather_facts(
@@ -22,9 +25,7 @@ def gather_facts(
     rows = [
         row
         for row in ledger
-        if order
-        and row.order_id == order.order_id
-        and (row.id == own_row or row.state in ("approved", "requested", "paid"))
+        if order and row.order_id == order.order_id and (row.id == own_row or row.state in _PROMISED)
     ]
     return {
         "tickets": list(ticket_ids),
@@ -39,6 +40,24 @@ def gather_facts(
 
 def token_of(facts: dict[str, Any]) -> str:
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:10]
+
+
+def token_of_orders(orders: Sequence[Order], ledger: Sequence[LedgerRow]) -> str:
+    """Binds a grant on an order that its record does not name."""
+    documents = {order.order_id: order.model_dump(mode="json", exclude_defaults=True) for order in orders}
+    rows = [(r.id, r.amount, r.state) for r in ledger if r.order_id in documents and r.state in _PROMISED]
+    return token_of({"orders": documents, "refunds": rows})[:6]
+
+
+def refunds_since(opened_at: datetime, order: Order, ledger: Sequence[LedgerRow]) -> list[str]:
+    """The order's refunds that may be newer than the record, in words. A grant carries no time of its own."""
+    return [
+        f"Refund {row.refund_id} on {row.order_id} is {row.money}, {row.state}."
+        for row in ledger
+        if row.order_id == order.order_id
+        and row.state in _PROMISED
+        and (row.requested_at is None or row.requested_at >= opened_at)
+    ]
 
 
 def describe_changes(then: dict[str, Any], now: dict[str, Any]) -> list[str]:

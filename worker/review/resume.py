@@ -1,35 +1,62 @@
 """After a verdict: the ticket's next revision."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
-from sqlalchemy import update
+from sqlalchemy import Connection, update
 
-from infra.contracts import Outcome, ReplyOrigin
+from infra.contracts import ReplyOrigin
+from infra.letters import Letter, join
 from infra.queues import outbox
+from infra.queues.names import PLAN_REPLY
 from infra.queues.outbox import Job
 from infra.store import Store
-from infra.store.conversation import StoredDecision, load_ticket, lock_thread, thread_decisions
+from infra.store.conversation import load_ticket, lock_thread, thread_tickets
+from infra.store.ledger import load_row, save_row
+from infra.store.offers import states_amount
 from infra.store.records import ApprovalRecord, Settlement, load_record, untold_records
 from infra.store.tables import approvals
 from worker.context import ThreadContext
+from worker.pending_records import open_record
 from worker.policy.live import LivePolicy
-from worker.recording import write_context, write_decision
+from worker.policy.model import Policy
+from worker.recording import write_context
 from worker.replies.records import holding
 from worker.replies.renderer import ReplyRenderer
+from worker.review.facts import gather_facts
+from worker.review.offers import as_of_now, frame_of, renewed
+from worker.review.revisions import add_revision
 from worker.transcript import Evidence, Transcript
+
+_SAME_CASE = {"ticket_id", "thread_id", "customer_email", "priority", "team", "tags", "assignee"}
+
+
+def holding_records(records: Sequence[ApprovalRecord]) -> list[ApprovalRecord]:
+    """The pending records that keep other verdicts from the customer. A subscription to change does not."""
+    return [each for each in records if each.status == "pending" and each.reasons != ["subscription_change"]]
 
 
 def next_reply(
     renderer: ReplyRenderer, pending: Sequence[ApprovalRecord], settled: Sequence[Settlement]
 ) -> tuple[str, ReplyOrigin]:
     """The preview and the resume both call this, so a reviewer sees exactly what will go out."""
+    spoken = [settlement for settlement in settled if not settlement.closed]
+    if not spoken:
+        return "", "reviewer"
     if pending:
         return renderer.letter([holding(record.kind for record in pending)]), "policy"
-    own_words = [settlement.text for settlement in settled if settlement.origin == "reviewer"]
-    from_policy = [settlement.text for settlement in settled if settlement.origin == "policy"]
+    own_words = [settlement.text for settlement in spoken if settlement.origin == "reviewer"]
+    from_policy = [settlement.text for settlement in spoken if settlement.origin == "policy"]
     if not own_words:
         return renderer.framed("\n\n".join(dict.fromkeys(from_policy))), "policy"
-    return "\n\n".join(dict.fromkeys([*own_words, *from_policy])), "reviewer"
+    if len(spoken) == 1:
+        return own_words[0], "reviewer"
+    frame = frame_of(renderer)
+    parts = [
+        *(Letter.read(text, frame) for text in own_words),
+        *(Letter(body=(text,)) for text in from_policy),
+    ]
+    return str(join(parts).within(frame)), "reviewer"
 
 
 class Resume:
@@ -47,54 +74,98 @@ class Resume:
             if record is None or ticket is None or record.told:
                 return  # erased meanwhile, or it went out together with another verdict
             context = ThreadContext.model_validate(lock_thread(connection, record.thread_id).context)
+            renderer = ReplyRenderer(policy, context.language or "en")
             records = untold_records(connection, record.thread_id)
             pending = [other for other in records if other.status == "pending"]
+            held_by = holding_records(pending)
             settled = [(other, other.settlement) for other in records if other.settlement]
+            if not held_by:
+                settled = [(other, _told(connection, said, renderer, now)) for other, said in settled]
+                told = update(approvals).where(approvals.c.id.in_([other.id for other, _ in settled]))
+                connection.execute(told.values(told=True))
+                _start_deadlines(connection, context, renderer, now)
+                pending = pending or _open_subscription_change(connection, settled, policy, now)
             settlements = [settlement for _, settlement in settled]
-            reply, origin = next_reply(ReplyRenderer(policy, context.language or "en"), pending, settlements)
-            offers = dict(settlement.offer for settlement in settlements if settlement.offer)
-            outcome: Outcome = "ask_customer" if offers else "answer"
-            if pending:
-                outcome = (
-                    "hand_over" if all(other.kind == "handover" for other in pending) else "await_approval"
+            reply, origin = next_reply(renderer, held_by, settlements)
+            if reply:
+                write_context(
+                    connection, record.thread_id, _after(context, reply, [] if held_by else settlements)
                 )
-            else:
-                connection.execute(
-                    update(approvals).where(approvals.c.id.in_([r.id for r in records])).values(told=True)
-                )
-                context = context.but(
-                    offers=context.offers | offers, last_offers=tuple(offers), last_reply=None
-                )
-                write_context(connection, record.thread_id, context)
 
-            last = [d for d in thread_decisions(connection, record.thread_id) if d.ticket_id == ticket.id][-1]
             transcript, evidence = _account_of(settled)
             reasons = [
-                *(f"{r.kind}_{r.status}" for r, _ in settled),
+                *(f"{r.kind}_{'closed' if said.closed else r.status}" for r, said in settled),
                 *(why for r in pending for why in r.reasons),
+                *(["verdict_told"] if pending and not held_by else []),
             ]
-            revision = StoredDecision(
-                ticket_id=ticket.id,
-                revision=last.revision + 1,
-                thread_id=ticket.thread_id,
-                intent=last.intent,
-                priority=last.priority,
-                outcome=outcome,
+            refund = next((said.refund for said in settlements if said.refund), None)
+            offers = not held_by and any(said.offer for said in settlements)
+            revision = add_revision(
+                connection,
+                ticket,
+                policy,
+                now,
+                pending,
+                outcome="ask_customer" if offers else "answer",
                 reply=reply,
                 reply_origin=origin,
                 reasons=list(dict.fromkeys(reasons)),
-                approval_ids=[other.approval_id for other in pending],
-                refund=next((s.refund for s in settlements if s.refund), last.refund if pending else None),
                 evidence=evidence,
                 transcript=transcript.entries,
-                policy_version=policy.version,
-                policy_digest=policy.digest,
-                decided_at=now,
-                language=last.language,
-                team=last.team,
-                tags=last.tags,
+                author=record.reviewer,
+                released=not held_by and any(said.send for other, said in settled if other.id == record.id),
+                **({"refund": refund} if refund or not held_by else {}),
             )
-            write_decision(connection, revision, ticket)
+            if ticket.arrival.channel and not (reply or pending):
+                # No reply is planned, but a holding text may still wait to be sent.
+                outbox.add(connection, PLAN_REPLY, str(revision.id), now, lane=f"replies:{ticket.thread_id}")
+
+
+def _told(
+    connection: Connection, settlement: Settlement, renderer: ReplyRenderer, now: datetime
+) -> Settlement:
+    settlement, offered = as_of_now(connection, settlement, renderer, now)
+    if offered:
+        save_row(connection, offered)
+    return settlement
+
+
+def _open_subscription_change(
+    connection: Connection,
+    settled: Sequence[tuple[ApprovalRecord, Settlement]],
+    policy: Policy,
+    now: datetime,
+) -> list[ApprovalRecord]:
+    """A yes that a reviewer recorded leaves the same job to a person as one that the gate took."""
+    for record, settlement in settled:
+        for step in settlement.steps:
+            if step["name"] == "subscription_change":
+                about = record.model_dump(include=_SAME_CASE)
+                why = {"reasons": ["subscription_change"], "notes": [step["data"]["note"]]}
+                messages = [ticket.id for ticket in thread_tickets(connection, record.thread_id)]
+                facts = gather_facts(messages, None, [], None, policy)
+                change = ApprovalRecord(
+                    id=0, kind="handover", opening_facts=facts, created_at=now, **about, **why
+                )
+                return [open_record(connection, change)]
+    return []
+
+
+def _start_deadlines(
+    connection: Connection, context: ThreadContext, renderer: ReplyRenderer, now: datetime
+) -> None:
+    """An earlier grant had no deadline while the thread was held."""
+    for row_id in context.offers:
+        if (row := load_row(connection, row_id)) and row.state == "approved" and row.expires_at is None:
+            save_row(connection, renewed(connection, row, renderer, now))
+
+
+def _after(context: ThreadContext, reply: str, settlements: Sequence[Settlement]) -> ThreadContext:
+    made = [(said.offer, said.refund.currency) for said in settlements if said.offer and said.refund]
+    # Own words that leave the sum out make no offer that a yes could take.
+    stated = tuple(row_id for (row_id, amount), currency in made if states_amount(reply, amount, currency))
+    offers = context.offers | dict(offer for offer, _ in made)
+    return context.but(offers=offers, last_offers=stated, last_reply=None)
 
 
 def _account_of(settled: Sequence[tuple[ApprovalRecord, Settlement]]) -> tuple[Transcript, Evidence]:

@@ -2,17 +2,19 @@
 
 from datetime import datetime
 from typing import Annotated, Literal
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Form, Query, Request, Response
 
 from approvals.inputs import Refused
+from approvals.review import replies as sending
 from approvals.web.auth import SignedIn
 from approvals.web.pages import NavEntry
 from approvals.web.rendering import redirect, render
-from approvals.web.site import TheStore
+from approvals.web.site import TheDesk, TheStore
 from infra.store import deliveries
 from infra.store.channel_trouble import read_trouble
-from infra.store.deliveries import IN_TROUBLE, ON_THE_WAY, Action, ReplyRefused, State
+from infra.store.deliveries import IN_TROUBLE, ON_THE_WAY, Action, State
 from infra.store.webhook_cursor import read_cursor, unblock_webhook
 
 router = APIRouter()
@@ -28,12 +30,6 @@ _VIEWS: dict[View, tuple[State, ...]] = {
     "queued": ON_THE_WAY,
     "done": ("sent", "discarded", "superseded"),
 }
-_DONE: dict[Action, str] = {
-    "send": "is queued",
-    "retry": "is queued again",
-    "mark-sent": "is marked as sent",
-    "discard": "is discarded",
-}
 
 
 @router.get("/replies")
@@ -42,7 +38,9 @@ def replies(
     store: TheStore,
     view: View | None = None,
     past: Annotated[int | None, Query(ge=0, lt=2**62)] = None,
+    done: Annotated[int | None, Query(ge=0, lt=10**15)] = None,
 ) -> Response:
+    """`done` is the reply that was just dealt with. It keeps its place in the list, whatever its state."""
     with store.read() as connection:
         counts = {
             name: deliveries.count_replies(connection, states, _MOST_COUNTED)
@@ -53,7 +51,19 @@ def replies(
         found = deliveries.list_replies(
             connection, _VIEWS[view], past=past, newest_first=view == "done", limit=_PAGE + 1
         )
-        listed = [(reply, deliveries.list_attempts(connection, reply)) for reply in found[:_PAGE]]
+        shown = found[:_PAGE]
+        if done and all(reply.id != done for reply in shown):
+            shown = sorted(
+                [*shown, sending.load(connection, f"RPL-{done}")], key=lambda r: r.id, reverse=view == "done"
+            )
+        listed = [
+            (
+                reply,
+                deliveries.list_attempts(connection, reply),
+                sending.warnings(connection, reply, store.now()),
+            )
+            for reply in shown
+        ]
         pause, webhook = deliveries.read_pause(connection), read_cursor(connection)
         trouble = read_trouble(connection, store.now())
     return render(
@@ -63,7 +73,9 @@ def replies(
         counts=counts,
         most_counted=_MOST_COUNTED,
         listed=listed,
-        more=len(found) > _PAGE,
+        next_page=found[_PAGE - 1].id if len(found) > _PAGE else None,
+        past=past,
+        done=done,
         pause=pause,
         webhook=webhook,
         trouble=trouble,
@@ -93,14 +105,30 @@ def retry_webhook(request: Request, store: TheStore, skip: Annotated[int | None,
 def act(
     request: Request,
     store: TheStore,
+    desk: TheDesk,
     reviewer: SignedIn,
     reply_id: str,
     action: Annotated[Action, Form()],
     seen: Annotated[datetime, Form()],
+    reply: Annotated[str | None, Form()] = None,
+    has_text: Annotated[bool, Form()] = False,
     view: Annotated[View, Form()] = "drafts",
+    past: Annotated[int | None, Form(ge=0, lt=2**62)] = None,
 ) -> Response:
-    try:
-        reply = deliveries.act(store, reply_id, action, reviewer.name, seen)
-    except ReplyRefused as refusal:
-        raise Refused(str(refusal)) from None
-    return redirect(request, f"/replies?view={view}", f"{reply.reply_id} {_DONE[action]}.")
+    # A form's empty field arrives as none, and an emptied box must not send the draft.
+    text = (reply or "") if has_text and action not in ("discard", "restore") else None
+    with store.read() as connection:
+        edited = sending.is_edit(sending.load(connection, reply_id), text)
+    done = sending.act(
+        store,
+        desk,
+        reply_id,
+        action,
+        reviewer=reviewer.name,
+        via="inbox",
+        text=text,
+        keep_thread=edited,
+        seen=seen,
+    )
+    place = urlencode({"view": view, **({"past": past} if past else {}), "done": done.id})
+    return redirect(request, f"/replies?{place}#{done.reply_id}")

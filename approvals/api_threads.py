@@ -1,0 +1,131 @@
+"""The JSON API for conversations, and for replies on their way out."""
+
+from datetime import datetime
+from typing import Annotated
+
+from fastapi import Query
+from pydantic import BaseModel, Field
+
+from approvals.api_parts import After, Body, KeepThread, Limit, Reviewer, SendNow, new_router, problems
+from approvals.paging import page_of
+from approvals.review import conversations, replies
+from approvals.review.dossier import load_whole_thread
+from approvals.views import OwnedThread, Revision, ThreadState
+from approvals.web.site import TheDesk, TheStore
+from infra.store import deliveries
+from infra.store.deliveries import Action, Reply, State
+
+
+class HandBackBody(Body):
+    reviewer: Reviewer
+
+
+class NoteBody(HandBackBody):
+    text: str = Field(description="Only reviewers see it.")
+
+
+class MessageBody(HandBackBody):
+    text: str = Field(description="Exactly what the customer gets.")
+    keep_thread: KeepThread = None
+    send: SendNow = False
+    seen: str | None = Field(default=None, description="The thread's `seen`.")
+
+
+class ReplyBody(HandBackBody):
+    text: str | None = Field(default=None, description="Your words, in place of the draft's.")
+    keep_thread: bool = Field(default=False, description="Makes the thread the reviewer's.")
+    seen: datetime | None = Field(default=None, description="The reply's `changed_at`.")
+
+
+class ThreadPage(BaseModel):
+    threads: list[OwnedThread]
+    next: str | None = Field(description="Pass it as `after`. Null on the last page.")
+
+
+class ReplyState(Reply):
+    remarks: list[str] = Field(description="Why it is waiting, and what to know before it is sent.")
+
+
+class ReplyPage(BaseModel):
+    replies: list[ReplyState]
+    next: str | None = Field(description="Pass it as `after`. Null on the last page.")
+
+
+_NO_THREAD = problems(missing="There is no such thread.")
+
+router = new_router()
+
+
+@router.get("/threads", tags=["threads"])
+def list_threads(
+    store: TheStore,
+    owner: Annotated[str, Query(description="Only this reviewer's.")] = "",
+    after: After = 0,
+    limit: Limit = 100,
+) -> ThreadPage:
+    """The conversations that reviewers have kept, newest first."""
+    with store.read() as connection:
+        page = conversations.list_owned(connection, owner, after, limit)
+    return ThreadPage(threads=[OwnedThread(**row._mapping) for row in page.rows], next=page.next)
+
+
+@router.get("/threads/{thread_id:path}", tags=["threads"], responses=_NO_THREAD)
+def get_thread(store: TheStore, thread_id: str) -> ThreadState:
+    """A thread's tickets, records, private notes and owner."""
+    return ThreadState.of(load_whole_thread(store, thread_id))
+
+
+@router.post(
+    "/threads/{thread_id:path}/write",
+    tags=["threads"],
+    responses=_NO_THREAD | problems(conflict="`code` is `thread_changed` if it has moved on since `seen`."),
+)
+def write(store: TheStore, desk: TheDesk, thread_id: str, body: MessageBody) -> Revision:
+    """Write to the customer. It settles no record."""
+    return Revision.of(conversations.write(store, desk, thread_id, **body.model_dump(), via="api"))
+
+
+@router.post("/threads/{thread_id:path}/note", tags=["threads"], responses=_NO_THREAD)
+def add_note(store: TheStore, thread_id: str, body: NoteBody) -> ThreadState:
+    """Add a private note."""
+    conversations.add_note(store, thread_id, body.text, reviewer=body.reviewer)
+    return get_thread(store, thread_id)
+
+
+@router.post("/threads/{thread_id:path}/hand-back", tags=["threads"], responses=_NO_THREAD)
+def hand_back(store: TheStore, thread_id: str, body: HandBackBody) -> ThreadState:
+    """Have further messages answered as usual again. Doing it twice is harmless."""
+    conversations.hand_back(store, thread_id, reviewer=body.reviewer, via="api")
+    return get_thread(store, thread_id)
+
+
+@router.get("/replies", tags=["replies"])
+def list_replies(
+    store: TheStore,
+    state: Annotated[State | None, Query(description="Default: all that are not out yet.")] = None,
+    after: After = 0,
+    limit: Limit = 100,
+) -> ReplyPage:
+    """Replies to mail and helpdesk tickets, oldest first."""
+    with store.read() as connection:
+        states = [state] if state else deliveries.OPEN
+        found = deliveries.list_replies(connection, states, past=after, limit=limit + 1)
+    page = page_of(found, limit, lambda reply: reply.id)
+    return ReplyPage(replies=[_with_remarks(store, reply) for reply in page.rows], next=page.next)
+
+
+@router.post(
+    "/replies/{reply_id}/{action}",
+    tags=["replies"],
+    responses=problems(missing="There is no such reply.", conflict="Its state, or its offer's, forbids it."),
+)
+def act_on_reply(
+    store: TheStore, desk: TheDesk, reply_id: str, action: Action, body: ReplyBody
+) -> ReplyState:
+    """Send, retry, mark as sent, discard or restore a reply."""
+    return _with_remarks(store, replies.act(store, desk, reply_id, action, **body.model_dump(), via="api"))
+
+
+def _with_remarks(store: TheStore, reply: Reply) -> ReplyState:
+    with store.read() as connection:
+        return ReplyState(**dict(reply), remarks=replies.remarks(connection, reply, store.now()))

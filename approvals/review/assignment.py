@@ -1,0 +1,78 @@
+"""Whose record it is, and who has it open."""
+
+from datetime import datetime, timedelta
+
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+
+from approvals.inputs import BadInput, person_name
+from approvals.review.verdicts import pending
+from infra.store import Store
+from infra.store.conversation import lock_thread, set_owner
+from infra.store.conversation_tables import thread_visits
+from infra.store.records import ApprovalRecord, load_record
+from infra.store.review_tables import reviewers
+from infra.store.tables import approvals, threads
+
+# An open page calls in twice a minute, and a browser may slow a background tab down to once.
+_STILL_THERE = timedelta(seconds=90)
+
+RESPONSIBLE = func.coalesce(
+    approvals.c.assignee,
+    select(threads.c.owner)
+    .where(threads.c.id == approvals.c.thread_id)
+    .correlate(approvals)
+    .scalar_subquery(),
+)
+"""Whom a record is with: its assignee, or else the owner of its thread."""
+
+
+def assign(store: Store, approval_id: str, assignee: str | None) -> ApprovalRecord:
+    """Gives the record to a reviewer, or to nobody. A conversation that has an owner goes with it."""
+    with store.write() as connection:
+        name = _account(connection, assignee) if assignee else None
+        thread_id = pending(load_record(connection, approval_id), approval_id).thread_id
+        owner = lock_thread(connection, thread_id).owner
+        record = pending(load_record(connection, approval_id), approval_id)
+        connection.execute(update(approvals).where(approvals.c.id == record.id).values(assignee=name))
+        if owner:
+            set_owner(connection, thread_id, name)
+    return record.model_copy(update={"assignee": name})
+
+
+def reviewer_names(connection: Connection) -> list[str]:
+    return list(connection.scalars(select(reviewers.c.name).order_by(reviewers.c.login)))
+
+
+def visit(connection: Connection, reviewer: str, thread_id: str | None, now: datetime) -> None:
+    """Notes that the reviewer has this thread open, and no longer the one before."""
+    connection.execute(delete(thread_visits).where(thread_visits.c.reviewer == reviewer))
+    if thread_id is not None:
+        connection.execute(insert(thread_visits).values(reviewer=reviewer, thread_id=thread_id, seen_at=now))
+
+
+def visitors(connection: Connection, now: datetime, apart_from: str) -> dict[str, list[str]]:
+    """The other reviewers who have a thread open, by thread."""
+    found: dict[str, list[str]] = {}
+    present = select(thread_visits).where(_present(now, apart_from)).order_by(thread_visits.c.reviewer)
+    for row in connection.execute(present):
+        found.setdefault(row.thread_id, []).append(row.reviewer)
+    return found
+
+
+def free_for(reviewer: str, now: datetime) -> ColumnElement[bool]:
+    """Records that nobody else has open or is responsible for. An overdue one is anybody's."""
+    open_elsewhere = select(thread_visits.c.thread_id).where(_present(now, reviewer))
+    theirs = func.coalesce(RESPONSIBLE, reviewer) == reviewer
+    return approvals.c.thread_id.not_in(open_elsewhere) & (theirs | (approvals.c.deadline_at < now))
+
+
+def _present(now: datetime, apart_from: str) -> ColumnElement[bool]:
+    return (thread_visits.c.seen_at > now - _STILL_THERE) & (thread_visits.c.reviewer != apart_from)
+
+
+def _account(connection: Connection, typed: str) -> str:
+    names = reviewer_names(connection)
+    wanted = person_name(typed).casefold()
+    if name := next((name for name in names if name.casefold() == wanted), None):
+        return name
+    raise BadInput(f"there is no reviewer {typed}; choose from {', '.join(names) or 'none yet'}")

@@ -1,0 +1,103 @@
+"""Commands for conversations with customers."""
+
+from typing import Annotated
+
+import typer
+
+from support_copilot.cli.approvals import KeepThread, Reviewer, SendNow
+from support_copilot.cli.reviewers import refusals_explained
+from support_copilot.cli.terminal import AsJson, open_runtime, print_table, printable, say
+
+app = typer.Typer()
+threads = typer.Typer(help="Write to a customer, leave a note, or hand a thread back.", no_args_is_help=True)
+app.add_typer(threads, name="threads", rich_help_panel="Review")
+
+AnyTicket = Annotated[
+    str, typer.Argument(metavar="ID", help="The thread's id, or any of its tickets'.", show_default=False)
+]
+Text = Annotated[str, typer.Argument(metavar="TEXT", show_default=False)]
+
+
+@threads.command("list")
+def list_owned(
+    owner: Annotated[str, typer.Option(metavar="NAME", help="Only this reviewer's.")] = "",
+    as_json: AsJson = False,
+) -> None:
+    """List the conversations that reviewers have kept, newest first."""
+    from approvals.paging import LARGEST_ID
+    from approvals.review import conversations
+    from approvals.views import OwnedThread
+    from approvals.wording import excerpt
+
+    with open_runtime() as runtime, runtime.store.read() as connection:
+        rows = conversations.list_owned(connection, owner, limit=LARGEST_ID).rows
+    if as_json:
+        for row in rows:
+            print(OwnedThread(**row._mapping).model_dump_json(ensure_ascii=True))
+    elif rows:
+        cells = [(row.thread_id, row.owner, row.customer_email, excerpt(row.subject, 60)) for row in rows]
+        print_table(["Thread", "Owner", "Customer", "Subject"], cells)
+    else:
+        say("No reviewer has a conversation.")
+
+
+@threads.command()
+def show(thread: AnyTicket, as_json: AsJson = False) -> None:
+    """Show a thread's messages, replies and private notes."""
+    from approvals.review.dossier import load_whole_thread, thread_id_of
+    from approvals.views import ThreadState
+    from support_copilot.cli.records import describe_thread
+
+    with refusals_explained(), open_runtime() as runtime:
+        found = load_whole_thread(runtime.store, thread_id_of(runtime.store, thread))
+    if as_json:
+        print(ThreadState.of(found).model_dump_json(ensure_ascii=True))
+    else:
+        heading = f"Thread {found.id}" + (f", with {found.owner}" if found.owner else "")
+        print(printable("\n".join([heading, *describe_thread(found)])))
+
+
+@threads.command()
+def write(
+    thread: AnyTicket, text: Text, reviewer: Reviewer, keep_thread: KeepThread = None, send: SendNow = False
+) -> None:
+    """Write to the customer. It settles no record."""
+    from approvals.review import conversations
+    from approvals.review.dossier import thread_id_of
+
+    with refusals_explained(), open_runtime() as runtime:
+        store, thread_id = runtime.store, thread_id_of(runtime.store, thread)
+        written = conversations.write(
+            store,
+            runtime.desk,
+            thread_id,
+            text,
+            reviewer=reviewer,
+            via="command",
+            keep_thread=keep_thread,
+            send=send,
+        )
+    print(printable(f"Stored as revision {written.revision} of {written.ticket_id}."))
+
+
+@threads.command()
+def note(thread: AnyTicket, text: Text, reviewer: Reviewer) -> None:
+    """Add a note that only reviewers see."""
+    from approvals.review import conversations
+    from approvals.review.dossier import thread_id_of
+
+    with refusals_explained(), open_runtime() as runtime:
+        conversations.add_note(runtime.store, thread_id_of(runtime.store, thread), text, reviewer=reviewer)
+    print("The note is added.")
+
+
+@threads.command("hand-back")
+def hand_back(thread: AnyTicket, reviewer: Reviewer) -> None:
+    """Have further messages answered as usual again."""
+    from approvals.review import conversations
+    from approvals.review.dossier import thread_id_of
+
+    with refusals_explained(), open_runtime() as runtime:
+        thread_id = thread_id_of(runtime.store, thread)
+        conversations.hand_back(runtime.store, thread_id, reviewer=reviewer, via="command")
+    print("The thread is handed back.")
