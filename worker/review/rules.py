@@ -93,7 +93,7 @@ class WorkerReviewRules:
         self, connection: Connection, record: ApprovalRecord, standing: RecordFacts, verdict: Verdict
     ) -> Consequence:
         now = self._store.now()
-        renderer = ReplyRenderer(self._policy.on(now.date()), standing.language)
+        renderer = ReplyRenderer(self._policy.on(now.date()), standing.language, orders=standing.orders)
         verdict = replace(verdict, reply=(verdict.reply or "").replace("\r\n", "\n").strip() or None)
         effect = effect_of(record, standing, verdict, renderer, now)
         settlement = _settlement(record, effect, verdict, renderer)
