@@ -95,9 +95,9 @@ router = new_router()
 @router.get(
     "/tickets/{ticket_id:path}", tags=["tickets"], responses=problems(missing="There is no such ticket.")
 )
-def get_ticket(store: TheStore, ticket_id: str) -> TicketState:
+def get_ticket(store: TheStore, ticket_id: str, id: str = "") -> TicketState:
     """The ticket, its latest decision, and every revision with its transcript and evidence."""
-    return TicketState.in_thread(*load_ticket_thread(store, ticket_id))
+    return TicketState.in_thread(*load_ticket_thread(store, ticket_id or id))
 
 
 @router.get("/events", tags=["events"], response_model=EventPage)

@@ -1,4 +1,4 @@
-"""Finds records and decisions for the lists."""
+"""Finds records for the lists."""
 
 import json
 import re
@@ -15,6 +15,7 @@ from sqlalchemy import (
     Text,
     cast,
     exists,
+    false,
     func,
     or_,
     select,
@@ -25,8 +26,10 @@ from approvals.inputs import BadInput
 from approvals.paging import PAGE_SIZE, Page, newest_first, page_of
 from approvals.review.assignment import RESPONSIBLE, free_for
 from approvals.wording import amendment
+from infra.store import search
 from infra.store.records import ApprovalRecord, row_number
-from infra.store.tables import approvals, decisions, refunds, threads, tickets
+from infra.store.search_tables import search_entries
+from infra.store.tables import approvals, refunds, tickets
 
 Status = Literal["pending", "settled"]
 
@@ -150,41 +153,6 @@ def count_pending(connection: Connection, now: datetime) -> Row[int, int, int]:
     return connection.execute(counts.where(_PENDING)).one()
 
 
-def list_decisions(
-    connection: Connection, q: str, outcome: str, intent: str, after: int | None
-) -> Page[Row[Any]]:
-    shown = (
-        "id",
-        "ticket_id",
-        "revision",
-        "intent",
-        "priority",
-        "outcome",
-        "reasons",
-        "reply_origin",
-        "decided_at",
-    )
-    query = select(
-        *(decisions.c[name] for name in shown), tickets.c.customer_email, *_OPENING
-    ).outerjoin_from(decisions, tickets, tickets.c.id == decisions.c.ticket_id)
-    chosen = [
-        decisions.c[name] == value for name, value in (("outcome", outcome), ("intent", intent)) if value
-    ]
-    # An address or a ticket's id has an index, so it is found however old it is.
-    for exact in (
-        select(threads.c.id).where(threads.c.customer_email == q.strip().lower()),
-        select(tickets.c.thread_id).where(tickets.c.id == q.strip()),
-    ):
-        if q.strip() and connection.execute(exact.limit(1)).first():
-            # Sorted here, because ORDER BY with LIMIT tempts a planner into walking the whole table.
-            found = select(decisions.c.id).where(decisions.c.thread_id.in_(exact), *chosen)
-            ids = sorted(number for number in connection.scalars(found) if not after or number < after)
-            query = query.where(decisions.c.id.in_(ids[-PAGE_SIZE - 1 :]))
-            return newest_first(connection, query, decisions.c.id, after)
-    words = [_mentions(tickets, word) for word in q.split()[:_MOST_WORDS]]
-    return newest_first(connection, query, decisions.c.id, after, unindexed=[*chosen, *words])
-
-
 def _record_conditions(filters: Filters) -> Iterator[ColumnElement[bool]]:
     if filters.kind:
         yield approvals.c.kind == filters.kind
@@ -205,7 +173,14 @@ def _record_conditions(filters: Filters) -> Iterator[ColumnElement[bool]]:
             approvals.c.id == (row_number(word, "APR") or 0),
             approvals.c.order_id.icontains(word, autoescape=True),
             exists().where(message.c.thread_id == approvals.c.thread_id, _mentions(message, word)),
+            _indexed_with(word),
         )
+
+
+def _indexed_with(word: str) -> ColumnElement[bool]:
+    terms = search.terms_of(word)
+    in_thread = search_entries.c.thread_id == approvals.c.thread_id
+    return exists().where(in_thread, search.holds(terms)) if terms else false()
 
 
 def _mentions(ticket: FromClause, word: str) -> ColumnElement[bool]:

@@ -1,4 +1,4 @@
-"""A ticket, a sweep and the inbox's first page, with ten years of tickets stored against 1,000."""
+"""A ticket, a sweep, the inbox's first page and a search, with ten years of tickets stored against 1,000."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -18,6 +18,7 @@ from infra.settings import Settings
 from infra.store import Store, tables
 from infra.store.columns import UtcTime
 from infra.store.events import last_position, read_events
+from infra.store.search import catch_up
 from infra.store.state import set_state
 from support_copilot.runtime import Runtime
 from support_copilot.working import running_worker
@@ -34,8 +35,15 @@ _HISTORY = (
     tables.order_contacts,
     tables.events,
 )
+_SEARCHES = {"a common word": "order", "an order's id": "ORD-103", "a word that is nowhere": "zeppelin"}
 _KEYS = ("id", "ticket_id", "thread_id", "order_id", "customer_email", "email")
 _CLOSED = {"status": "approved", "told": True, "state": "paid"}
+# A copy is indexed with its original's words, but with order ids of its own.
+_SEED_WORDS = (
+    "CREATE TABLE seed_words AS SELECT thread_id, max(words) AS words FROM search_entries GROUP BY thread_id"
+)
+_COPY_WORDS = """UPDATE search_entries SET words = replace(replace(seed.words, ' ord', ' ' || :copy), :copy || 'er', 'order')
+    FROM seed_words AS seed WHERE search_entries.thread_id = seed.thread_id || :suffix"""
 
 
 def _seed(settings: Settings) -> None:
@@ -46,6 +54,7 @@ def _seed(settings: Settings) -> None:
         enqueue(runtime.store, "held", range(800, _SEED))
         with running_worker(runtime, in_order=True):
             wait_until_drained(runtime.store)
+        catch_up(runtime.store, batches=100)
         while read_events(runtime.store, _position(runtime.store)):
             pass
 
@@ -61,6 +70,7 @@ def _multiply(store: Store) -> None:
     with store.write() as connection:
         for table in _HISTORY:
             connection.execute(text(f"CREATE TABLE seed_{table.name} AS SELECT * FROM {table.name}"))
+        connection.execute(text(_SEED_WORDS))
     for copy in range(1, _COPIES + 1):
         with store.write() as connection:
             for table in _HISTORY:
@@ -69,6 +79,7 @@ def _multiply(store: Store) -> None:
                 connection.execute(
                     insert(table).from_select(columns, seed.select_from(text(f"seed_{table.name}")))
                 )
+            connection.execute(text(_COPY_WORDS), {"suffix": f".{copy}", "copy": f"ord{copy}x"})
     with store.write() as connection:
         for cursor in ("last_event_position", "stream_position"):
             set_state(connection, cursor, events * (_COPIES + 1))
@@ -117,8 +128,20 @@ def run(rig: Rig) -> Iterator[Result]:
                     [lambda c=c: c.get("/").raise_for_status() for c in clients]
                 ),
             }
+            for kind, words in _SEARCHES.items():
+                measures[f"A search for {kind}"] = _alternately(
+                    [
+                        lambda c=c, q=words: c.get("/decisions", params={"q": q}).raise_for_status()
+                        for c in clients
+                    ]
+                )
         rounds = [[worker_cost(settings, "ordinary").worker for settings in pair] for _ in range(3)]
         measures["CPU per ticket"] = [median(column) for column in zip(*rounds, strict=True)]
         for measure, (small, large) in measures.items():
             label = f"{measure} with 750,000 tickets against 1,000: {'SQLite' if embedded else 'PostgreSQL'}"
-            yield at_most(1.5, label, f"{large:.1f} ms; {small:.1f} ms", large / small)
+            yield at_most(
+                3 if measure.startswith("A search") else 1.5,
+                label,
+                f"{large:.1f} ms; {small:.1f} ms",
+                large / small,
+            )

@@ -10,8 +10,10 @@ from infra.queues.consumer import Consumer
 from infra.queues.names import DELIVERIES, PLAN_REPLY
 from infra.store import Store
 from infra.store.deliveries import SEND_REPLY
+from infra.store.parked import RETRY_PARKED
 from producers.channels import Channel, load_channels
 from producers.intake.ingest import register_ingest
+from producers.intake.retrying import ParkedRetry
 from producers.sending.auto_send import AutoSend, AutoSendSettings
 from producers.sending.planning import Planner
 from producers.sending.sender import Sender
@@ -40,6 +42,7 @@ def register(app: Celery, deps: ProducersDeps) -> list[Chore]:
     store, consumer = deps.store, deps.consumer
     channels = {channel.name: channel for channel in deps.channels}
     register_ingest(app, store)
+    consumer.handle(app, RETRY_PARKED, ParkedRetry(store))
     consumer.handle(app, PLAN_REPLY, Planner(store, channels, deps.auto_send))
     consumer.handle(app, SEND_REPLY, Sender(store, consumer, channels))
     chores = [chore for channel in deps.channels for chore in channel.register(app, store, consumer)]

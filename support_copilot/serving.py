@@ -6,11 +6,13 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 import uvicorn
 from fastapi import Depends, FastAPI
 
 import producers.intake.web
+from approvals.access.oidc import OidcSettings
 from approvals.web.app import create_app
 from approvals.web.auth import require_token
 from approvals.web.site import Site
@@ -23,6 +25,7 @@ _FINISH_SECONDS = 10
 def build_app(runtime: Runtime, *, demo: bool = False) -> FastAPI:
     store, token = runtime.store, runtime.settings.api_token
     site = Site(store, runtime.desk, token.get_secret_value().strip() if token else None, demo)
+    site = site if demo else replace(site, oidc=OidcSettings.load())
     app = create_app(site, producers.intake.web.routers(store, require_token))
     app.include_router(metrics_router(store), dependencies=[Depends(require_token)], tags=["health"])
     return app

@@ -17,6 +17,7 @@ from infra.queues.names import APPROVALS, DELIVERIES, QUEUES, TICKETS
 from infra.queues.running import RunningWorker
 from infra.queues.stream import StreamRelay, connect_redis
 from infra.queues.sweeper import Sweeper
+from infra.store.search import catch_up
 from support_copilot import paying
 from support_copilot.runtime import Runtime
 from worker.deps import WorkerDeps
@@ -47,6 +48,7 @@ def running_worker(
     if {TICKETS, APPROVALS} & set(queues):
         chores.append(Chore("reload the policy", 2, runtime.policy.refresh))
     if APPROVALS in queues:
+        chores.append(Chore("index for search", 1, partial(catch_up, store, batches=10)))
         chores += approvals.tasks.register(
             app,
             approvals.tasks.ApprovalsDeps.from_environment(

@@ -6,10 +6,29 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
 
-from sqlalchemy import ColumnElement, Connection, Date, func, literal_column, select
+from sqlalchemy import ColumnElement, Connection, Date, case, func, literal_column, select
 
-from infra.store.delivery_tables import deliveries
+from approvals.reporting.drafts import HandledDraft, handled_drafts
 from infra.store.tables import approvals, decisions
+
+RESULT: ColumnElement[str] = case(
+    (
+        (func.json_array_length(decisions.c.approval_ids) > 0)
+        | decisions.c.outcome.in_(("await_approval", "hand_over")),
+        func.coalesce(decisions.c.reasons[0].as_string(), "follow_up"),
+    ),
+    (decisions.c.outcome == "answer", "resolved"),
+    (decisions.c.outcome == "ask_customer", "asked"),
+    else_="silent",
+)
+"""What a decision counts as: `resolved`, `asked`, `silent`, or its first reason for needing a person."""
+_RESULT_WORDS = {
+    "resolved": "Resolved without a person",
+    "asked": "We asked the customer something",
+    "silent": "Needed no reply",
+    "no_clause": "No sure answer was found",
+    "follow_up": "Followed a ticket that was held",
+}
 
 
 @dataclass
@@ -18,24 +37,29 @@ class Figures:
     outcomes: Counter[str] = field(default_factory=Counter)
     waits: list[timedelta] = field(default_factory=list)
     """From a record's opening to its verdict."""
-    drafts: Counter[bool] = field(default_factory=Counter)
-    """The drafts that a person dealt with, by whether they went as written."""
+    results: Counter[str] = field(default_factory=Counter)
+    drafts: list[HandledDraft] = field(default_factory=list)
 
     @property
     def tickets(self) -> int:
         return self.outcomes.total()
 
     @property
-    def held(self) -> int:
-        return self.outcomes["await_approval"] + self.outcomes["hand_over"]
+    def resolved_share(self) -> float | None:
+        needed_a_reply = self.tickets - self.results["silent"]
+        return self.results["resolved"] / needed_a_reply if needed_a_reply else None
 
     @property
-    def unaided_share(self) -> float | None:
-        return 1 - self.held / self.tickets if self.tickets else None
+    def drafts_sent(self) -> int:
+        return sum(draft.fate != "discarded" for draft in self.drafts)
+
+    @property
+    def drafts_unedited(self) -> int:
+        return sum(draft.fate == "unedited" for draft in self.drafts)
 
     @property
     def unedited_share(self) -> float | None:
-        return self.drafts[True] / self.drafts.total() if self.drafts else None
+        return self.drafts_unedited / self.drafts_sent if self.drafts_sent else None
 
     def wait(self, share: float) -> timedelta | None:
         """The shortest time within which this share of the verdicts came."""
@@ -47,47 +71,51 @@ def total(days: Sequence[Figures]) -> Figures:
     for day in days:
         whole.intents += day.intents
         whole.outcomes += day.outcomes
+        whole.results += day.results
         whole.waits += day.waits
         whole.drafts += day.drafts
     return whole
 
 
-def daily_figures(connection: Connection, today: date, days: int) -> dict[date, Figures]:
-    """Oldest first, quiet days included."""
-    figures = {today - timedelta(days=ago): Figures() for ago in reversed(range(days))}
-    start = datetime.combine(min(figures), time.min, UTC)
-    end = datetime.combine(today, time.max, UTC)
+def bounds(now: datetime, days: int) -> tuple[datetime, datetime]:
+    """The first and the last moment of so many UTC days, up to and including today."""
+    first = now.date() - timedelta(days=days - 1)
+    return datetime.combine(first, time.min, UTC), datetime.combine(now.date(), time.max, UTC)
 
-    day = _day_of(connection, decisions.c.decided_at)
-    first = decisions.c.decided_at.between(start, end) & (decisions.c.revision == 1)
-    kinds = (day, decisions.c.intent, decisions.c.outcome)
-    for when, intent, outcome, count in connection.execute(
-        select(*kinds, func.count()).where(first).group_by(*kinds)
+
+def period(now: datetime, days: int) -> ColumnElement[bool]:
+    return decisions.c.decided_at.between(*bounds(now, days))
+
+
+def daily_figures(connection: Connection, now: datetime, days: int) -> dict[date, Figures]:
+    """Oldest first, quiet days included."""
+    figures = {now.date() - timedelta(days=ago): Figures() for ago in reversed(range(days))}
+    start, end = bounds(now, days)
+
+    day = _day_of(connection, decisions.c.decided_at).label("day")
+    kinds = select(day, decisions.c.intent, decisions.c.outcome, RESULT.label("result"))
+    first = kinds.where(period(now, days), decisions.c.revision == 1).subquery()
+    for when, intent, outcome, result, count in connection.execute(
+        select(first, func.count()).group_by(*first.c)
     ):
         figures[when].intents[intent] += count
         figures[when].outcomes[outcome] += count
+        figures[when].results[result] += count
 
-    # A subquery, so that neither database starts from every reply that was ever sent.
-    by_a_person = deliveries.c.actor.is_not(None) & ~deliveries.c.automatic
-    # "Marked as sent" leaves a note. What went out then is unknown, so it counts for neither side.
-    ours = (deliveries.c.decision_id == decisions.c.id) & by_a_person & deliveries.c.note.is_(None)
-    fates = select(day.label("day"), select(deliveries.c.state).where(ours).scalar_subquery().label("state"))
-    drafts = fates.where(first).subquery()
-    for when, state, count in connection.execute(select(drafts, func.count()).group_by(*drafts.c)):
-        if state in ("sent", "discarded"):
-            figures[when].drafts[state == "sent"] += count
+    for draft in handled_drafts(connection, start, end):
+        figures[draft.day].drafts.append(draft)
 
-    origin = approvals.c.settlement["origin"].as_string().label("origin")
-    verdicts = select(*approvals.c["kind", "created_at", "resolved_at"], origin)
-    for verdict in connection.execute(verdicts.where(approvals.c.resolved_at.between(start, end))):
-        that_day = figures[verdict.resolved_at.date()]
-        that_day.waits.append(max(verdict.resolved_at - verdict.created_at, timedelta()))
-        # The other kinds come with no draft: the reviewer has to write the reply.
-        if verdict.kind == "refund":
-            that_day.drafts[verdict.origin == "policy"] += 1
+    verdicts = select(*approvals.c["created_at", "resolved_at"])
+    for opened, settled in connection.execute(verdicts.where(approvals.c.resolved_at.between(start, end))):
+        figures[settled.date()].waits.append(max(settled - opened, timedelta()))
     return figures
 
 
 def _day_of(connection: Connection, moment: ColumnElement[datetime]) -> ColumnElement[date]:
     in_utc = moment if connection.dialect.name == "sqlite" else func.timezone(literal_column("'UTC'"), moment)
     return func.date(in_utc, type_=Date)
+
+
+def result_words(result: str) -> str:
+    """A value of RESULT, as a reviewer reads it."""
+    return _RESULT_WORDS.get(result) or result.replace("_", " ").capitalize()

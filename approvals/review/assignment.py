@@ -40,7 +40,11 @@ def assign(store: Store, approval_id: str, assignee: str | None) -> ApprovalReco
 
 
 def reviewer_names(connection: Connection) -> list[str]:
-    return list(connection.scalars(select(reviewers.c.name).order_by(reviewers.c.login)))
+    return list(
+        connection.scalars(
+            select(reviewers.c.name).where(reviewers.c.role != "viewer").order_by(reviewers.c.login)
+        )
+    )
 
 
 def visit(connection: Connection, reviewer: str, thread_id: str | None, now: datetime) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, func, insert, select, update
 
+from approvals.access import roles
 from approvals.inputs import BadInput, NotFound, Refused, optional_text, person_name
 from approvals.paging import PAGE_SIZE, Page, page_of
 from approvals.reporting import audit
@@ -47,6 +48,7 @@ def write(
     """Says something to the customer, as a revision of their last decided ticket. It settles no record."""
     reviewer, text = person_name(reviewer), _required("reply", text)
     with store.write() as connection:
+        roles.require(connection, reviewer)
         _lock(connection, thread_id)
         messages, replies = thread_tickets(connection, thread_id), thread_decisions(connection, thread_id)
         if seen is not None and seen != thread_token(messages, replies):
@@ -66,6 +68,7 @@ def add_note(store: Store, thread_id: str, text: str, *, reviewer: str) -> None:
     """Only reviewers see a note. No reply, event or model gets it."""
     note = {"thread_id": thread_id, "author": person_name(reviewer), "text": _required("note", text)}
     with store.write() as connection:
+        roles.require(connection, reviewer)
         _lock(connection, thread_id)
         connection.execute(insert(thread_notes).values(**note, created_at=store.now()))
 
@@ -74,6 +77,7 @@ def hand_back(store: Store, thread_id: str, *, reviewer: str, via: audit.Via) ->
     """Further messages are answered as usual again. A pending record stays, for anybody to take."""
     reviewer = person_name(reviewer)
     with store.write() as connection:
+        roles.require(connection, reviewer)
         if _lock(connection, thread_id).owner is None:
             return
         set_owner(connection, thread_id, None)

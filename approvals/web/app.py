@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 from fastapi import APIRouter, Depends, FastAPI
 
-from approvals import api, api_threads
+from approvals import api, api_reporting, api_threads
 from approvals.web import api_docs, open_routes, signing_in
 from approvals.web.auth import guard_page
 from approvals.web.failures import handle_failures
@@ -31,6 +31,7 @@ def create_app(site: Site, intake: Sequence[APIRouter] = ()) -> FastAPI:
         *intake,
         api.router,
         api_threads.router,
+        api_reporting.router,
         api_docs.router,
         open_routes.router,
         signing_in.router,
@@ -38,6 +39,11 @@ def create_app(site: Site, intake: Sequence[APIRouter] = ()) -> FastAPI:
         app.include_router(router)
     for page in pages:
         app.include_router(page.router, dependencies=[Depends(guard_page)], include_in_schema=False)
+    app.state.sso = bool(site.oidc and site.oidc.oidc_issuer)
+    if site.oidc and app.state.sso:
+        from approvals.web.single_sign_on import add_single_sign_on  # Authlib is slow to import
+
+        add_single_sign_on(app, site.store, site.oidc)
     handle_failures(app)
     self_limiting = {
         route.endpoint for router in intake for route in router.routes if hasattr(route, "endpoint")

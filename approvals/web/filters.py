@@ -22,6 +22,8 @@ def pretty_json(value: object) -> str:
 
 
 def ticket_url(ticket_id: str) -> str:
+    if ticket_id in (".", ".."):  # a browser resolves these in a path, however they are encoded
+        return f"/tickets/?id={ticket_id}"
     return f"/tickets/{quote(ticket_id, safe='')}"
 
 

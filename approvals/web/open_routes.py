@@ -1,15 +1,16 @@
 """Health checks and the two static files."""
 
 import hashlib
+import secrets
 from functools import cache
 from importlib.resources import files
 
-from fastapi import APIRouter, Depends, Request, Response
-from sqlalchemy import select
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from sqlalchemy.exc import DBAPIError
 
 from approvals.web.auth import require_session
 from approvals.web.site import TheStore
-from infra.store.tables import state
+from infra.store.state import set_state
 
 router = APIRouter(tags=["health"])
 
@@ -23,12 +24,16 @@ async def healthz() -> dict[str, str]:
 
 @router.head("/readyz", include_in_schema=False)
 @router.get(
-    "/readyz", summary="Check that tickets can be stored", responses={503: {"description": "No database"}}
+    "/readyz", summary="Check that tickets can be stored", responses={503: {"description": "No writes"}}
 )
 def readyz(store: TheStore) -> dict[str, str]:
     """Needs no token. Redis does not count, because a ticket is safe without it."""
-    with store.read() as connection:
-        connection.execute(select(state.c.key).limit(1))
+    try:
+        with store.write() as connection:
+            # A new value each time, since SQLite skips a write that changes nothing.
+            set_state(connection, "write_probe", secrets.token_hex(4))
+    except DBAPIError:
+        raise HTTPException(503, "the database does not take writes", {"Retry-After": "5"}) from None
     return {"status": "ok"}
 
 

@@ -37,6 +37,7 @@ def render(request: Request, template: str, *, status_code: int = 200, **values:
         "csrf_field": csrf_field(session.csrf_token if session else ""),
         "notice": notice,
         "nav": request.app.state.nav,
+        "nav_counts": _nav_counts(request) if session and status_code == 200 else {},
         "path": request.url.path,
         "demo": site.demo,
         "now": site.store.now(),
@@ -59,6 +60,11 @@ def redirect(
 
 def csrf_field(token: str) -> Markup:
     return Markup('<input type="hidden" name="{}" value="{}">').format(CSRF_FIELD, token)
+
+
+def _nav_counts(request: Request) -> dict[str, int]:
+    with site_of(request).store.read() as connection:
+        return {entry.path: entry.count(connection) for entry in request.app.state.nav if entry.count}
 
 
 @cache

@@ -2,6 +2,8 @@
 
 import re
 import secrets
+from contextlib import suppress
+from ipaddress import ip_address
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Form, Request, Response
@@ -28,7 +30,7 @@ router = APIRouter(include_in_schema=False)
 
 @router.get("/sign-in")
 def show_form(request: Request, next: str = "/") -> Response:
-    return _form(request, next)
+    return sign_in_form(request, next)
 
 
 @router.post("/sign-in")
@@ -42,15 +44,21 @@ def submit_form(
 ) -> Response:
     try:
         check_csrf(csrf_token, request.cookies.get(_FORM_COOKIE))
-        token = sign_in(store, name, password, request.client.host if request.client else "")
+        token = sign_in(store, name, password, _address(request))
     except StaleForm:
-        return _form(request, next, name, "this form had expired, or cookies are blocked; try again", 403)
+        return sign_in_form(
+            request, next, name, "this form had expired, or cookies are blocked; try again", 403
+        )
     except WrongPassword as error:
-        return _form(request, next, name, str(error), 401)
+        return sign_in_form(request, next, name, str(error), 401)
     except TooManyAttempts as error:
-        refusal = _form(request, next, name, str(error), 429)
+        refusal = sign_in_form(request, next, name, str(error), 429)
         refusal.headers["Retry-After"] = str(ATTEMPT_WINDOW.seconds)
         return refusal
+    return signed_in_response(request, token, next)
+
+
+def signed_in_response(request: Request, token: str, next: str) -> Response:
     response = RedirectResponse(_own_page(next), 303)
     _set_cookie(request, response, SESSION_COOKIE, token, int(SESSION_LIFE.total_seconds()))
     return response
@@ -64,12 +72,27 @@ def leave(store: TheStore, session: SignedIn) -> Response:
     return response
 
 
-def _form(request: Request, next: str, name: str = "", error: str = "", status_code: int = 200) -> Response:
+def sign_in_form(
+    request: Request, next: str, name: str = "", error: str = "", status_code: int = 200
+) -> Response:
     token = request.cookies.get(_FORM_COOKIE) or secrets.token_urlsafe(32)
     values = {"next": next, "name": name, "error": error, "csrf_field": csrf_field(token)}
-    response = render(request, "sign_in.html", status_code=status_code, **values)
+    response = render(request, "sign_in.html", status_code=status_code, sso=request.app.state.sso, **values)
     _set_cookie(request, response, _FORM_COOKIE, token)
     return response
+
+
+def _address(request: Request) -> str:
+    """Whose failures count together. A peer on a private network is taken for a proxy if it names a client.
+
+    One that lies gains little, since the limit for a name holds across addresses.
+    """
+    peer = request.client.host if request.client else ""
+    forwarded = ",".join(request.headers.getlist("x-forwarded-for")).rpartition(",")[2].strip()
+    with suppress(ValueError):
+        if ip_address(peer).is_private:
+            return str(ip_address(forwarded))
+    return peer
 
 
 def _set_cookie(

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
+from approvals.access.oidc import OidcSettings
 from infra.knowledge import HelpCentre
 from infra.review import ReviewRules
 from infra.store import Store
@@ -18,6 +19,7 @@ class Site:
     """From the settings. When it is set, the stored token does not count."""
     demo: bool = False
     help_centre: HelpCentre | None = None
+    oidc: OidcSettings | None = None
 
 
 def site_of(request: Request) -> Site:

@@ -26,6 +26,7 @@ from infra.store.delivery_tables import deliveries
 from infra.store.ledger import PAYING_SINCE
 from infra.store.migrate import revision_of, revisions, upgrade
 from infra.store.schema import VERSION_TABLE, PortableTable, allow_slow_file, tables_at
+from infra.store.search_tables import FULL_TEXT_INDEX
 from infra.store.state import get_state
 from infra.store.tables import jobs
 from infra.store.webhook_cursor import read_cursor
@@ -91,6 +92,8 @@ def _drop_empty_schema(connection: Connection) -> None:
         connection.exec_driver_sql(f"LOCK TABLE {', '.join(tables)}")
         functions = list(connection.scalars(_TRIGGER_FUNCTIONS, {"tables": list(tables)}))
     _refuse_unless_empty(connection, tables)
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql(f"DROP TABLE IF EXISTS {FULL_TEXT_INDEX}")
     for name in (*tables, VERSION_TABLE):
         connection.exec_driver_sql(f"DROP TABLE {name}")
     for function in functions:

@@ -19,6 +19,7 @@ from infra.store.columns import metadata
 from infra.store.deliveries import lock_replies
 from infra.store.ledger import OFFERED, load_row
 from infra.store.records import row_number
+from infra.store.search import drop_removed_words
 from infra.store.tables import (
     approvals,
     events,
@@ -85,6 +86,8 @@ def wipe_free_space(store: Store) -> bool:
     """SQLite keeps removed text in its file and its log. Returns False if a long reader was in the way."""
     if store.engine.dialect.name != "sqlite":
         return True
+    with store.write() as connection:
+        drop_removed_words(connection)
     with store.read() as connection:
         connection.exec_driver_sql("VACUUM")
         return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()

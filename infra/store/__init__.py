@@ -7,6 +7,7 @@ from infra.store import (
     erasure_tables,
     report_tables,
     review_tables,
+    search_tables,
     tables,
     usage_tables,
 )
@@ -22,6 +23,7 @@ __all__ = [
     "erasure_tables",
     "report_tables",
     "review_tables",
+    "search_tables",
     "system_clock",
     "tables",
     "usage_tables",

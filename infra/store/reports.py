@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 from sqlalchemy import Connection, insert, select
@@ -13,6 +14,8 @@ from infra.store.conversation import StoredDecision, lock_thread
 from infra.store.records import row_number
 from infra.store.report_tables import reports
 from infra.store.tables import decisions
+
+ReportStatus = Literal["open", "fixed", "dismissed"]
 
 CANNOT_TELL = "cannot tell"
 LONGEST_ANSWER = 4000
@@ -67,6 +70,7 @@ class Report(Correction):
     broken_condition: str
     shown_at: str
     created_at: datetime
+    status: ReportStatus = "open"
 
     @property
     def report_id(self) -> str:

@@ -26,6 +26,7 @@ from sqlalchemy import (
 
 from infra.store.columns import UtcTime
 from infra.store.migrate import upgrade
+from infra.store.search_tables import FULL_TEXT_INDEX
 
 VERSION_TABLE = "alembic_version"
 _SQLITE_COUNTERS = table("sqlite_sequence", column("name"), column("seq"))
@@ -91,7 +92,7 @@ def tables_at(revision: str) -> Mapping[str, PortableTable]:
     engine, reflected = create_engine("sqlite://"), MetaData()
     with engine.begin() as connection:
         upgrade(connection, revision)
-        reflected.reflect(connection)
+        reflected.reflect(connection, only=lambda name, _: not name.startswith(FULL_TEXT_INDEX))
     engine.dispose()
     return {
         name: PortableTable(each) for name, each in sorted(reflected.tables.items()) if name != VERSION_TABLE

@@ -12,6 +12,7 @@ from support_copilot.cli import (
     golden,
     policy,
     replies,
+    reporting,
     running,
     serving,
     setup,
@@ -43,6 +44,7 @@ app.add_typer(approvals.app)
 app.add_typer(threads.app)
 app.add_typer(replies.app)
 app.add_typer(watching.app)
+app.add_typer(reporting.app)
 app.add_typer(golden.app, name="golden", rich_help_panel="Improve")
 app.add_typer(data.app)
 

@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from support_copilot.cli.terminal import REFUSED, AsJson, open_runtime, print_table, printable, say
+from support_copilot.cli.terminal import REFUSED, AsJson, open_runtime, print_table, printable
 
 app = typer.Typer()
 
@@ -91,22 +91,3 @@ def _check(as_json: bool) -> None:
         print(json.dumps({"ok": ok, "checks": [asdict(finding) for finding in findings]}))
     if not ok:
         raise typer.Exit(REFUSED)
-
-
-@app.command(rich_help_panel="Watch")
-def parked(as_json: AsJson = False) -> None:
-    """List input that could not become a ticket, with its error. --json includes the input itself."""
-    from sqlalchemy import select
-
-    from infra.store import tables
-
-    with open_runtime() as runtime, runtime.store.read() as connection:
-        rows = connection.execute(select(tables.parked).order_by(tables.parked.c.id)).all()
-    if as_json:
-        for row in rows:
-            print(json.dumps({**row._mapping, "parked_at": row.parked_at.isoformat()}, ensure_ascii=False))
-    elif rows:
-        listed = [(row.id, f"{row.parked_at:%Y-%m-%d %H:%M}", row.source, row.error) for row in rows]
-        print_table(["Id", "Parked (UTC)", "From", "Error"], listed)
-    else:
-        say("Nothing is parked.")

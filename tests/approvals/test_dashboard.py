@@ -17,7 +17,7 @@ def page(client, query=""):
 
 
 def headlines(tree):
-    return [figure.text for figure in tree.xpath("//dl[@class='headlines']/div/dd[1]")]
+    return [figure.text for figure in tree.xpath("//dl[@class='headlines']/div/dd[1]/a")]
 
 
 def by_day(tree, title, day):
@@ -52,8 +52,8 @@ def test_the_figures_are_those_of_the_period(make_copilot, database_url):
 
     week, month = page(client, "?days=7"), page(client)
 
-    assert headlines(week) == ["8", "62%", "30 min", "60%"]
-    assert headlines(month)[0] == "9"
+    assert headlines(week) == ["62%", "8", "30 min", "60%"]
+    assert headlines(month)[1] == "9"
     assert by_day(month, "Volume", "Wed 1 Jul") == ["0", "1", "0", "0"]
     assert by_day(week, "Volume", "Wed 8 Jul") == ["2", "5", "1", "0"]
     assert by_day(week, "Approval wait", "Wed 8 Jul") == ["30 min", "3 h"]

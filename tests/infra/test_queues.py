@@ -39,7 +39,8 @@ def claim(copilot):
 
 def test_the_migrations_build_what_the_tables_declare(make_idle):
     with make_idle().store.read() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        declared = {"include_name": lambda name, *_: not (name or "").startswith("search_index")}
+        assert compare_metadata(MigrationContext.configure(connection, opts=declared), metadata) == []
 
 
 def test_a_database_from_a_newer_release_is_left_alone(make_idle, database_url):

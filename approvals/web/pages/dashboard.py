@@ -1,15 +1,18 @@
-"""How the service is doing: volume, outcomes, the wait for a verdict, and drafts sent unedited."""
+"""How the service is doing: what it resolves, why the rest needs a person, and what could be auto-sent."""
 
 from collections.abc import Sequence
 from datetime import date, timedelta
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Form, Request, Response
 
-from approvals.reporting.trends import Figures, daily_figures, total
+from approvals.reporting.drafts import set_level
+from approvals.reporting.summary import Summary, summarise
+from approvals.reporting.trends import Figures, result_words, total
+from approvals.web.auth import Admin
 from approvals.web.pages import NavEntry
 from approvals.web.plots import Plot, Series
-from approvals.web.rendering import render
+from approvals.web.rendering import redirect, render
 from approvals.web.site import TheStore
 from approvals.wording import OUTCOMES
 from infra.contracts import Intent, Outcome
@@ -39,7 +42,7 @@ _MINUTE_STEPS = (1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720, 1440)
 @router.get("/dashboard")
 def dashboard(request: Request, store: TheStore, days: Period = "30") -> Response:
     with store.read() as connection:
-        by_day = daily_figures(connection, store.now().date(), int(days))
+        summary, by_day = summarise(connection, store.now(), int(days))
     dates, figures = list(by_day), list(by_day.values())
     whole = total(figures)
     kept_days = RetentionSettings.load().retention_days
@@ -50,20 +53,50 @@ def dashboard(request: Request, store: TheStore, days: Period = "30") -> Respons
         periods=get_args(Period),
         quiet=not (whole.tickets or whole.waits),
         kept_days=kept_days if kept_days and kept_days < int(days) else None,
-        headlines=_headlines(whole),
+        summary=summary,
+        headlines=_headlines(summary),
+        result_words=result_words,
+        percent=_percent,
         plots=[plot(dates, figures, whole) for plot in (_volume, _outcomes, _wait, _drafts)],
     )
 
 
-def _headlines(whole: Figures) -> list[tuple[str, str, str]]:
+@router.post("/dashboard/level")
+def change_level(request: Request, store: TheStore, admin: Admin, level: Annotated[int, Form()]) -> Response:
+    set_level(store, level, admin.name)
+    return redirect(
+        request, "/dashboard", f"Auto-send is now recommended from {level}%. Nothing was switched on."
+    )
+
+
+def _headlines(summary: Summary) -> list[tuple[str, str, str, str]]:
+    """Each one's label, figure, detail and link."""
+    tickets, needed = f"/decisions?days={summary.days}", summary.tickets - summary.needed_no_reply
+    sent, unedited = summary.drafts_sent, summary.drafts_unedited
     return [
-        ("Tickets decided", _number(whole.tickets), f"{_number(whole.outcomes['no_reply'])} needed no reply"),
-        ("Needed no verdict", _percent(whole.unaided_share), f"{_number(whole.held)} went to a person"),
-        ("Median wait", _duration(_minutes(whole.wait(0.5))), f"Verdicts given: {_number(len(whole.waits))}"),
+        (
+            "Resolved without a person",
+            _percent(summary.resolved_share),
+            f"{_number(summary.resolved)} of {_number(needed)} that needed a reply",
+            f"{tickets}&result=resolved",
+        ),
+        (
+            "Tickets decided",
+            _number(summary.tickets),
+            f"{_number(summary.needed_no_reply)} needed no reply",
+            tickets,
+        ),
+        (
+            "Median wait",
+            _duration(summary.median_wait_minutes),
+            f"Verdicts given: {_number(summary.verdicts)}",
+            "/?status=settled",
+        ),
         (
             "Drafts sent unedited",
-            _percent(whole.unedited_share),
-            f"{_number(whole.drafts[True])} of {_number(whole.drafts.total())}",
+            _percent(unedited / sent if sent else None),
+            f"{_number(unedited)} of {_number(sent)} sent",
+            "/replies?view=done",
         ),
     ]
 
@@ -110,8 +143,8 @@ def _drafts(dates: Sequence[date], days: Sequence[Figures], whole: Figures) -> P
     series = [
         Series("Sent unedited", "teal", [day.unedited_share for day in days], _percent(whole.unedited_share))
     ]
-    caption = "Of the refund replies and mail drafts that a person sent, rewrote or discarded."
-    when_empty = "Nobody has settled a refund, or sent or discarded a draft."
+    caption = "Of the drafted replies that a person sent, rewrote or answered by hand."
+    when_empty = "Nobody has sent a drafted reply."
     return Plot("Drafts sent unedited", caption, when_empty, dates, series, _percent, ceiling=1)
 
 

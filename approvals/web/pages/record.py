@@ -40,6 +40,7 @@ _LONGEST_SEARCH = 500
 def go_to_next(
     request: Request, store: TheStore, session: SignedIn, filters: _Filters, past: str = ""
 ) -> Response:
+    session.account.require("act")  # going to a record keeps others from it
     with store.read() as connection:
         current = load_record(connection, past)
     if following := _claim_next(store, session.name, filters, current):
@@ -52,7 +53,7 @@ def show(
     request: Request, store: TheStore, desk: TheDesk, session: SignedIn, approval_id: str, led: bool = False
 ) -> Response:
     dossier = load_dossier(store, desk, approval_id)
-    if dossier.record.status == "pending":
+    if dossier.record.status == "pending" and session.account.may("act"):
         _visit(store, session.name, dossier.record.thread_id)
     form = VerdictForm.first(dossier)
     if led:

@@ -1,13 +1,15 @@
-"""The form on which a reviewer reports a bad answer."""
+"""Reports of bad answers: the form, and the list."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from fastapi import APIRouter, Form, Request, Response
 from pydantic import BaseModel
 
 from approvals.inputs import NotFound
+from approvals.reporting.reports import list_reports, set_status
 from approvals.web.auth import SignedIn
 from approvals.web.filters import ticket_url
+from approvals.web.pages import After, NavEntry
 from approvals.web.rendering import redirect, render
 from approvals.web.site import TheStore
 from infra.contracts import Outcome
@@ -17,11 +19,13 @@ from infra.store.reports import (
     CANNOT_TELL,
     Correction,
     ReportInvalid,
+    ReportStatus,
     file_report,
     load_decision,
     ticket_reports,
 )
 
+NAV = NavEntry("Reports", "/reports", 70)
 router = APIRouter()
 
 
@@ -32,6 +36,25 @@ class ReportForm(BaseModel):
     should_say: str = ""
     never_say: str = ""
     right_outcome: Outcome | Literal[""] = ""
+
+
+@router.get("/reports")
+def reports(request: Request, store: TheStore, status: ReportStatus = "open", after: After = 0) -> Response:
+    with store.read() as connection:
+        page = list_reports(connection, status, after)
+    return render(request, "reports.html", page=page, status=status, statuses=get_args(ReportStatus))
+
+
+@router.post("/reports/{report_id}/status")
+def mark(
+    request: Request,
+    store: TheStore,
+    session: SignedIn,
+    report_id: str,
+    status: Annotated[ReportStatus, Form()],
+) -> Response:
+    report = set_status(store, report_id, status, session.name)
+    return redirect(request, "/reports", f"{report.report_id} is {status}.")
 
 
 @router.get("/reports/new")

@@ -1,0 +1,142 @@
+"""The JSON API for the dashboard, search, reports and parked input."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+from fastapi import Depends, Query, Response
+from pydantic import BaseModel, Field
+
+from approvals.api_parts import After, Body, Limit, Reviewer, new_router, problems
+from approvals.reporting import drafts, parked, reports
+from approvals.reporting.history import Search, list_decisions
+from approvals.reporting.summary import Summary, summarise
+from approvals.review.rerun import run_again
+from approvals.web.site import TheStore
+from infra.store.parked import original_bytes
+from infra.store.reports import Report, ReportStatus
+from infra.store.search import catch_up
+
+router = new_router()
+
+_Next = Annotated[str | None, Field(description="Pass it as `after`. Null on the last page.")]
+_MISSING = problems(missing="There is no such item.")
+_REFUSED = _MISSING | problems(conflict="Its state does not allow it.")
+
+
+class ActorBody(Body):
+    reviewer: Reviewer
+
+
+class LevelBody(ActorBody):
+    level: int = Field(description="In percent, from 50 to 99.")
+
+
+class StatusBody(ActorBody):
+    status: ReportStatus
+
+
+class RerunBody(ActorBody):
+    ticket_id: str
+
+
+class FoundDecision(BaseModel):
+    ticket_id: str
+    revision: int
+    intent: str
+    priority: str
+    outcome: str
+    reasons: list[str]
+    decided_at: datetime
+    customer_email: str | None
+    subject: str | None
+
+
+class DecisionPage(BaseModel):
+    decisions: list[FoundDecision]
+    next: _Next
+    indexed: bool = Field(description="False while older decisions have yet to be indexed.")
+
+
+class ReportPage(BaseModel):
+    reports: list[Report]
+    next: _Next
+
+
+class ParkedPage(BaseModel):
+    parked: list[parked.Parked]
+    next: _Next
+
+
+@router.get("/dashboard", tags=["reporting"])
+def dashboard(store: TheStore, days: Annotated[int, Query(ge=1, le=90)] = 30) -> Summary:
+    """The share resolved without a person, why the rest were not, and the auto-send recommendation."""
+    with store.read() as connection:
+        return summarise(connection, store.now(), days)[0]
+
+
+@router.post("/dashboard/level", tags=["reporting"], status_code=204)
+def set_auto_send_level(store: TheStore, body: LevelBody) -> None:
+    """Set the level at which auto-send is recommended."""
+    drafts.set_level(store, body.level, body.reviewer)
+
+
+@router.get("/decisions", tags=["reporting"])
+def search_decisions(
+    store: TheStore, wanted: Annotated[Search, Depends()], after: After = 0, limit: Limit = 100
+) -> DecisionPage:
+    """Decisions, newest first. `q` searches messages, replies, evidence, names and ids."""
+    indexed = not wanted.q or catch_up(store)
+    with store.read() as connection:
+        page = list_decisions(connection, wanted, store.now(), after, limit)
+    found = [FoundDecision(**row._mapping) for row in page.rows]
+    return DecisionPage(decisions=found, next=page.next, indexed=indexed)
+
+
+@router.post("/reruns", tags=["tickets"], status_code=202, responses=_REFUSED)
+def rerun_ticket(store: TheStore, body: RerunBody) -> dict[str, Any]:
+    """Run a `worker_crashed` ticket again. Answers with the `ticket_id` of its copy."""
+    return {"ticket_id": run_again(store, body.ticket_id, body.reviewer, "api")}
+
+
+@router.get("/reports", tags=["reporting"])
+def list_reports(
+    store: TheStore, status: ReportStatus | None = None, after: After = 0, limit: Limit = 100
+) -> ReportPage:
+    """Reports of bad answers, newest first. The report RPT-7 has the `id` 7."""
+    with store.read() as connection:
+        page = reports.list_reports(connection, status, after, limit)
+    return ReportPage(reports=list(page.rows), next=page.next)
+
+
+@router.post("/reports/{report_id}/status", tags=["reporting"], responses=_MISSING)
+def set_report_status(store: TheStore, report_id: str, body: StatusBody) -> Report:
+    """Mark a report, such as RPT-7, open, fixed or dismissed."""
+    return reports.set_status(store, report_id, body.status, body.reviewer)
+
+
+@router.get("/parked", tags=["parked"])
+def list_parked(store: TheStore, after: After = 0, limit: Limit = 100) -> ParkedPage:
+    """Input that could not become a ticket, newest first."""
+    with store.read() as connection:
+        page = parked.list_parked(connection, after, limit)
+    return ParkedPage(parked=list(page.rows), next=page.next)
+
+
+@router.get("/parked/{number}", tags=["parked"], responses=_MISSING)
+def download_parked(store: TheStore, number: str) -> Response:
+    """The input as it came."""
+    with store.read() as connection:
+        row = parked.load_parked(connection, number)
+    return Response(original_bytes(row.source, row.raw), media_type="application/octet-stream")
+
+
+@router.post("/parked/{number}/retry", tags=["parked"], status_code=202, responses=_REFUSED)
+def retry_parked(store: TheStore, number: str, body: ActorBody) -> None:
+    """Have a worker read it again."""
+    parked.retry(store, number, body.reviewer)
+
+
+@router.post("/parked/{number}/dismiss", tags=["parked"], status_code=204, responses=_MISSING)
+def dismiss_parked(store: TheStore, number: str, body: ActorBody) -> None:
+    """Delete it."""
+    parked.dismiss(store, number, body.reviewer)

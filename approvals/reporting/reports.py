@@ -1,0 +1,28 @@
+"""The list of reported bad answers, and how far each has got."""
+
+from sqlalchemy import Connection, select, update
+
+from approvals.access import roles
+from approvals.inputs import NotFound
+from approvals.paging import PAGE_SIZE, Page, newest_first
+from infra.store import Store
+from infra.store.records import row_number
+from infra.store.report_tables import reports
+from infra.store.reports import Report, ReportStatus
+
+
+def list_reports(
+    connection: Connection, status: ReportStatus | None, after: int, limit: int = PAGE_SIZE
+) -> Page[Report]:
+    wanted = select(reports).where(*([reports.c.status == status] if status else []))
+    page = newest_first(connection, wanted, reports.c.id, after, limit)
+    return Page([Report(**row._mapping) for row in page.rows], page.next)
+
+
+def set_status(store: Store, report_id: str, status: ReportStatus, actor: str) -> Report:
+    change = update(reports).where(reports.c.id == row_number(report_id, "RPT")).values(status=status)
+    with store.write() as connection:
+        roles.require(connection, actor)
+        if (row := connection.execute(change.returning(reports)).mappings().first()) is None:
+            raise NotFound(f"there is no report {report_id[:20]}")
+        return Report(**row)

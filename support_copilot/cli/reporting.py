@@ -1,0 +1,179 @@
+"""Commands that show what happened: the dashboard, search, reports and parked input."""
+
+import json
+import sys
+from typing import Annotated, Literal
+
+import typer
+
+from support_copilot.cli.reviewers import refusals_explained
+from support_copilot.cli.terminal import AsJson, open_runtime, print_table, printable, say
+
+app = typer.Typer()
+reports = typer.Typer(help="List reports of bad answers, and set their status.", no_args_is_help=True)
+app.add_typer(reports, name="reports", rich_help_panel="Improve")
+
+Status = Literal["open", "fixed", "dismissed"]
+Actor = Annotated[str, typer.Option(metavar="NAME", help="Who does it. An account's role applies.")]
+
+_OPERATOR = "operator"
+
+
+@app.command(rich_help_panel="Watch")
+def dashboard(
+    days: Annotated[int, typer.Option(min=1, max=90)] = 30,
+    level: Annotated[
+        int | None, typer.Option(metavar="PERCENT", help="Set the level at which auto-send is recommended.")
+    ] = None,
+    reviewer: Actor = _OPERATOR,
+    as_json: AsJson = False,
+) -> None:
+    """Show the share resolved without a person, why the rest were not, and what could be auto-sent."""
+    from pydantic_core import to_json
+
+    from approvals.reporting.drafts import set_level
+    from approvals.reporting.summary import summarise
+    from approvals.reporting.trends import result_words
+
+    with refusals_explained(), open_runtime() as runtime:
+        if level is not None:
+            set_level(runtime.store, level, reviewer)
+        with runtime.store.read() as connection:
+            summary, _ = summarise(connection, runtime.store.now(), days)
+    if as_json:
+        print(to_json(summary).decode())
+        return
+    needed = summary.tickets - summary.needed_no_reply
+    print(f"Resolved without a person: {summary.resolved:,} of the {needed:,} that needed a reply.")
+    print(f"Drafts sent unedited: {summary.drafts_unedited:,} of {summary.drafts_sent:,}.")
+    if summary.not_resolved:
+        print_table(
+            ["Why not", "Tickets"], [(result_words(why), n) for why, n in summary.not_resolved.items()]
+        )
+    for each in summary.auto_send:
+        advice = "recommended" if each.recommended else f"not recommended below {summary.auto_send_level}%"
+        print(f"Auto-send for {each.pair}: at least {int(each.lower_bound * 100)}% go unedited; {advice}.")
+
+
+@app.command(rich_help_panel="Watch")
+def search(
+    words: Annotated[list[str], typer.Argument(metavar="WORD…", show_default=False)],
+    limit: Annotated[int, typer.Option(min=1, max=1000)] = 50,
+    as_json: AsJson = False,
+) -> None:
+    """Find decisions by any words of the message, the reply or the evidence, or by a name or an id."""
+    from pydantic_core import to_json
+
+    from approvals.reporting.history import Search, list_decisions
+    from approvals.wording import OUTCOMES, excerpt, moment
+    from infra.contracts.fields import storable
+    from infra.store.search import catch_up
+
+    wanted = Search(str(storable(" ".join(words))))
+    with open_runtime() as runtime:
+        if not catch_up(runtime.store, batches=50):
+            say("Older decisions are not indexed yet. A running worker does that.")
+        with runtime.store.read() as connection:
+            rows = list_decisions(connection, wanted, runtime.store.now(), None, limit).rows
+    if as_json:
+        for row in rows:
+            print(to_json(row._asdict(), ensure_ascii=True).decode())
+    elif rows:
+        cells = [
+            (
+                r.ticket_id,
+                moment(r.decided_at),
+                r.customer_email,
+                OUTCOMES[r.outcome],
+                excerpt(r.subject or r.body, 60),
+            )
+            for r in rows
+        ]
+        print_table(["Ticket", "Decided", "From", "Outcome", "About"], cells)
+    else:
+        say("No decision matches.")
+
+
+@app.command(rich_help_panel="Review")
+def rerun(ticket_id: Annotated[str, typer.Argument(metavar="TICKET")], reviewer: Actor = _OPERATOR) -> None:
+    """Run a ticket again that went to a person because it crashed the worker."""
+    from approvals.review.rerun import run_again
+
+    with refusals_explained(), open_runtime() as runtime:
+        print(printable(f"Queued as {run_again(runtime.store, ticket_id, reviewer, 'command')}."))
+
+
+@app.command(rich_help_panel="Watch")
+def parked(
+    as_json: AsJson = False,
+    retry: Annotated[str | None, typer.Option(metavar="ID", help="Have a worker read it again.")] = None,
+    download: Annotated[str | None, typer.Option(metavar="ID", help="Print it as it came.")] = None,
+    dismiss: Annotated[str | None, typer.Option(metavar="ID", help="Delete it.")] = None,
+    reviewer: Actor = _OPERATOR,
+) -> None:
+    """List input that could not become a ticket, with its error. --json includes the input itself."""
+    from sqlalchemy import select
+
+    from approvals.reporting import parked as inputs
+    from infra.store import tables
+    from infra.store.parked import original_bytes
+
+    with refusals_explained(), open_runtime() as runtime:
+        if download:
+            with runtime.store.read() as connection:
+                row = inputs.load_parked(connection, download)
+            content = original_bytes(row.source, row.raw)
+            sys.stdout.buffer.write(printable(row.raw).encode() if sys.stdout.isatty() else content)
+        if retry:
+            inputs.retry(runtime.store, retry, reviewer)
+            say("A worker will read it again.")
+        if dismiss:
+            inputs.dismiss(runtime.store, dismiss, reviewer)
+            say("Deleted.")
+        if download or retry or dismiss:
+            return
+        with runtime.store.read() as connection:
+            rows = connection.execute(select(tables.parked).order_by(tables.parked.c.id)).all()
+    if as_json:
+        for row in rows:
+            print(json.dumps({**row._mapping, "parked_at": row.parked_at.isoformat()}, ensure_ascii=False))
+    elif rows:
+        listed = [
+            (p.id, f"{p.parked_at:%Y-%m-%d %H:%M}", p.source, p.sender, p.subject, p.error)
+            for p in map(inputs.Parked.of, rows)
+        ]
+        print_table(["Id", "Parked (UTC)", "From", "Sender", "Subject", "Error"], listed)
+    else:
+        say("Nothing is parked.")
+
+
+@reports.command("list")
+def list_all(status: Status | None = None, as_json: AsJson = False) -> None:
+    """List reports, newest first."""
+    from approvals.paging import LARGEST_ID
+    from approvals.reporting.reports import list_reports
+    from approvals.wording import excerpt
+
+    with open_runtime() as runtime, runtime.store.read() as connection:
+        found = list_reports(connection, status, 0, LARGEST_ID).rows
+    if as_json:
+        for report in found:
+            print(report.model_dump_json(ensure_ascii=True))
+    elif found:
+        rows = [(r.report_id, r.status, r.ticket_id, r.reporter, excerpt(r.broken_condition)) for r in found]
+        print_table(["Id", "Status", "Ticket", "By", "What was wrong"], rows)
+    else:
+        say("There are no reports.")
+
+
+@reports.command()
+def mark(
+    report_id: Annotated[str, typer.Argument(metavar="ID", help="Such as RPT-7.")],
+    status: Status,
+    reviewer: Actor = _OPERATOR,
+) -> None:
+    """Set a report's status."""
+    from approvals.reporting.reports import set_status
+
+    with refusals_explained(), open_runtime() as runtime:
+        print(f"{set_status(runtime.store, report_id, status, reviewer).report_id} is {status}.")
