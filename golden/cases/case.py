@@ -91,11 +91,8 @@ class ThreadSoFar(Record):
     @field_validator("context")
     @classmethod
     def _is_a_context(cls, context: dict[str, Any]) -> dict[str, Any]:
-        # A case file's numbers arrive as text, and a run record's do not.
-        typed = ThreadContext.model_validate(context).model_dump(mode="json", include=set(context))
-        if request := context.get("request"):
-            typed["request"] = {**request, "unknown_orders": int(request.get("unknown_orders", 0))}
-        return {**context, **typed}
+        ThreadContext.model_validate(context)
+        return context
 
 
 class Case(Record):
@@ -188,9 +185,17 @@ class Case(Record):
         """Changes with the facts and the labels, whether or not someone raised `version`."""
         content = self.model_dump(mode="json", exclude_defaults=True, exclude=_BOOKKEEPING)
         # A version 1 run record spells out the context's empty fields, and a case file leaves them out.
-        if context := _without_empty(content.get("thread", {}).pop("context", None)):
+        if context := _without_empty(_with_numbers(content.get("thread", {}).pop("context", {}))):
             content["thread"]["context"] = context
         return digest(content)
+
+
+def _with_numbers(context: dict[str, Any]) -> dict[str, Any]:
+    """A case file's numbers arrive as text, and a run record's do not."""
+    typed = ThreadContext.model_validate(context).model_dump(mode="json", include=set(context))
+    if request := context.get("request"):
+        typed["request"] = {**request, "unknown_orders": int(request.get("unknown_orders", 0))}
+    return {**context, **typed}
 
 
 def _without_empty(value: Any) -> Any:
