@@ -42,7 +42,8 @@ _CLOSED = {"status": "approved", "told": True, "state": "paid"}
 _SEED_WORDS = (
     "CREATE TABLE seed_words AS SELECT thread_id, max(words) AS words FROM search_entries GROUP BY thread_id"
 )
-_COPY_WORDS = """UPDATE search_entries SET words = replace(replace(seed.words, ' ord', ' ' || :copy), :copy || 'er', 'order')
+_COPY_WORDS = """UPDATE search_entries
+    SET words = replace(replace(seed.words, ' ord', ' ' || :copy), :copy || 'er', 'order')
     FROM seed_words AS seed WHERE search_entries.thread_id = seed.thread_id || :suffix"""
 
 

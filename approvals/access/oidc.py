@@ -51,7 +51,7 @@ def cookie_key(store: Store) -> str:
 def sign_in_with_claims(store: Store, claims: Mapping[str, object], new_role: Role | None) -> str:
     """Takes a validated ID token's claims, and returns a session's token. Raises NotAllowed.
 
-    The address picks the account once. After that only issuer and subject count, since addresses change hands.
+    The address picks the account once. After that only issuer and subject count, as addresses change hands.
     """
     identity = f"{claims['iss']} {claims['sub']}"
     theirs = reviewers.c.identity == identity

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection, update
 
+from approvals.access import roles
 from approvals.inputs import BadInput, NotFound, Refused, optional_text, person_name
 from approvals.reporting import audit
 from approvals.wording import moment
@@ -52,6 +53,7 @@ def act(
         raise BadInput("the reply is empty" if goes_out else f"there is no text to give with {action}")
 
     def revise_and_log(connection: Connection, reply: Reply) -> None:
+        roles.require(connection, reviewer)
         decision, edited = deliveries.decision_of(connection, reply), is_edit(reply, words)
         if edited and not reply.editable:
             raise Refused(f"{reply.reply_id} may have been sent already, so its text cannot change")

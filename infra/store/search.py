@@ -33,7 +33,7 @@ _LONGEST_TERM, _MOST_TERMS_ASKED = 64, 32
 _MOST_BYTES = 600_000  # PostgreSQL refuses a document of 1 MB
 _BATCH = 100
 _RECENT = 1000
-_FTS5 = table(FULL_TEXT_INDEX, column("rowid"), column("words"))
+_FTS5 = table(FULL_TEXT_INDEX, column("rowid"), column(FULL_TEXT_INDEX))
 _SOURCES = select(
     *decisions.c["id", "ticket_id", "thread_id", "reply", "evidence", "approval_ids", "reasons"],
     *decisions.c["refund", "author", "team", "tags", "suggested"],
@@ -55,7 +55,7 @@ def holds(terms: Sequence[str]) -> ColumnElement[bool]:
 def find(connection: Connection, terms: Sequence[str], before: int, limit: int) -> list[int]:
     """The ids of the newest decisions that hold every term."""
     if connection.dialect.name == "sqlite":
-        match = _FTS5.c.words.match(" ".join(f'"{term}"' for term in terms))
+        match = _FTS5.c[FULL_TEXT_INDEX].match(" ".join(f'"{term}"' for term in terms))
         found = select(_FTS5.c.rowid).where(match, _FTS5.c.rowid < before)
         return list(connection.scalars(found.order_by(_FTS5.c.rowid.desc()).limit(limit)))
     # GIN has no order, so it would fetch every use of a common word. The newest rows settle those.

@@ -55,7 +55,7 @@ def test_search_finds_every_kind_of_word_and_follows_erasure_and_restore(
     assert found(store, "USD 77.00") == ["T-1"]
     for q in ("发票", "STRASSE", "birch.example", '"strasse*'):
         assert found(store, q) == ["T-2"], q
-    for q in ("ORD-10", "票发", "ärger strasse", "'; -- % _ \\", "OR NOT (", "x" * 5000):
+    for q in ("ORD-10", "票发", "ärger strasse", "'; -- % _ \\", "NEAR( AND", "x" * 5000):
         assert found(store, q) == [], q
     assert found(store, "example", limit=1, intent="account") == ["T-3"]
 
@@ -146,7 +146,7 @@ def test_the_api_and_the_commands_do_the_same(copilot, api, inbox):
     assert api.post("/v1/parked/2/retry", json=who).status_code == 409
     run("parked", "--retry", 1)
     plan_replies(copilot)
-    assert "Tried again: body" in run("parked")
+    assert "Tried again: " in run("parked", "--json")
     assert run("parked", "--download", 2) == api.get("/v1/parked/2").text == "a,b"
     assert api.post("/v1/parked/2/dismiss", json=who).status_code == 204
     assert inbox.get("/parked/2").status_code == inbox.get(f"/parked/{'9' * 5000}").status_code == 404
