@@ -29,6 +29,10 @@ class Lesson:
     reviewer: str
     created_at: datetime
 
+    @property
+    def learned_id(self) -> str:
+        return f"EXM-{self.id}"
+
 
 def page_of(ref: str) -> str:
     return ref.removeprefix("policy:").rpartition("#")[0]

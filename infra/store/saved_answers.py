@@ -22,6 +22,10 @@ class Proposed:
     reviewer: str
     created_at: datetime
 
+    @property
+    def learned_id(self) -> str:
+        return f"PRP-{self.id}"
+
 
 @dataclass(frozen=True)
 class Saved:
@@ -33,6 +37,10 @@ class Saved:
     reviewer: str
     checked_by: str
     created_at: datetime
+
+    @property
+    def learned_id(self) -> str:
+        return f"ANS-{self.id}"
 
     @property
     def page(self) -> str:

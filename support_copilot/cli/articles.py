@@ -1,13 +1,14 @@
 """Commands for the help centre's articles."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, astuple
 from pathlib import Path
 from textwrap import shorten
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from support_copilot.cli.reviewers import refusals_explained
 from support_copilot.cli.terminal import (
     AsJson,
     counted,
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="Import your help centre, search it, and see what it lacks.", no_args_is_help=True)
 
+Reviewer = Annotated[str, typer.Option(metavar="NAME", help="Who does it.", show_default=False)]
 Source = Annotated[
     str,
     typer.Argument(
@@ -176,3 +178,53 @@ def gaps(
         print_table(("Asked", "For example", "Ticket"), rows, lines=True)
     else:
         print(f"No unanswered questions in the last {counted(days, 'day')}.")
+
+
+@app.command()
+def learned(as_json: AsJson = False) -> None:
+    """Show the saved answers, those that wait for an admin's check, and the examples."""
+    from approvals.review.learning import all_learned
+
+    with open_runtime() as runtime:
+        rows = all_learned(runtime.store)
+    if as_json:
+        print(json.dumps([asdict(row) for row in rows]))
+    elif rows:
+        print_table(("Id", "Kind", "Question", "Answer or article"), map(astuple, rows), lines=True)
+    else:
+        print("Nothing has been learned yet.")
+
+
+@app.command("save-answer")
+def save_answer(approval_id: Annotated[str, typer.Argument(metavar="APR-N")], reviewer: Reviewer) -> None:
+    """Propose the reviewer's reply on a settled handover as an answer for other customers."""
+    from approvals.review.learning import propose_answer
+
+    with open_runtime() as runtime, refusals_explained():
+        propose_answer(runtime.store, approval_id, reviewer)
+    print("Saved. It is used once an admin has checked it: see `support-copilot articles learned`.")
+
+
+@app.command()
+def accept(
+    proposal_id: Annotated[str, typer.Argument(metavar="PRP-N")],
+    reviewer: Reviewer,
+    question: Annotated[str | None, typer.Option(help="Replaces the customer's wording.")] = None,
+    text: Annotated[str | None, typer.Option(help="Replaces the reply's wording.")] = None,
+) -> None:
+    """Put a proposed answer to use. First check that it holds nothing personal."""
+    from approvals.review.learning import accept_answer
+
+    with open_runtime() as runtime, refusals_explained():
+        accept_answer(runtime.store, proposal_id, reviewer, question, text)
+    print("The answer is now in use.")
+
+
+@app.command()
+def undo(learned_id: Annotated[str, typer.Argument(metavar="ID")], reviewer: Reviewer) -> None:
+    """Remove an example, a proposed answer or a saved answer."""
+    from approvals.review import learning
+
+    with open_runtime() as runtime, refusals_explained():
+        learning.undo(runtime.store, learned_id, reviewer)
+    print(f"{learned_id} is removed.")

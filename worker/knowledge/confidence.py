@@ -17,14 +17,14 @@ from worker.knowledge.entries import Query
 from worker.knowledge.index import Candidate, Index
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
-SURE = 0.72
+SURE = 0.7
 
 # How far verdicts are expected to move the log-odds, and how far they may.
 _USUAL_SHIFT = 0.4
 _LARGEST_SHIFT = 1.0
 
 
-class Doubts(NamedTuple):
+class Clues(NamedTuple):
     """What speaks for and against the first candidate."""
 
     lead: float
@@ -37,6 +37,7 @@ class Doubts(NamedTuple):
     unmet_kind: float
     headline: float
     example: float
+    detail: float
     unknown: float
     """The share of the stressed words that nothing in the help centre has."""
 
@@ -48,17 +49,17 @@ class Weights:
     no_answer: float
     """The score to beat when no other candidate is near."""
     article: Sequence[float]
-    """For each of the `Doubts`, then a constant."""
+    """For each of the `Clues`, then a constant."""
     clause: Sequence[float]
     """The same for a policy's clauses, which are short and list their questions."""
 
     def score(self, candidate: Candidate) -> float:
         return float(np.dot(self.rank, candidate.signals))
 
-    def doubts(self, ranked: Sequence[Candidate], query: Query, index: Index) -> Doubts:
+    def clues(self, ranked: Sequence[Candidate], query: Query, index: Index) -> Clues:
         entry = ranked[0].entry
         rest = np.logaddexp.reduce([self.no_answer, *map(self.score, ranked[1:])])
-        return Doubts(
+        return Clues(
             lead=math.asinh(self.score(ranked[0]) - rest),
             coverage=index.coverage(query, entry),
             length=math.log1p(len(query.stress)),
@@ -67,12 +68,13 @@ class Weights:
             unmet_kind=bool(query.wants - entry.tells),
             headline=ranked[0].signals.headline,
             example=ranked[0].signals.example,
+            detail=ranked[0].detail,
             unknown=index.unknown_share(query),
         )
 
     def confidence(self, ranked: Sequence[Candidate], query: Query, index: Index) -> float:
         weights = self.clause if ranked[0].entry.clause else self.article
-        return _chance(float(np.dot(weights, [*self.doubts(ranked, query, index), 1])))
+        return _chance(float(np.dot(weights, [*self.clues(ranked, query, index), 1])))
 
 
 def weights_for(query: Query) -> Weights:

@@ -13,7 +13,7 @@ from worker.knowledge.encoder import Encoder
 from worker.knowledge.vectors import ENCODER_LANGUAGE
 from worker.knowledge.words import terms_of
 
-_MOST_RECORDS = 1000
+_MOST_RECORDS = 500
 _ALIKE = 0.55
 
 

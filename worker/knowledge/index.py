@@ -34,6 +34,8 @@ class Signals(NamedTuple):
 class Candidate:
     entry: Entry
     signals: Signals
+    detail: float = 0
+    """How far its closest window stands above its others: the question is about one thing that it says."""
 
 
 class Index:
@@ -83,7 +85,7 @@ class Index:
         # A long question matches more words, but not in proportion.
         words /= 5 * max(sum(weights.values()), 1) ** 0.5
         return [
-            Candidate(self.entries[number], self._signals(self.entries[number], query, float(words[number])))
+            self._measured(self.entries[number], query, float(words[number]))
             for number in self._shortlist(words, query)
         ]
 
@@ -101,15 +103,16 @@ class Index:
             listed += [numbers[place] for place in _best(rough, _CANDIDATES)]
         return listed
 
-    def _signals(self, entry: Entry, query: Query, words: float) -> Signals:
+    def _measured(self, entry: Entry, query: Query, words: float) -> Candidate:
         headline = self._headline(entry, query)
         if query.vector is None or self._encoder is None:
-            return Signals(words, headline)
+            return Candidate(entry, Signals(words, headline))
         vectors, examples = entry.meaning(self._encoder)
         cosines = vectors.cosines(query.vector)
         example = float((examples @ query.vector).max(initial=0))
         # Any two questions sound a little alike, so only more than that counts.
-        return Signals(words, headline, float(cosines[0]), float(cosines.max()), max(example - _ALIKE, 0))
+        signals = Signals(words, headline, float(cosines[0]), float(cosines.max()), max(example - _ALIKE, 0))
+        return Candidate(entry, signals, float(cosines.max() - cosines.mean()))
 
     def _headline(self, entry: Entry, query: Query) -> float:
         stressed = {term for term, stress in query.stress.items() if stress > 1}

@@ -116,11 +116,11 @@ tells_time:
   misses: [Go to Settings.]
 
 problem_heading:
-  patterns: ['(?:problem|question|symptom|issue|cause|environment|abstract|summary|error|diagnosing)s?\b.{0,14}']
+  patterns: ['^(?:problem|question|symptom|issue|cause|environment|abstract|summary|error|diagnosing)s?\b.{0,14}']
   matches: [Problem description, Symptoms]
   misses: [Resolving the problem]
 
 solution_heading:
-  patterns: ['(?:answer|solution|resolution|resolving|remediation|workaround|fix)(?:e?s)?\b.{0,16}']
+  patterns: ['^(?:answer|solution|resolution|resolving|remediation|workaround|fix)(?:e?s)?\b.{0,16}']
   matches: [Resolution, Resolving the problem]
   misses: [Fixed fees]

@@ -1,0 +1,100 @@
+"""The help centre: what is imported, what a question finds, what is missing, and what reviewers taught it."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Query, Request, Response
+
+from approvals.inputs import BadInput, optional_text
+from approvals.review import learning
+from approvals.web.auth import Admin, SignedIn
+from approvals.web.pages import After, NavEntry
+from approvals.web.rendering import redirect, render
+from approvals.web.site import TheStore, site_of
+from infra.store import Store, articles, lessons, saved_answers
+
+NAV = NavEntry("Articles", "/articles", 50)
+router = APIRouter()
+
+_GAP_DAYS = 30
+_GAPS_SHOWN = 15
+_PAGE = 100
+
+
+@router.get("/articles")
+def overview(request: Request, store: TheStore, q: Annotated[str, Query(max_length=2000)] = "") -> Response:
+    help_centre, question = site_of(request).help_centre, optional_text("question", q)
+    with store.read() as connection:
+        sources, waiting = articles.sources(connection), len(saved_answers.proposed(connection))
+    gaps = help_centre.gaps(_GAP_DAYS) if help_centre and not question else []
+    return render(
+        request,
+        "articles.html",
+        sources=sources,
+        waiting=waiting,
+        question=question,
+        found=help_centre.search(question) if help_centre and question else None,
+        gaps=gaps[:_GAPS_SHOWN],
+        more_gaps=len(gaps[_GAPS_SHOWN:]),
+        gap_days=_GAP_DAYS,
+    )
+
+
+@router.get("/articles/imported")
+def imported(request: Request, store: TheStore, after: After = 0) -> Response:
+    with store.read() as connection:
+        listed = articles.listed(connection)
+    following = after + _PAGE if len(listed) > after + _PAGE else None
+    rows = listed[after : after + _PAGE]
+    return render(request, "articles_imported.html", rows=rows, total=len(listed), following=following)
+
+
+@router.get("/articles/learned")
+def learned(request: Request, store: TheStore, after: After = 0) -> Response:
+    return _learned_page(request, store, after)
+
+
+@router.post("/articles/proposals")
+def propose(request: Request, store: TheStore, session: SignedIn, approval_id: Annotated[str, Form()]) -> Response:
+    learning.propose_answer(store, approval_id, session.name)
+    return redirect(request, "/articles/learned", "Saved. It is used once an admin has checked it.")
+
+
+@router.post("/articles/proposals/{proposal_id}/accept")
+def accept(
+    request: Request,
+    store: TheStore,
+    session: Admin,
+    proposal_id: str,
+    question: Annotated[str, Form()] = "",
+    text: Annotated[str, Form()] = "",
+) -> Response:
+    try:
+        learning.accept_answer(store, proposal_id, session.name, question, text)
+    except BadInput as error:
+        typed = {"id": proposal_id, "question": question, "text": text, "error": error}
+        return _learned_page(request, store, 0, typed)
+    return redirect(request, "/articles/learned", "The answer is now in use.")
+
+
+@router.post("/articles/learned/{learned_id}/undo")
+def undo(request: Request, store: TheStore, session: SignedIn, learned_id: str) -> Response:
+    learning.undo(store, learned_id, session.name)
+    return redirect(request, "/articles/learned", f"{learned_id} is removed.")
+
+
+def _learned_page(request: Request, store: Store, after: int, typed: dict[str, object] | None = None) -> Response:
+    with store.read() as connection:
+        proposals, answers = saved_answers.proposed(connection), saved_answers.saved(connection)
+        examples = lessons.examples(connection)
+        titles = {article.page: article.title for article in articles.listed(connection)}
+    return render(
+        request,
+        "articles_learned.html",
+        status_code=422 if typed else 200,
+        proposals=[(each, learning.personal_details(store, each)) for each in proposals],
+        answers=answers,
+        examples=examples[after : after + _PAGE],
+        following=after + _PAGE if len(examples) > after + _PAGE else None,
+        titles=titles,
+        typed=typed,
+    )
