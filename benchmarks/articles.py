@@ -20,16 +20,10 @@ _WARM_UP, _TICKETS = 50, 400
 _IMPORT_SECONDS = 600
 _LIMIT_MB = 450
 
-_VERBS = "add remove export import share archive restore rename schedule approve filter sync merge lock copy".split()
-_THINGS = (
-    "report invoice dashboard contact project template calendar folder webhook form survey task label comment "
-    "budget contract payslip shipment campaign timesheet"
-).split()
-_AREAS = (
-    "sales marketing finance warehouse payroll mobile desktop partner regional weekly annual private shared "
-    "customer supplier legal retail clinic school studio"
-).split()
-_SYLLABLES = "ba ko ri ten mu sal vi dor pe lan".split()
+_VERBS = ["add", "remove", "export", "import", "share", "archive", "restore", "rename", "schedule", "approve", "filter", "sync", "merge", "lock", "copy"]
+_THINGS = ["report", "invoice", "dashboard", "contact", "project", "template", "calendar", "folder", "webhook", "form", "survey", "task", "label", "comment", "budget", "contract", "payslip", "shipment", "campaign", "timesheet"]
+_AREAS = ["sales", "marketing", "finance", "warehouse", "payroll", "mobile", "desktop", "partner", "regional", "weekly", "annual", "private", "shared", "customer", "supplier", "legal", "retail", "clinic", "school", "studio"]
+_SYLLABLES = ["ba", "ko", "ri", "ten", "mu", "sal", "vi", "dor", "pe", "lan"]
 _SENTENCES = (
     "Anyone with the {area} role can {verb} a {thing} from the {Name} page.",
     "When you {verb} a {thing}, we keep the earlier version for {number} days.",

@@ -69,7 +69,9 @@ def held_out_examples(entries: Sequence[Entry], encoder: Encoder | None) -> list
         others = [other for other in entries if other is not entry]
         for example in entry.examples:
             without = entry.taught(tuple(each for each in entry.examples if each != example))
-            cases += cases_of([*others, without], [(example, frozenset([entry.article.sections[0].anchor]))], encoder)
+            cases += cases_of(
+                [*others, without], [(example, frozenset([entry.article.sections[0].anchor]))], encoder
+            )
         cases += cases_of(others, [(example, frozenset()) for example in entry.examples[:2]], encoder)
     return cases
 
@@ -85,14 +87,20 @@ def fit_rank(sets: Sequence[Sequence[Case]]) -> list[float]:
 
     def loss(weights: np.ndarray) -> float:
         scored = ((np.exp(signals @ weights), right, share) for signals, right, share in rows)
-        return 0.0004 * weights @ weights - sum(share * np.log(e[right].sum() / e.sum()) for e, right, share in scored)
+        return 0.0004 * weights @ weights - sum(
+            share * np.log(e[right].sum() / e.sum()) for e, right, share in scored
+        )
 
     return _minimum(loss, np.ones(len(Signals._fields)))
 
 
 def fit_confidence(sets: Sequence[Sequence[Case]], weights: Weights, firmness: Clues) -> list[float]:
-    firsts = [(case, case.ranked(weights), 100 / len(cases)) for cases in sets for case in cases if case.candidates]
-    clues = np.array([[*weights.clues(ranked, case.query, case.index), 1] for case, ranked, _ in firsts], float)
+    firsts = [
+        (case, case.ranked(weights), 100 / len(cases)) for cases in sets for case in cases if case.candidates
+    ]
+    clues = np.array(
+        [[*weights.clues(ranked, case.query, case.index), 1] for case, ranked, _ in firsts], float
+    )
     right = np.array([case.is_right(ranked[0]) for case, ranked, _ in firsts])
     shares, expected = np.array([share for *_, share in firsts]), np.array([*_EXPECTED, 0.0])
 
@@ -126,7 +134,9 @@ def main(folders: Sequence[Path]) -> None:
 
     def questions(file: Path, language: str) -> Questions:
         asked = (each for each in read_questions(file) if each.language == language)
-        read = ((reader.understand(Message(each.subject, each.body), _POLICY).questions, each) for each in asked)
+        read = (
+            (reader.understand(Message(each.subject, each.body), _POLICY).questions, each) for each in asked
+        )
         return [("\n".join(found) or each.body, each.answers) for found, each in read]
 
     asked = {folder: questions(folder / "tickets.jsonl", "en") for folder in folders}
@@ -157,7 +167,9 @@ def main(folders: Sequence[Path]) -> None:
         for name, cases in (sets | faq).items():
             report(f"{name}, by {mode}", cases, weights)
         fitted[mode] = asdict(weights)
-    on_one_line = re.sub(r"\[[^]]*\]", lambda row: json.dumps(json.loads(row[0])), json.dumps(fitted, indent=2))
+    on_one_line = re.sub(
+        r"\[[^]]*\]", lambda row: json.dumps(json.loads(row[0])), json.dumps(fitted, indent=2)
+    )
     WEIGHTS_FILE.write_text(on_one_line + "\n")
 
 

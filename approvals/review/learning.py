@@ -41,7 +41,9 @@ def all_learned(store: Store) -> list[Learned]:
 
 def can_be_saved(record: ApprovalRecord) -> bool:
     """Only a reviewer's own answer to a question, and nothing said about money or an account."""
-    own_words = record.settlement is not None and record.settlement.origin == "reviewer" and record.settlement.text
+    own_words = (
+        record.settlement is not None and record.settlement.origin == "reviewer" and record.settlement.text
+    )
     return bool(own_words and record.kind == "handover" and record.questions and not record.granted)
 
 
@@ -54,7 +56,9 @@ def propose_answer(store: Store, approval_id: str, reviewer: str) -> None:
             raise NotFound(f"there is no record {approval_id}")
         if not (record.settlement and can_be_saved(record)):
             raise Refused("only a reviewer's own reply to an unanswered question can be saved as an answer")
-        first = next(d for d in thread_decisions(connection, record.thread_id) if d.ticket_id == record.ticket_id)
+        first = next(
+            d for d in thread_decisions(connection, record.thread_id) if d.ticket_id == record.ticket_id
+        )
         # A reply gets our greeting and sign-off each time that it is sent.
         text = _SIGN_OFF.sub("", _GREETING.sub("", record.settlement.text.strip())).strip()
         proposal = upsert(connection, proposed_answers).values(
@@ -74,7 +78,7 @@ def personal_details(store: Store, proposal: saved_answers.Proposed) -> list[str
     with store.read() as connection:
         ticket = load_ticket(connection, proposal.ticket_id)
     text = f"{proposal.question}\n{proposal.text}"
-    names = set(re.findall(r"[^\W\d_]{3,}", (ticket and ticket.customer_email or "").rpartition(".")[0]))
+    names = set(re.findall(r"[^\W\d_]{3,}", ((ticket and ticket.customer_email) or "").rpartition(".")[0]))
     named = [word for word in re.findall(r"\w+", text) if word.lower() in names and word[0].isupper()]
     return list(dict.fromkeys([*named, *_PERSONAL.findall(text)]))
 

@@ -41,7 +41,11 @@ def send_article(copilot, question, ref):
 
 
 def test_the_page_tries_a_question_and_groups_the_gaps_biggest_first(copilot):
-    for question in (f"Is there a kiosk mode? {HOSTILE}", MILEAGE, "How do I record the mileage of our company car?"):
+    for question in (
+        f"Is there a kiosk mode? {HOSTILE}",
+        MILEAGE,
+        "How do I record the mileage of our company car?",
+    ):
         copilot.send(question)
     client = client_of(copilot)
     page = client.get("/articles")
@@ -87,7 +91,10 @@ def test_a_saved_answer_is_used_only_after_an_admins_check_and_until_erasure(cop
     assert "Save as an answer" in words(reviewer.get(f"/approvals/{approval_id}"))
     page = reviewer.press("/articles/proposals", approval_id=approval_id)
     assert "These look personal: Ana, ORD-88" in words(page)
-    assert tree(page).xpath('//textarea[@name="text"]')[0].text == "Log mileage under Expenses > Trips, Ana. See ORD-88."
+    assert (
+        tree(page).xpath('//textarea[@name="text"]')[0].text
+        == "Log mileage under Expenses > Trips, Ana. See ORD-88."
+    )
     checked = {"question": MILEAGE, "text": "Log mileage under Expenses > Trips."}
     assert reviewer.press("/articles/proposals/PRP-1/accept", **checked).status_code == 403
     assert admin.press("/articles/proposals/PRP-1/accept", question=MILEAGE, text=" ").status_code == 422

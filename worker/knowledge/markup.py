@@ -23,7 +23,10 @@ _TAG = re.compile(
     r"<(/?)([A-Za-z][\w.]*)"
     r"""((?:\s+[\w:-]+(?:=(?:"[^"]*"|'[^']*'|\{(?:[^{}]|\{[^{}]*\})*\}|[\w./#%-]+))?)*)\s*(/?)>"""
 )
-_COMMENT = re.compile(r"<!--.*?-->|\{/\*.*?\*/\}|(?<![^\s>])\{\w+\([^{}]*\)\}|\{% ?(?:end)?(?:hint|tabs?|raw)\b.*?%\}", re.DOTALL)
+_COMMENT = re.compile(
+    r"<!--.*?-->|\{/\*.*?\*/\}|(?<![^\s>])\{\w+\([^{}]*\)\}|\{% ?(?:end)?(?:hint|tabs?|raw)\b.*?%\}",
+    re.DOTALL,
+)
 _HREF = re.compile(r"""\shref=("[^"]*"|'[^']*')""")
 _HTML_TAGS = _KNOWN_TAGS | set(block_names) | {"picture", "mark", "path"}
 _LONGEST_TAG = 2000

@@ -71,7 +71,9 @@ def _opens_question(sentence: str, before: Sequence[str], encoder: Encoder | Non
     if has_asked and _stands_alone(sentence):
         return closeness is None or closeness < _SAME_MATTER
     # It may lean on what came before, unless the two have nothing to do with each other.
-    return closeness is not None and closeness < _UNRELATED and word_count(sentence) >= _SHORTEST_STRANGER_WORDS
+    return (
+        closeness is not None and closeness < _UNRELATED and word_count(sentence) >= _SHORTEST_STRANGER_WORDS
+    )
 
 
 def _take_background(question: str, before: list[str], encoder: Encoder | None) -> list[str]:
@@ -79,7 +81,9 @@ def _take_background(question: str, before: list[str], encoder: Encoder | None) 
     if _says("another", question):
         return []
     for place in range(_last_asked(before), len(before)):
-        ahead, behind = (_closeness([before[place]], others, encoder) for others in ([question], before[:place]))
+        ahead, behind = (
+            _closeness([before[place]], others, encoder) for others in ([question], before[:place])
+        )
         if ahead is not None and behind is not None and ahead > behind:
             taken, before[place:] = before[place:], []
             return taken
@@ -88,7 +92,9 @@ def _take_background(question: str, before: list[str], encoder: Encoder | None) 
 
 def _last_asked(sentences: Sequence[str]) -> int:
     """How many sentences there are up to the last one that asks."""
-    return max((count for count, sentence in enumerate(sentences, 1) if asks(sentence)), default=len(sentences))
+    return max(
+        (count for count, sentence in enumerate(sentences, 1) if asks(sentence)), default=len(sentences)
+    )
 
 
 def _stands_alone(sentence: str) -> bool:

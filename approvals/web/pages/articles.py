@@ -54,7 +54,9 @@ def learned(request: Request, store: TheStore, after: After = 0) -> Response:
 
 
 @router.post("/articles/proposals")
-def propose(request: Request, store: TheStore, session: SignedIn, approval_id: Annotated[str, Form()]) -> Response:
+def propose(
+    request: Request, store: TheStore, session: SignedIn, approval_id: Annotated[str, Form()]
+) -> Response:
     learning.propose_answer(store, approval_id, session.name)
     return redirect(request, "/articles/learned", "Saved. It is used once an admin has checked it.")
 
@@ -82,7 +84,9 @@ def undo(request: Request, store: TheStore, session: SignedIn, learned_id: str) 
     return redirect(request, "/articles/learned", f"{learned_id} is removed.")
 
 
-def _learned_page(request: Request, store: Store, after: int, typed: dict[str, object] | None = None) -> Response:
+def _learned_page(
+    request: Request, store: Store, after: int, typed: dict[str, object] | None = None
+) -> Response:
     with store.read() as connection:
         proposals, answers = saved_answers.proposed(connection), saved_answers.saved(connection)
         examples = lessons.examples(connection)

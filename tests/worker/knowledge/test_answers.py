@@ -14,7 +14,10 @@ FILLER = "Each of these settings applies to the whole workspace, and only an adm
 @pytest.fixture(scope="module")
 def faq(reader, sample_policy, tmp_path_factory):
     store = Store.open(f"sqlite:///{tmp_path_factory.mktemp('faq')}/faq.db")
-    policy, libraries = sample_policy.on(NOW.date()), {True: Library(store, reader.encoder), False: Library(store, None)}
+    policy, libraries = (
+        sample_policy.on(NOW.date()),
+        {True: Library(store, reader.encoder), False: Library(store, None)},
+    )
 
     def sure_of(question, by_meaning):
         found = libraries[by_meaning].search(question, "en" if question.isascii() else "zh", policy)
@@ -62,7 +65,11 @@ def test_of_a_long_article_only_the_part_that_answers_is_sent(make_copilot):
         f"# Workspace settings\n\n{FILLER}\n\n## Currency\n\nPick a currency for billable rates. {FILLER}\n\n"
         "## First day of the week\n\nChoose Monday or Sunday as the start of the week under Settings > General."
     )
-    reply = with_articles(make_copilot(), ARTICLES | {"settings.md": long}).send("How do I make the week start on Sunday?").reply
+    reply = (
+        with_articles(make_copilot(), ARTICLES | {"settings.md": long})
+        .send("How do I make the week start on Sunday?")
+        .reply
+    )
     assert "Choose Monday or Sunday" in reply
     assert "currency" not in reply
 
@@ -70,7 +77,11 @@ def test_of_a_long_article_only_the_part_that_answers_is_sent(make_copilot):
 def test_two_questions_get_two_answers_and_an_open_one_gets_a_person(make_copilot):
     copilot = with_articles(make_copilot())
     both = copilot.send(f"{EXPORT} Also, how do I connect Slack?")
-    assert (both.outcome, "Download CSV" in both.reply, "Add to Slack" in both.reply) == ("answer", True, True)
+    assert (both.outcome, "Download CSV" in both.reply, "Add to Slack" in both.reply) == (
+        "answer",
+        True,
+        True,
+    )
 
     assert copilot.send(f"{EXPORT} Is it possible to track mileage?").outcome == "hand_over"
     [record] = copilot.records("pending")
@@ -79,7 +90,9 @@ def test_two_questions_get_two_answers_and_an_open_one_gets_a_person(make_copilo
 
 
 def test_articles_silence_the_samples_faq_but_not_the_teams_own(make_copilot):
-    own = {"pages/faq.md": "## Office dogs\n\nasked as: Can I bring my dog?\n\nDogs are welcome in our office."}
+    own = {
+        "pages/faq.md": "## Office dogs\n\nasked as: Can I bring my dog?\n\nDogs are welcome in our office."
+    }
     copilot = make_copilot(policy=policy_with(pages=own))
     assert copilot.send("How long does delivery take?").outcome == "answer"
     with_articles(copilot)
@@ -89,7 +102,9 @@ def test_articles_silence_the_samples_faq_but_not_the_teams_own(make_copilot):
 
 
 def test_articles_in_the_customers_language_come_first_and_others_are_never_sure(make_copilot):
-    chinese = {"zh/slack.md": "# 连接 Slack\n\n打开设置中的集成页面，选择添加到 Slack，提醒就会发送到所选频道。"}
+    chinese = {
+        "zh/slack.md": "# 连接 Slack\n\n打开设置中的集成页面，选择添加到 Slack，提醒就会发送到所选频道。"
+    }
     copilot = with_articles(make_copilot(), ARTICLES | chinese)
     policy = copilot.policy.on(NOW.date())
     assert copilot.library.search("怎么连接 Slack？", "zh", policy).hits[0].passages[0].page == "zh/slack"

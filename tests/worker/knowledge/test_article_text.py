@@ -31,12 +31,18 @@ def text_of(content, **more):
         (":::tip Good to know\nIt is free.\n:::", "Good to know:\n\nIt is free."),
         ("> [!WARNING]\n> It is final.", "Warning:\nIt is final."),
         ("Hi.{/* later */} <!-- secret -->\n\n<script>\n\nalert(1)</script>", "Hi."),
-        ("Use {name}, {{ total }} and https://<your-domain>/<ID>.", "Use {name}, {{ total }} and https://<your-domain>/<ID>."),
+        (
+            "Use {name}, {{ total }} and https://<your-domain>/<ID>.",
+            "Use {name}, {{ total }} and https://<your-domain>/<ID>.",
+        ),
         ("<Code>\n  {example('a', null)}\n</Code>\n\nDone.", "Done."),
         ("```js\nimport a from 'a'\n  <div>\n```", "import a from 'a'\n  <div>"),
         ("| Plan | Seats |\n|---|---|\n| Team | 5 |", "- Plan: Team; Seats: 5"),
         ("3. Third\n   - inner\n4. Fourth", "3. Third\n   - inner\n4. Fourth"),
-        ("See [us](https://a.example/x), [that](b.md) or [this](javascript:x).", "See us (https://a.example/x), that or [this](javascript:x)."),
+        (
+            "See [us](https://a.example/x), [that](b.md) or [this](javascript:x).",
+            "See us (https://a.example/x), that or [this](javascript:x).",
+        ),
         ("Text.\n\n## Related articles\n\n- [A](a.md)\n\nWas this article helpful? Yes / No", "Text."),
     ],
 )
@@ -74,7 +80,11 @@ def test_broken_front_matter_costs_only_its_settings():
 
 def test_a_long_section_is_cut_but_its_steps_stay_together():
     filler = "This sentence is here only to take up some room in the section. " * 10
-    steps = "\n".join(f"{number}. Do the thing that comes next, with care and attention." for number in range(1, 31))
-    parts = [section.text for section in read(f"{filler}\n\n{filler}\n\nDo this:\n\n{steps}\n\n{filler}").sections]
+    steps = "\n".join(
+        f"{number}. Do the thing that comes next, with care and attention." for number in range(1, 31)
+    )
+    parts = [
+        section.text for section in read(f"{filler}\n\n{filler}\n\nDo this:\n\n{steps}\n\n{filler}").sections
+    ]
     assert len(parts) == 3
     assert parts[1].endswith(f"Do this:\n\n{steps}")

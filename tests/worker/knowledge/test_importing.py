@@ -61,7 +61,9 @@ def web_page(title):
 
 def sitemap(kind, entry, urls):
     entries = "".join(f"<{entry}><loc>{url}</loc></{entry}>" for url in urls)
-    return f'<?xml version="1.0"?><{kind} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">{entries}</{kind}>'
+    return (
+        f'<?xml version="1.0"?><{kind} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">{entries}</{kind}>'
+    )
 
 
 def test_importing_again_embeds_only_what_changed(database_url, reader, monkeypatch):
@@ -104,7 +106,10 @@ def test_an_empty_or_missing_source_changes_nothing(store):
 def test_sources_leave_each_other_alone_and_a_moved_folder_is_not_doubled(store):
     load(store, write_articles())
     load(store, write_articles("other", {"slack.md": "# Slack for partners\n\nIt differs."}))
-    assert (stored(store)["slack"].title, stored(store)["slack-2"].title) == ("Connect Slack", "Slack for partners")
+    assert (stored(store)["slack"].title, stored(store)["slack-2"].title) == (
+        "Connect Slack",
+        "Slack for partners",
+    )
 
     shutil.move("help", "moved")
     done = load(store, "moved")
@@ -116,8 +121,12 @@ def test_sources_leave_each_other_alone_and_a_moved_folder_is_not_doubled(store)
 def test_a_sitemap_gives_its_own_sites_pages(store, site):
     urls = [f"{site.url}/{path}" for path in ("help/a", "help/b.html", "help/c", "help/gone", "blog/x")]
     site.pages = {
-        "/sitemap.xml": sitemap("sitemapindex", "sitemap", [f"{site.url}/part.xml.gz", f"{site.url}/sitemap.xml"]),
-        "/part.xml.gz": gzip.compress(sitemap("urlset", "url", [*urls, "https://elsewhere.invalid/help/z"]).encode()),
+        "/sitemap.xml": sitemap(
+            "sitemapindex", "sitemap", [f"{site.url}/part.xml.gz", f"{site.url}/sitemap.xml"]
+        ),
+        "/part.xml.gz": gzip.compress(
+            sitemap("urlset", "url", [*urls, "https://elsewhere.invalid/help/z"]).encode()
+        ),
         "/help/a": (301, {"location": "/help/a/"}),
         "/help/a/": web_page("Alpha"),
         "/help/b.html": web_page("Beta"),
@@ -148,7 +157,9 @@ def test_zendesk_gives_only_published_public_articles(store, site):
     second = f"{api}/en-us/{size}&page%5Bafter%5D=next"
     site.pages = {
         f"{api}/locales": json.dumps({"locales": ["en-us", "de"]}),
-        f"{api}/en-us/{size}": page(True, {"id": 1}, {"id": 2, "draft": True}, {"id": 3, "user_segment_id": 7}),
+        f"{api}/en-us/{size}": page(
+            True, {"id": 1}, {"id": 2, "draft": True}, {"id": 3, "user_segment_id": 7}
+        ),
         second: page(False, {"id": 4, "user_segment_ids": [7]}, {"id": 5, "user_segment_ids": []}),
         f"{api}/de/{size}": page(False, {"id": 1}),
     }
@@ -156,4 +167,8 @@ def test_zendesk_gives_only_published_public_articles(store, site):
     site.pages[second] = (500, {})
     with pytest.raises(Unavailable):
         load(store, f"{site.url}/hc")
-    assert {page: each.language for page, each in stored(store).items()} == {"de/1": "de", "en-us/1": "en", "en-us/5": "en"}
+    assert {page: each.language for page, each in stored(store).items()} == {
+        "de/1": "de",
+        "en-us/1": "en",
+        "en-us/5": "en",
+    }
