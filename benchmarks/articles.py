@@ -20,9 +20,20 @@ _WARM_UP, _TICKETS = 50, 400
 _IMPORT_SECONDS = 600
 _LIMIT_MB = 450
 
-_VERBS = ["add", "remove", "export", "import", "share", "archive", "restore", "rename", "schedule", "approve", "filter", "sync", "merge", "lock", "copy"]
-_THINGS = ["report", "invoice", "dashboard", "contact", "project", "template", "calendar", "folder", "webhook", "form", "survey", "task", "label", "comment", "budget", "contract", "payslip", "shipment", "campaign", "timesheet"]
-_AREAS = ["sales", "marketing", "finance", "warehouse", "payroll", "mobile", "desktop", "partner", "regional", "weekly", "annual", "private", "shared", "customer", "supplier", "legal", "retail", "clinic", "school", "studio"]
+_VERBS = (
+    *("add", "remove", "export", "import", "share", "archive", "restore", "rename", "schedule", "approve"),
+    *("filter", "sync", "merge", "lock", "copy"),
+)
+_THINGS = (
+    *("report", "invoice", "dashboard", "contact", "project", "template", "calendar", "folder", "webhook"),
+    *("form", "survey", "task", "label", "comment", "budget", "contract", "payslip", "shipment", "campaign"),
+    "timesheet",
+)
+_AREAS = (
+    *("sales", "marketing", "finance", "warehouse", "payroll", "mobile", "desktop", "partner", "regional"),
+    *("weekly", "annual", "private", "shared", "customer", "supplier", "legal", "retail", "clinic", "school"),
+    "studio",
+)
 _SYLLABLES = ["ba", "ko", "ri", "ten", "mu", "sal", "vi", "dor", "pe", "lan"]
 _SENTENCES = (
     "Anyone with the {area} role can {verb} a {thing} from the {Name} page.",
@@ -72,7 +83,9 @@ def _write_articles(folder: Path, count: int) -> Path:
     for number in range(count):
         steps = "\n".join(f"{step}. {_filled(_STEP, chance)}" for step in range(1, 7))
         title = _filled("How to {verb} a {area} {thing}", chance)
-        body = f"{paragraph(5)}\n\n## Steps\n\n{steps}\n\n## Limits\n\n{paragraph(9)}\n\n## Tips\n\n{paragraph(9)}"
+        body = "\n\n".join(
+            (paragraph(5), "## Steps", steps, "## Limits", paragraph(9), "## Tips", paragraph(9))
+        )
         (folder / f"{number}.md").write_text(f"# {title}\n\n{body}\n")
     return folder
 

@@ -56,9 +56,8 @@ def shares(decided: Sequence[tuple[Labelled, StoredDecision]]) -> str:
 def main(folders: Sequence[Path]) -> None:
     reader = load_reader()
     parts = {"model": BuiltinModel(), "reader": reader, "policy": PolicyFolder.load(None), "now": NOW}
-    print(
-        "| Set | Resolved before | Precision before | Resolved after | Precision after |\n|---|---|---|---|---|"
-    )
+    print("| Set | Resolved before | Precision before | Resolved after | Precision after |")
+    print("|---|---|---|---|---|")
     for folder in folders:
         tickets = [each for each in read_questions(folder / "tickets.jsonl") if each.language == "en"]
         before, after = [], []

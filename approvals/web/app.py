@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 from fastapi import APIRouter, Depends, FastAPI
 
-from approvals import api, api_reporting, api_threads
+from approvals import api, api_articles, api_reporting, api_threads
 from approvals.web import api_docs, open_routes, signing_in
 from approvals.web.auth import guard_page
 from approvals.web.failures import handle_failures
@@ -32,6 +32,7 @@ def create_app(site: Site, intake: Sequence[APIRouter] = ()) -> FastAPI:
         api.router,
         api_threads.router,
         api_reporting.router,
+        api_articles.router,
         api_docs.router,
         open_routes.router,
         signing_in.router,

@@ -21,8 +21,8 @@ You can download any period's timesheets as a CSV file.
 2. Choose the period.
 3. Select **Download CSV**. The file is named `{workspace}-{period}.csv`.
 """,
-    "slack.md": "# Connect Slack\n\nOpen Settings > Integrations and select Add to Slack. Reminders then arrive "
-    "in the channel that you pick.",
+    "slack.md": "# Connect Slack\n\nOpen Settings > Integrations and select Add to Slack. Reminders then "
+    "arrive in the channel that you pick.",
     "holidays.md": "# Public holidays\n\nAdmins add a holiday calendar under Settings > Time off. Those days "
     "then count as worked.",
     "rounding.md": "# Round time entries\n\nUnder Settings > Rounding, choose 6, 15 or 30 minutes. Reports "

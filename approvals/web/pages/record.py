@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, Form, Request, Response
 
 from approvals.inputs import BadInput
 from approvals.listing import Filters, next_record
-from approvals.review import assignment, drafts
+from approvals.review import assignment, drafts, learning
 from approvals.review.dossier import Dossier, load_dossier
 from approvals.review.verdicts import AlreadyDecided, FactsChanged, pending
 from approvals.web.auth import SignedIn
@@ -175,6 +175,7 @@ def _page(
         asked=asked_amount(dossier),
         articles=_articles(request, dossier, form.article_search),
         searchable=site.help_centre is not None,
+        can_be_saved=learning.can_be_saved(record),
         others=others.get(record.thread_id, []),
         colleagues=colleagues,
         refusal=refusal,

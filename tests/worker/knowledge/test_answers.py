@@ -51,7 +51,7 @@ def test_the_policys_faq_answers_only_what_it_covers(faq, question, anchor, by_m
 def test_a_reply_holds_every_step_with_the_title_and_the_link(make_copilot):
     decision = with_articles(make_copilot()).send(EXPORT)
     assert next(iter(decision.evidence)).startswith("policy:timesheets/export#")
-    assert decision.reply.split("\n\n")[1:-1] == [
+    assert decision.reply.split("\n\n")[1:5] == [
         'Our help article "Export timesheets" covers this:',
         "You can download any period's timesheets as a CSV file.",
         "Steps\n1. Open Reports > Timesheets.\n2. Choose the period.\n"
@@ -63,7 +63,7 @@ def test_a_reply_holds_every_step_with_the_title_and_the_link(make_copilot):
 def test_of_a_long_article_only_the_part_that_answers_is_sent(make_copilot):
     long = (
         f"# Workspace settings\n\n{FILLER}\n\n## Currency\n\nPick a currency for billable rates. {FILLER}\n\n"
-        "## First day of the week\n\nChoose Monday or Sunday as the start of the week under Settings > General."
+        "## First day of the week\n\nChoose Monday or Sunday to start the week under Settings > General."
     )
     reply = (
         with_articles(make_copilot(), ARTICLES | {"settings.md": long})

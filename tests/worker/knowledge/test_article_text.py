@@ -54,7 +54,8 @@ def test_a_web_page_gives_its_main_content_title_and_address():
     article = read(PAGE, "page")
     assert (article.title, article.url) == ("Reset your password", "https://help.acme.example/a/reset")
     assert [section.text for section in article.sections] == [
-        "If you forgot your password, you can reset it yourself. See SSO (https://help.acme.example/a/sso) too.",
+        "If you forgot your password, you can reset it yourself. "
+        "See SSO (https://help.acme.example/a/sso) too.",
         "1. Open Sign in.\n2. Follow the link that we send you.",
     ]
 

@@ -56,7 +56,8 @@ def stored(store):
 
 
 def web_page(title):
-    return f"<html><body><nav>Menu</nav><article><h1>{title}</h1><p>All about {title}.</p></article></body></html>"
+    article = f"<article><h1>{title}</h1><p>All about {title}.</p></article>"
+    return f"<html><body><nav>Menu</nav>{article}</body></html>"
 
 
 def sitemap(kind, entry, urls):
