@@ -8,11 +8,11 @@ from pydantic import BaseModel, Field, Strict, StrictStr
 
 from approvals.api_parts import After, Body, KeepThread, Limit, SendNow, new_router, problems
 from approvals.listing import Filters, Status, list_records
-from approvals.review import assignment, drafts, payments
-from approvals.review.dossier import load_dossier, load_ticket_thread
-from approvals.review.drafts import Draft
+from approvals.review import assignment, payments, typed_verdicts
+from approvals.review.details import load_details, load_ticket_thread
+from approvals.review.typed_verdicts import TypedVerdict
 from approvals.views import Approval, ApprovalInFull, Effect, Refund, TicketState
-from approvals.web.site import TheDesk, TheStore
+from approvals.web.site import TheRules, TheStore
 from infra.contracts import Event
 from infra.store.events import read_events
 
@@ -126,40 +126,42 @@ def list_approvals(
 
 
 @router.get("/approvals/{approval_id}", tags=["approvals"], responses=_NO_RECORD)
-def get_approval(store: TheStore, desk: TheDesk, approval_id: str) -> ApprovalInFull:
+def get_approval(store: TheStore, rules: TheRules, approval_id: str) -> ApprovalInFull:
     """One record, with the facts that a verdict is bound to."""
-    return ApprovalInFull.from_dossier(load_dossier(store, desk, approval_id))
+    return ApprovalInFull.from_details(load_details(store, rules, approval_id))
 
 
 @router.post("/approvals/{approval_id}/preview", tags=["approvals"], responses=_VERDICT_PROBLEMS)
 def preview_verdict(
-    store: TheStore, desk: TheDesk, approval_id: str, body: PreviewBody | None = None
+    store: TheStore, rules: TheRules, approval_id: str, body: PreviewBody | None = None
 ) -> Effect:
     """What a verdict would do and say. Changes nothing."""
     body = body or PreviewBody()
     approving, closing = body.verdict == "approve", body.verdict == "close"
-    draft = Draft(approving, body.amount, body.order_id, body.reply, close=closing, confirm=body.confirm)
-    return Effect.of(drafts.preview(store, desk, load_dossier(store, desk, approval_id), draft))
+    typed = TypedVerdict(
+        approving, body.amount, body.order_id, body.reply, close=closing, confirm=body.confirm
+    )
+    return Effect.of(typed_verdicts.preview(store, rules, load_details(store, rules, approval_id), typed))
 
 
 @router.post("/approvals/{approval_id}/approve", tags=["approvals"], responses=_VERDICT_PROBLEMS)
-def approve(store: TheStore, desk: TheDesk, approval_id: str, body: ApproveBody) -> Effect:
+def approve(store: TheStore, rules: TheRules, approval_id: str, body: ApproveBody) -> Effect:
     """Grant all or part of a refund, record the customer's yes, or answer with `reply`."""
-    draft = Draft(True, **body.model_dump(exclude={"reviewer", "seen"}))
-    return _submit(store, desk, approval_id, draft, body)
+    typed = TypedVerdict(True, **body.model_dump(exclude={"reviewer", "seen"}))
+    return _submit(store, rules, approval_id, typed, body)
 
 
 @router.post("/approvals/{approval_id}/reject", tags=["approvals"], responses=_VERDICT_PROBLEMS)
-def reject(store: TheStore, desk: TheDesk, approval_id: str, body: RejectBody) -> Effect:
+def reject(store: TheStore, rules: TheRules, approval_id: str, body: RejectBody) -> Effect:
     """Turn the request down."""
-    draft = Draft(False, **body.model_dump(exclude={"reviewer", "seen"}))
-    return _submit(store, desk, approval_id, draft, body)
+    typed = TypedVerdict(False, **body.model_dump(exclude={"reviewer", "seen"}))
+    return _submit(store, rules, approval_id, typed, body)
 
 
 @router.post("/approvals/{approval_id}/close", tags=["approvals"], responses=_VERDICT_PROBLEMS)
-def close(store: TheStore, desk: TheDesk, approval_id: str, body: CloseBody) -> Effect:
+def close(store: TheStore, rules: TheRules, approval_id: str, body: CloseBody) -> Effect:
     """Settle the record with no message to the customer, and hand its thread back."""
-    return _submit(store, desk, approval_id, Draft(False, reason=body.reason, close=True), body)
+    return _submit(store, rules, approval_id, TypedVerdict(False, reason=body.reason, close=True), body)
 
 
 @router.post(
@@ -173,11 +175,15 @@ def assign(store: TheStore, approval_id: str, body: AssignBody) -> Approval:
 
 
 def _submit(
-    store: TheStore, desk: TheDesk, approval_id: str, draft: Draft, body: ApproveBody | RejectBody | CloseBody
+    store: TheStore,
+    rules: TheRules,
+    approval_id: str,
+    typed: TypedVerdict,
+    body: ApproveBody | RejectBody | CloseBody,
 ) -> Effect:
-    dossier = load_dossier(store, desk, approval_id)
+    details = load_details(store, rules, approval_id)
     return Effect.of(
-        drafts.submit(store, desk, dossier, draft, reviewer=body.reviewer, seen=body.seen, via="api")
+        typed_verdicts.submit(store, rules, details, typed, reviewer=body.reviewer, seen=body.seen, via="api")
     )
 
 

@@ -5,11 +5,12 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Request
 from pydantic import BaseModel, ConfigDict
 
-from approvals.inputs import Refused, person_name
+from approvals.inputs import person_name
 from approvals.review import learning
 from approvals.review.learning import Learned
 from approvals.web.auth import require_token
 from approvals.web.site import TheStore, site_of
+from infra.errors import Refused
 from infra.knowledge import Answers, Gap, HelpCentre
 
 router = APIRouter(prefix="/v1/articles", dependencies=[Depends(require_token)], tags=["articles"])

@@ -9,9 +9,9 @@ from pydantic import BaseModel, Field
 from approvals.api_parts import After, Body, KeepThread, Limit, Reviewer, SendNow, new_router, problems
 from approvals.paging import page_of
 from approvals.review import conversations, replies
-from approvals.review.dossier import load_whole_thread
+from approvals.review.details import load_whole_thread
 from approvals.views import OwnedThread, Revision, ThreadState
-from approvals.web.site import TheDesk, TheStore
+from approvals.web.site import TheRules, TheStore
 from infra.store import deliveries
 from infra.store.deliveries import Action, Reply, State
 
@@ -80,9 +80,9 @@ def get_thread(store: TheStore, thread_id: str) -> ThreadState:
     tags=["threads"],
     responses=_NO_THREAD | problems(conflict="`code` is `thread_changed` if it has moved on since `seen`."),
 )
-def write(store: TheStore, desk: TheDesk, thread_id: str, body: MessageBody) -> Revision:
+def write(store: TheStore, rules: TheRules, thread_id: str, body: MessageBody) -> Revision:
     """Write to the customer. It settles no record."""
-    return Revision.of(conversations.write(store, desk, thread_id, **body.model_dump(), via="api"))
+    return Revision.of(conversations.write(store, rules, thread_id, **body.model_dump(), via="api"))
 
 
 @router.post("/threads/{thread_id:path}/note", tags=["threads"], responses=_NO_THREAD)
@@ -120,10 +120,10 @@ def list_replies(
     responses=problems(missing="There is no such reply.", conflict="Its state, or its offer's, forbids it."),
 )
 def act_on_reply(
-    store: TheStore, desk: TheDesk, reply_id: str, action: Action, body: ReplyBody
+    store: TheStore, rules: TheRules, reply_id: str, action: Action, body: ReplyBody
 ) -> ReplyState:
     """Send, retry, mark as sent, discard or restore a reply."""
-    return _with_remarks(store, replies.act(store, desk, reply_id, action, **body.model_dump(), via="api"))
+    return _with_remarks(store, replies.act(store, rules, reply_id, action, **body.model_dump(), via="api"))
 
 
 def _with_remarks(store: TheStore, reply: Reply) -> ReplyState:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from infra.contracts.fields import storable
+from infra.errors import Invalid, Refused
 from infra.tabular.amounts import Amounts
 
 LONGEST_NAME = 100
@@ -12,15 +13,14 @@ LONGEST_TEXT = 20_000
 _MOST_DIGITS = 15
 
 
-class BadInput(Exception):
+class BadInput(Invalid):
     """What was typed cannot be used. The message says how to put it right."""
 
 
-class Refused(Exception):
-    """The input is fine, but the state of things does not allow it."""
+class Conflict(Refused):
+    """Someone else was quicker. The API adds `details` to the error, so that a program can go on."""
 
-    details: Mapping[str, object] = {}
-    """What a program needs in order to go on. The API adds it to the error."""
+    details: Mapping[str, object]
 
 
 class NotFound(Refused):

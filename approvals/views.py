@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, Field
 
-from approvals.review.dossier import Dossier, Note, Thread
+from approvals.review.details import Note, RecordDetails, Thread
 from infra.contracts import (
     ApprovalKind,
     DecisionData,
@@ -161,20 +161,20 @@ class ApprovalInFull(Approval):
     private_notes: list[Note]
 
     @classmethod
-    def from_dossier(cls, dossier: Dossier) -> Self:
-        standing = dossier.standing
+    def from_details(cls, details: RecordDetails) -> Self:
+        facts = details.facts
         return cls(
-            **dict(Approval.of(dossier.record, dossier.responsible)),
-            seen=standing.token if standing else None,
-            changes=standing.changes if standing else [],
-            thread=[TicketState.in_thread(ticket, dossier.thread) for ticket in dossier.thread.tickets],
-            orders=standing.orders if standing else [],
-            refunds=[Refund.of(row) for row in standing.ledger] if standing else [],
-            offers=[row.refund_id for row in standing.offers] if standing else [],
-            amendment=dossier.amendment,
-            orders_down=standing.orders_down if standing else dossier.outage,
-            owner=dossier.thread.owner,
-            private_notes=dossier.thread.notes,
+            **dict(Approval.of(details.record, details.responsible)),
+            seen=facts.token if facts else None,
+            changes=facts.changes if facts else [],
+            thread=[TicketState.in_thread(ticket, details.thread) for ticket in details.thread.tickets],
+            orders=facts.orders if facts else [],
+            refunds=[Refund.of(row) for row in facts.ledger] if facts else [],
+            offers=[row.refund_id for row in facts.offers] if facts else [],
+            amendment=details.amendment,
+            orders_down=facts.orders_down if facts else details.outage,
+            owner=details.thread.owner,
+            private_notes=details.thread.notes,
         )
 
 

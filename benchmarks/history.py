@@ -37,7 +37,7 @@ _HISTORY = (
 )
 _SEARCHES = {"a common word": "order", "an order's id": "ORD-103", "a word that is nowhere": "zeppelin"}
 _KEYS = ("id", "ticket_id", "thread_id", "order_id", "customer_email", "email")
-_CLOSED = {"status": "approved", "told": True, "state": "paid"}
+_CLOSED = {"status": "approved", "announced": True, "state": "paid"}
 # A copy is indexed with its original's words, but with order ids of its own.
 _SEED_WORDS = (
     "CREATE TABLE seed_words AS SELECT thread_id, max(words) AS words FROM search_entries GROUP BY thread_id"

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from sqlalchemy import Connection
 
 from infra.contracts import Order
+from infra.errors import Refused
 from infra.letters import Letter
 from infra.store.conversation import StoredDecision, StoredTicket
 from infra.store.ledger import LedgerRow
@@ -34,7 +35,7 @@ class Verdict:
     """The articles that the reviewer put into the reply."""
 
 
-class VerdictRefused(Exception):
+class VerdictRefused(Refused):
     """The rules do not allow this verdict. The message tells the reviewer why, and what would do."""
 
 
@@ -58,9 +59,9 @@ class RecordFacts:
     ledger: list[LedgerRow]
     grantable: dict[str, int]
     """The most that this record may grant on each order, in minor units."""
-    facts: dict[str, Any]
+    snapshot: dict[str, Any]
     token: str
-    """A digest of `facts`, then one of the other orders. A verdict names its page's token."""
+    """A digest of `snapshot`, then one of the other orders. A verdict names its page's token."""
     changes: list[str]
     """What has changed since the record opened, in words. A mere "any update?" is no change."""
     changes_elsewhere: dict[str, list[str]]
@@ -110,18 +111,18 @@ class ReviewRules(Protocol):
         Raises VerdictRefused when the order system is down and the record names an order.
         """
 
-    def standing(
+    def current_facts(
         self, connection: Connection, record: ApprovalRecord, live: LiveOrders, *, lock: bool = False
     ) -> RecordFacts:
         """With `lock`, the ledger stays as it is until the transaction ends. Lock the thread first."""
 
     def preview(
-        self, connection: Connection, record: ApprovalRecord, standing: RecordFacts, verdict: Verdict
+        self, connection: Connection, record: ApprovalRecord, facts: RecordFacts, verdict: Verdict
     ) -> Consequence:
         """Changes nothing. Raises VerdictRefused."""
 
     def settle(
-        self, connection: Connection, record: ApprovalRecord, standing: RecordFacts, verdict: Verdict
+        self, connection: Connection, record: ApprovalRecord, facts: RecordFacts, verdict: Verdict
     ) -> Consequence:
         """As `preview`, and writes the ledger row and its event. The caller updates the record."""
 

@@ -142,14 +142,14 @@ def lock_stored_facts(
     records = thread_records(connection, ticket.thread_id) if loaded.earlier else []
     pending = [record for record in records if record.status == "pending"]
     by_hand = [r.priority for r in records if r.settlement and r.settlement.origin == "reviewer"]
-    untold = [record.kind for record in records if record.status != "pending" and not record.told]
+    unannounced = [record.kind for record in records if record.status != "pending" and not record.announced]
     stored = StoredFacts(
         now=now,
         orders=loaded.orders or [],
         orders_down=loaded.orders is None,
         context=context,
         pending=list(map(_as_pending, pending)),
-        answered=untold if thread.answered_through >= ticket.seq else None,
+        answered=unannounced if thread.answered_through >= ticket.seq else None,
         owned=thread.owner is not None,
         earlier_priority=by_hand[-1] if by_hand else "P2",
     )

@@ -16,8 +16,9 @@ from argon2.exceptions import VerifyMismatchError
 from sqlalchemy import Connection, delete, insert, select, update
 
 from approvals.access.roles import ACCOUNT_COLUMNS, Account, Role
-from approvals.inputs import BadInput, NotFound, Refused, exact_amount, login_of, person_name
+from approvals.inputs import BadInput, NotFound, exact_amount, login_of, person_name
 from infra.contracts.money import to_minor
+from infra.errors import Refused
 from infra.store import Store
 from infra.store.review_tables import reviewer_sessions, reviewers, sign_in_attempts
 from infra.store.state import get_state, set_state, upsert

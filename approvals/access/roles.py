@@ -5,8 +5,9 @@ from typing import Any, Literal
 
 from sqlalchemy import Connection, Row, func, select
 
-from approvals.inputs import Refused, login_of
+from approvals.inputs import login_of
 from approvals.wording import money
+from infra.errors import Refused
 from infra.store.ledger import LedgerRow
 from infra.store.review_tables import reviewers
 from infra.store.tables import refunds

@@ -8,8 +8,9 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, literal, selec
 
 from approvals.access.accounts import digest, password_matches
 from approvals.access.roles import ACCOUNT_COLUMNS, Account
-from approvals.inputs import Refused, login_of
+from approvals.inputs import login_of
 from infra.contracts.fields import storable
+from infra.errors import Refused
 from infra.store import Store
 from infra.store.columns import UtcTime
 from infra.store.review_tables import reviewer_sessions, reviewers, sign_in_attempts

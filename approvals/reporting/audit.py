@@ -32,7 +32,7 @@ _BATCH = 500
 
 
 def log_verdict(
-    connection: Connection, record: ApprovalRecord, standing: RecordFacts, consequence: Consequence, via: Via
+    connection: Connection, record: ApprovalRecord, facts: RecordFacts, consequence: Consequence, via: Via
 ) -> None:
     entry = {
         "at": record.resolved_at,
@@ -43,12 +43,12 @@ def log_verdict(
         "kind": record.kind,
         "amount": record.granted,
         "currency": record.currency if record.granted else None,
-        "facts_token": standing.token,
+        "facts_token": facts.token,
     }
     asked = str(from_minor(record.asked, record.currency)) if record.asked and record.currency else None
-    facts = {**standing.facts, "asked": asked, "held_because": record.notes, "changes": standing.changes}
+    seen = {**facts.snapshot, "asked": asked, "held_because": record.notes, "changes": facts.changes}
     reply = consequence.settlement.text if consequence.still_held else consequence.reply
-    _append(connection, entry, record, note=record.verdict_reason, reply=reply, facts=facts)
+    _append(connection, entry, record, note=record.verdict_reason, reply=reply, facts=seen)
 
 
 def log_payment(

@@ -94,20 +94,21 @@ def set_level(store: Store, level: int, actor: str) -> None:
 
 def _verdict_drafts(connection: Connection, start: datetime, end: datetime) -> Iterator[HandledDraft]:
     after_it = (decisions.c.thread_id == approvals.c.thread_id) & (decisions.c.revision > 1)
-    told_in = select(func.min(decisions.c.id + 0)).where(
+    announced_in = select(func.min(decisions.c.id + 0)).where(
         after_it, decisions.c.decided_at >= approvals.c.resolved_at
     )
     verdicts = (
         select(
-            *approvals.c["thread_id", "resolved_at", "settlement"], told_in.scalar_subquery().label("told_in")
+            *approvals.c["thread_id", "resolved_at", "settlement"],
+            announced_in.scalar_subquery().label("announced_in"),
         )
-        .where(approvals.c.resolved_at.between(start, end), approvals.c.told)
+        .where(approvals.c.resolved_at.between(start, end), approvals.c.announced)
         # Any other record comes with no draft: the reviewer has to write the reply.
         .where(or_(approvals.c.kind == "refund", approvals.c.draft.is_not(None)))
         .subquery()
     )
     carries_it = (deliveries.c.thread_id == verdicts.c.thread_id) & (
-        verdicts.c.told_in == func.coalesce(deliveries.c.edited_from, deliveries.c.decision_id)
+        verdicts.c.announced_in == func.coalesce(deliveries.c.edited_from, deliveries.c.decision_id)
     )
     sent = select(verdicts, *deliveries.c["state", "note", "edited_from"]).outerjoin(deliveries, carries_it)
     for row in connection.execute(sent):

@@ -10,9 +10,10 @@ from typing import Any
 from sqlalchemy import Connection, Row, delete, func, select
 
 from approvals.access import roles
-from approvals.inputs import NotFound, Refused
+from approvals.inputs import NotFound
 from approvals.paging import PAGE_SIZE, Page, newest_first
 from infra.contracts.fields import storable
+from infra.errors import Refused
 from infra.queues import outbox
 from infra.store import Store
 from infra.store.parked import RETRY_PARKED, is_mail, original_bytes, why_no_retry

@@ -6,9 +6,10 @@ from typing import Any
 from sqlalchemy import Connection, Row, func, insert, select, update
 
 from approvals.access import roles
-from approvals.inputs import BadInput, NotFound, Refused, optional_text, person_name
+from approvals.inputs import BadInput, Conflict, NotFound, optional_text, person_name
 from approvals.paging import PAGE_SIZE, Page, page_of
 from approvals.reporting import audit
+from infra.errors import Refused
 from infra.review import ReviewRules
 from infra.store import Store
 from infra.store.conversation import (
@@ -22,7 +23,7 @@ from infra.store.conversation_tables import thread_notes
 from infra.store.tables import approvals, threads, tickets
 
 
-class ThreadChanged(Refused):
+class ThreadChanged(Conflict):
     def __init__(self) -> None:
         super().__init__("nothing was sent, because the thread has a new message; read it and send again")
         self.details = {"code": "thread_changed"}
@@ -35,7 +36,7 @@ def thread_token(messages: Sequence[StoredTicket], replies: Sequence[StoredDecis
 
 def write(
     store: Store,
-    desk: ReviewRules,
+    rules: ReviewRules,
     thread_id: str,
     text: str,
     *,
@@ -57,7 +58,7 @@ def write(
         answered = next((ticket for ticket in reversed(messages) if ticket.id in decided), None)
         if answered is None:
             raise Refused("no worker has read this thread yet; try again shortly")
-        decision = desk.write(connection, answered, text, author=reviewer, send=send)
+        decision = rules.write(connection, answered, text, author=reviewer, send=send)
         if keep_thread is not None:
             set_owner(connection, thread_id, reviewer if keep_thread else None)
         audit.log_action(connection, "wrote", decision, reviewer, via, store.now(), reply=text)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from approvals.access import roles
-from approvals.inputs import BadInput, NotFound, Refused, optional_text
+from approvals.inputs import BadInput, NotFound, optional_text
+from infra.errors import Refused
 from infra.privacy.masking import mask_secrets
 from infra.store import Store, lessons, saved_answers
 from infra.store.article_tables import proposed_answers

@@ -7,10 +7,11 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from approvals.access import roles
-from approvals.inputs import NotFound, Refused, optional_text, person_name
+from approvals.inputs import NotFound, optional_text, person_name
 from approvals.paging import Page, page_of
 from approvals.reporting import audit
 from infra.contracts import RefundState
+from infra.errors import Refused
 from infra.store import Store
 from infra.store.ledger import WITH_BILLING, LedgerRow, emit_refund_event, load_row, save_row
 from infra.store.records import row_number
@@ -61,7 +62,7 @@ def report_paid(
     return paid, row.state == "paid"
 
 
-def told_of_payment(row: LedgerRow, repeat: bool, reference: str | None) -> str:
+def payment_notice(row: LedgerRow, repeat: bool, reference: str | None) -> str:
     """What to tell whoever called `report_paid`."""
     name = f"{row.refund_id}, {row.money} on {row.order_id},"
     if not repeat:

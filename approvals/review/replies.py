@@ -6,13 +6,14 @@ from datetime import datetime
 from sqlalchemy import Connection, update
 
 from approvals.access import roles
-from approvals.inputs import BadInput, NotFound, Refused, optional_text, person_name
+from approvals.inputs import BadInput, optional_text, person_name
 from approvals.reporting import audit
 from approvals.wording import moment
+from infra.errors import Refused
 from infra.review import ReviewRules
 from infra.store import Store, deliveries, delivery_tables
 from infra.store.conversation import StoredDecision, set_owner
-from infra.store.deliveries import Action, NoSuchReply, Reply, ReplyRefused
+from infra.store.deliveries import Action, Reply
 from infra.store.lessons import note_review
 
 DONE: dict[Action, str] = {
@@ -33,7 +34,7 @@ _AUDITED: dict[Action, str] = {
 
 def act(
     store: Store,
-    desk: ReviewRules,
+    rules: ReviewRules,
     reply_id: str,
     action: Action,
     *,
@@ -58,7 +59,7 @@ def act(
         if edited and not reply.editable:
             raise Refused(f"{reply.reply_id} may have been sent already, so its text cannot change")
         if edited or (reply.editable and action in ("send", "retry")):
-            decision = _revise(connection, desk, reply, decision, words if edited else None, reviewer)
+            decision = _revise(connection, rules, reply, decision, words if edited else None, reviewer)
         if keep_thread and goes_out:
             set_owner(connection, reply.thread_id, reviewer)
         if not reply.approval_ids and reply.editable:  # a holding text says nothing about any article
@@ -76,17 +77,7 @@ def act(
             reply=decision.reply,
         )
 
-    try:
-        return deliveries.act(store, reply_id, action, reviewer, seen, first=revise_and_log)
-    except ReplyRefused as refusal:
-        raise (NotFound if isinstance(refusal, NoSuchReply) else Refused)(str(refusal)) from None
-
-
-def load(connection: Connection, reply_id: str) -> Reply:
-    try:
-        return deliveries.load_reply(connection, reply_id)
-    except NoSuchReply as missing:
-        raise NotFound(str(missing)) from None
+    return deliveries.act(store, reply_id, action, reviewer, seen, first=revise_and_log)
 
 
 def is_edit(reply: Reply, text: str | None) -> bool:
@@ -114,13 +105,13 @@ def remarks(connection: Connection, reply: Reply, now: datetime) -> list[str]:
 
 def _revise(
     connection: Connection,
-    desk: ReviewRules,
+    rules: ReviewRules,
     reply: Reply,
     drafted: StoredDecision,
     text: str | None,
     reviewer: str,
 ) -> StoredDecision:
-    revised = desk.revise(connection, drafted, text, author=reviewer)
+    revised = rules.revise(connection, drafted, text, author=reviewer)
     if revised is None:
         return drafted
     table = delivery_tables.deliveries

@@ -3,8 +3,9 @@
 from sqlalchemy import Connection, insert, select, update
 
 from approvals.access import roles
-from approvals.inputs import NotFound, Refused, person_name
+from approvals.inputs import NotFound, person_name
 from approvals.reporting import audit
+from infra.errors import Refused
 from infra.queues import outbox
 from infra.queues.names import TRIAGE_TICKET
 from infra.store import Store
@@ -48,7 +49,7 @@ def run_again(store: Store, ticket_id: str, actor: str, via: audit.Via) -> str:
             "resolved_at": now,
             "verdict_reason": f"Run again as {copy_id}",
             "settlement": Settlement(text="", origin="policy", closed=True),
-            "told": True,
+            "announced": True,
         }
         connection.execute(update(approvals).where(approvals.c.id == record.id).values(closed))
         emit_approval_event(connection, record.model_copy(update=closed), now)

@@ -6,7 +6,7 @@ from sqlalchemy import update
 from sqlalchemy.exc import NoResultFound
 
 from approvals.access import roles
-from approvals.inputs import NotFound, Refused
+from approvals.inputs import Conflict, NotFound
 from approvals.reporting import audit
 from infra.queues import outbox
 from infra.queues.names import RESUME_TICKET
@@ -23,7 +23,7 @@ class ApprovalNotFound(NotFound):
         super().__init__(f"there is no record {approval_id}")
 
 
-class AlreadyDecided(Refused):
+class AlreadyDecided(Conflict):
     def __init__(self, record: ApprovalRecord) -> None:
         when = f"{record.resolved_at:%Y-%m-%d %H:%M} UTC"
         super().__init__(f"{record.approval_id} was already {record.status} by {record.reviewer} at {when}")
@@ -31,11 +31,11 @@ class AlreadyDecided(Refused):
         self.details = {"code": "already_decided", "status": record.status, "reviewer": record.reviewer}
 
 
-class FactsChanged(Refused):
-    def __init__(self, record: ApprovalRecord, standing: RecordFacts, order_id: str | None = None) -> None:
-        self.changes = [*standing.changes, *standing.changes_elsewhere.get(order_id or "", ())]
+class FactsChanged(Conflict):
+    def __init__(self, record: ApprovalRecord, facts: RecordFacts, order_id: str | None = None) -> None:
+        self.changes = [*facts.changes, *facts.changes_elsewhere.get(order_id or "", ())]
         super().__init__(" ".join([f"{record.approval_id} has changed since it was shown.", *self.changes]))
-        self.standing = standing
+        self.facts = facts
         # The new token is left out on purpose: it comes only with the facts themselves.
         self.details = {"code": "facts_changed", "changes": self.changes}
 
@@ -46,7 +46,7 @@ class OrderSystemDown(VerdictRefused):
 
 def resolve(
     store: Store,
-    desk: ReviewRules,
+    rules: ReviewRules,
     approval_id: str,
     verdict: Verdict,
     *,
@@ -60,19 +60,19 @@ def resolve(
         account = roles.require(connection, reviewer)
         record = pending(load_record(connection, approval_id), approval_id)
     try:
-        live = desk.live_orders(record)
+        live = rules.live_orders(record)
     except VerdictRefused as outage:
         raise OrderSystemDown(outage) from None
     with store.write() as connection:
         with suppress(NoResultFound):  # erased meanwhile, which the next line reports
             lock_thread(connection, record.thread_id)
         record = pending(load_record(connection, approval_id), approval_id)
-        standing = desk.standing(connection, record, live, lock=True)
-        agreed = [row.order_id for row in standing.offers if row.refund_id == (verdict.confirm or "").upper()]
+        facts = rules.current_facts(connection, record, live, lock=True)
+        agreed = [row.order_id for row in facts.offers if row.refund_id == (verdict.confirm or "").upper()]
         order_id = agreed[0] if agreed else verdict.order_id
-        if standing.outdated(seen, order_id):
-            raise FactsChanged(record, standing, order_id)
-        consequence = desk.settle(connection, record, standing, verdict)
+        if facts.outdated(seen, order_id):
+            raise FactsChanged(record, facts, order_id)
+        consequence = rules.settle(connection, record, facts, verdict)
         now, row = store.now(), consequence.row
         if row and consequence.granted:
             roles.require_within_ceiling(connection, account, row)
@@ -97,7 +97,7 @@ def resolve(
             connection, record.ticket_id, sent=sent, inserted=verdict.inserted, reviewer=reviewer, now=now
         )
         settled = record.model_copy(update=outcome)
-        audit.log_verdict(connection, settled, standing, consequence, via)
+        audit.log_verdict(connection, settled, facts, consequence, via)
         emit_approval_event(connection, settled, now)
         outbox.add(
             connection, RESUME_TICKET, record.approval_id, now, lane=record.thread_id, priority=outbox.URGENT

@@ -9,6 +9,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from approvals.access.accounts import token_matches
 from approvals.access.sessions import Session, find_session
 from approvals.web.site import site_of
+from infra.errors import Refused
 
 SESSION_COOKIE = "copilot_session"
 CSRF_FIELD = "csrf_token"
@@ -16,11 +17,11 @@ CSRF_FIELD = "csrf_token"
 _Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
-class SignInNeeded(Exception):
+class SignInNeeded(Refused):
     pass
 
 
-class StaleForm(Exception):
+class StaleForm(Refused):
     """The form's CSRF token is missing, or belongs to another session."""
 
 

@@ -13,21 +13,30 @@ from sqlalchemy.exc import TimeoutError as PoolExhausted
 from starlette.exceptions import HTTPException
 
 from approvals.access.roles import NotAllowed
-from approvals.inputs import BadInput, NotFound, Refused
+from approvals.inputs import NotFound
 from approvals.review.verdicts import OrderSystemDown
 from approvals.web.auth import SignInNeeded, StaleForm
 from approvals.web.rendering import render
 from infra.contracts.fields import storable
+from infra.errors import CopilotError, Invalid, Unavailable
 from infra.review import VerdictRefused
+from infra.store.deliveries import NoSuchReply
 
 log = logging.getLogger(__name__)
 
 DATABASE_DOWN = (OperationalError, InterfaceError, PoolExhausted)
+# The first that fits counts. Any other refusal is a conflict.
+_STATUSES = (
+    (OrderSystemDown | Unavailable, 503),
+    (NotAllowed, 403),
+    (NotFound | NoSuchReply, 404),
+    (Invalid | VerdictRefused, 422),
+)
 _WORTH_KEEPING = ("amount", "reply", "reason", "reject_reply")
 
 
 def handle_failures(app: FastAPI) -> None:
-    for failure in (HTTPException, RequestValidationError, BadInput, Refused, VerdictRefused):
+    for failure in (HTTPException, RequestValidationError, CopilotError):
         app.add_exception_handler(failure, _refused)
     for outage in DATABASE_DOWN:
         app.add_exception_handler(outage, _database_down)
@@ -36,11 +45,7 @@ def handle_failures(app: FastAPI) -> None:
 
 
 def status_of(error: Exception) -> int:
-    if isinstance(error, OrderSystemDown):
-        return 503
-    if isinstance(error, NotAllowed):
-        return 403
-    return 404 if isinstance(error, NotFound) else 409 if isinstance(error, Refused) else 422
+    return next((status for kind, status in _STATUSES if isinstance(error, kind)), 409)
 
 
 async def _refused(request: Request, error: Exception) -> Response:

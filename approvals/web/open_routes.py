@@ -33,7 +33,9 @@ def readyz(store: TheStore) -> dict[str, str]:
             # A new value each time, since SQLite skips a write that changes nothing.
             set_state(connection, "write_probe", secrets.token_hex(4))
     except DBAPIError:
-        raise HTTPException(503, "the database does not take writes", {"Retry-After": "5"}) from None
+        raise HTTPException(
+            503, "the database is not answering, or takes no writes", {"Retry-After": "5"}
+        ) from None
     return {"status": "ok"}
 
 

@@ -14,7 +14,7 @@ from infra.store import Store
 @dataclass(frozen=True)
 class Site:
     store: Store
-    desk: ReviewRules
+    rules: ReviewRules
     api_token: str | None = field(default=None, repr=False)
     """From the settings. When it is set, the stored token does not count."""
     demo: bool = False
@@ -31,9 +31,9 @@ async def _store(request: Request) -> Store:
     return site_of(request).store
 
 
-async def _desk(request: Request) -> ReviewRules:
-    return site_of(request).desk
+async def _rules(request: Request) -> ReviewRules:
+    return site_of(request).rules
 
 
 TheStore = Annotated[Store, Depends(_store)]
-TheDesk = Annotated[ReviewRules, Depends(_desk)]
+TheRules = Annotated[ReviewRules, Depends(_rules)]

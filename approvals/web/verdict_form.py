@@ -7,9 +7,9 @@ from typing import Literal
 from pydantic import BaseModel
 
 from approvals.inputs import BadInput
-from approvals.review import drafts
-from approvals.review.dossier import Dossier
-from approvals.review.drafts import Draft
+from approvals.review import typed_verdicts
+from approvals.review.details import RecordDetails
+from approvals.review.typed_verdicts import TypedVerdict
 from infra.contracts.money import from_minor
 from infra.letters import Letter
 from infra.review import Consequence, ReviewRules, VerdictRefused
@@ -48,27 +48,28 @@ class VerdictForm(BaseModel):
     close_shown: str = ""
 
     @classmethod
-    def first(cls, dossier: Dossier) -> "VerdictForm":
+    def first(cls, details: RecordDetails) -> "VerdictForm":
         """A refund starts at what the customer asks for now, and any other record with its draft."""
-        record, standing = dossier.record, dossier.standing
-        offer = standing.offers[-1].refund_id if standing and standing.offers else ""
+        record, facts = details.record, details.facts
+        offer = facts.offers[-1].refund_id if facts and facts.offers else ""
         if record.kind != "refund":
             return cls(reply=record.draft or "", offer=offer)
         # A message that came since may lower or take back the request, in words that no rule caught.
         known = record.opening_facts.get("tickets", ())
-        unread = any(ticket.id not in known for ticket in dossier.thread.tickets) and not dossier.amendment
-        return cls(amount="" if unread else asked_amount(dossier), offer=offer)
+        unread = any(ticket.id not in known for ticket in details.thread.tickets) and not details.amendment
+        return cls(amount="" if unread else asked_amount(details), offer=offer)
 
-    def draft(self, side: Side) -> Draft:
-        keep = False if self.hand_back else None
+    def verdict(self, side: Side) -> TypedVerdict:
         if side == "close":
-            return Draft(False, reason=self.close_reason, close=True, send=True)
+            return TypedVerdict(False, reason=self.close_reason, close=True, send=True)
+        reply, keep = getattr(self, REPLY_BOXES[side]), False if self.hand_back else None
+        typed = TypedVerdict(side != "reject", reply=reply, keep_thread=keep, send=True)
         if side == "reject":
-            return Draft(False, reply=self.reject_reply, reason=self.reason, keep_thread=keep, send=True)
+            return replace(typed, reason=self.reason)
         if side == "confirm":
-            return Draft(True, reply=self.confirm_reply, confirm=self.offer, keep_thread=keep, send=True)
-        amount, inserted = self.amount.strip() or None, tuple(self.inserted.splitlines())
-        return Draft(True, amount, self.order_id, self.reply, keep_thread=keep, send=True, inserted=inserted)
+            return replace(typed, confirm=self.offer)
+        inserted = tuple(self.inserted.splitlines())
+        return replace(typed, amount=self.amount.strip() or None, order_id=self.order_id, inserted=inserted)
 
     def with_text(self, text: str, frame: Letter, ref: str = "", instead: bool = False) -> "VerdictForm":
         """Puts the text above the reply's sign-off, or `instead` of its body."""
@@ -81,31 +82,31 @@ class VerdictForm(BaseModel):
         return self.model_copy(update={"reply": reply, "inserted": "\n".join(inserted), "side": "approve"})
 
 
-def asked_amount(dossier: Dossier) -> str:
+def asked_amount(details: RecordDetails) -> str:
     """What granting the request as it stands comes to. Empty if there is nothing to grant."""
-    record, order, standing, row = dossier.record, dossier.order(), dossier.standing, dossier.own_row
-    if not (order and standing and record.asked) or record.currency != order.currency:
+    record, order, facts, row = details.record, details.order(), details.facts, details.own_row
+    if not (order and facts and record.asked) or record.currency != order.currency:
         return ""
     if row and row.state in ("approved", "requested", "paid", "withdrawn"):
         return ""
-    amount = min(record.asked, standing.grantable[order.order_id])
+    amount = min(record.asked, facts.grantable[order.order_id])
     return str(from_minor(amount, order.currency)) if amount else ""
 
 
-def sides_of(dossier: Dossier) -> list[Side]:
+def sides_of(details: RecordDetails) -> list[Side]:
     """The verdicts that the page offers."""
-    record, standing = dossier.record, dossier.standing
+    record, facts = details.record, details.facts
     if record.status != "pending":
         return []
     sides: list[Side] = ["approve"]
-    if standing and standing.offers:
+    if facts and facts.offers:
         sides.append("confirm")
-    undecided = record.kind == "refund" and (dossier.own_row and dossier.own_row.state == "awaiting_approval")
+    undecided = record.kind == "refund" and (details.own_row and details.own_row.state == "awaiting_approval")
     return [*sides, "reject"] if undecided else [*sides, "reject", "close"]
 
 
 @dataclass(frozen=True)
-class Outlook:
+class Preview:
     """What one verdict would do as the form stands, or why it cannot be given."""
 
     consequence: Consequence | None = None
@@ -114,13 +115,13 @@ class Outlook:
     """The reply is the reviewer's text and nothing else, so there is nothing more to show."""
 
     @classmethod
-    def of(cls, store: Store, desk: ReviewRules, dossier: Dossier, draft: Draft) -> "Outlook":
+    def of(cls, store: Store, rules: ReviewRules, details: RecordDetails, typed: TypedVerdict) -> "Preview":
         try:
-            consequence = checked_preview(store, desk, dossier, draft)
+            consequence = checked_preview(store, rules, details, typed)
         except (BadInput, VerdictRefused) as refusal:
             return cls(problem=str(refusal))
-        typed = (draft.reply or "").replace("\r\n", "\n").strip()
-        return cls(consequence, as_typed=consequence.reply == typed)
+        words = (typed.reply or "").replace("\r\n", "\n").strip()
+        return cls(consequence, as_typed=consequence.reply == words)
 
     @property
     def digest(self) -> str:
@@ -132,9 +133,11 @@ class Outlook:
         return hashlib.sha256(repr((*shown, result.warnings)).encode()).hexdigest()[:16]
 
 
-def checked_preview(store: Store, desk: ReviewRules, dossier: Dossier, draft: Draft) -> Consequence:
-    """As `drafts.preview`, but an empty amount box grants nothing, where a program would get the default."""
-    consequence = drafts.preview(store, desk, dossier, draft)
-    if consequence.granted and draft.amount is None and not draft.confirm:
+def checked_preview(
+    store: Store, rules: ReviewRules, details: RecordDetails, typed: TypedVerdict
+) -> Consequence:
+    """A preview in which an empty amount box grants nothing, where a program would get the default."""
+    consequence = typed_verdicts.preview(store, rules, details, typed)
+    if consequence.granted and typed.amount is None and not typed.confirm:
         raise BadInput("enter the amount to grant")
     return consequence

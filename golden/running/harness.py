@@ -63,7 +63,7 @@ class Harness:
         self.store.wake = Waker(self.app)
         self.consumer = Consumer(self.store, _LEASE_SECONDS, retry_seconds=0)
         self.policy = LivePolicy(policy, now.date())
-        self.desk = WorkerReviewRules(self.store, self.policy, live_orders)
+        self.review_rules = WorkerReviewRules(self.store, self.policy, live_orders)
         self._redis = self._cleanup.enter_context(FakeRedis(server=FakeServer(), decode_responses=True))
 
         self.library = Library(self.store, reader.encoder)

@@ -5,7 +5,6 @@ from typing import Any
 
 from sqlalchemy import select
 
-from approvals.inputs import Refused
 from approvals.review.payments import BILLING, report_paid
 from approvals.review.verdicts import resolve
 from golden.cases.case import Case, CasePolicy
@@ -18,12 +17,13 @@ from golden.running.trial import Observation, Trial
 from infra.arrival import Arrival
 from infra.contracts import Order, Ticket, TicketDecidedEvent
 from infra.contracts.money import from_minor
+from infra.errors import Refused
 from infra.queues.names import APPROVALS, TICKETS
 from infra.review import Verdict, VerdictRefused
 from infra.store import tables
 from infra.store.conversation import StoredDecision, thread_decisions
 from infra.store.ledger import LedgerRow, expire_offers
-from infra.store.records import untold_records
+from infra.store.records import unfinished_records
 from producers.intake.accepting import submit
 from worker.agent.models.base import Brief, Conversation, Model
 from worker.agent.models.builtin import BuiltinModel
@@ -130,7 +130,7 @@ class _Scene:
                     report_paid(harness.store, step.paid, actor=BILLING, via="command")
                 case Import():
                     self._import(step.orders)
-        except (VerdictRefused, Refused) as error:
+        except Refused as error:
             refused = str(error)
         for _ in range(_MOST_JOBS_PER_STEP):
             if not (harness.consumer.work(TICKETS) or harness.consumer.work(APPROVALS)):
@@ -159,18 +159,20 @@ class _Scene:
         return submit(self._harness.store, ticket, arrival).thread_id
 
     def _review(self, step: Review) -> None:
-        store, desk, kind = self._harness.store, self._harness.desk, step.approve or step.reject
+        store, rules, kind = self._harness.store, self._harness.review_rules, step.approve or step.reject
         with store.read() as connection:
-            records = untold_records(connection, step.thread)
+            records = unfinished_records(connection, step.thread)
             record = next((r for r in records if r.kind == kind and r.status == "pending"), None)
             if record is None:
                 raise VerdictRefused(f"the thread has no pending {kind} record")
             seen = (
-                desk.standing(connection, record, desk.live_orders(record)).token if step.reloaded else None
+                rules.current_facts(connection, record, rules.live_orders(record)).token
+                if step.reloaded
+                else None
             )
         verdict = Verdict(step.approve is not None, step.amount, step.order_id, step.reply)
         reason = None if verdict.approve else "The case rejects it."
-        resolve(store, desk, record.approval_id, verdict, reviewer="case", reason=reason, seen=seen)
+        resolve(store, rules, record.approval_id, verdict, reviewer="case", reason=reason, seen=seen)
 
     def _import(self, orders: tuple[Order, ...]) -> None:
         if self._orders:
@@ -188,7 +190,7 @@ class _Scene:
         new = [decision for decision in self._decisions(thread) if decision.id not in self._decisions_seen]
         self._decisions_seen |= {decision.id for decision in new}
         with self._harness.store.read() as connection:
-            records = untold_records(connection, thread)
+            records = unfinished_records(connection, thread)
             rows = connection.execute(select(tables.refunds).order_by(tables.refunds.c.id)).mappings().all()
         seen = Observation(
             action=describe(step),

@@ -97,7 +97,7 @@ def _closed(connection: Connection, thread_ids: Collection[str], cutoff: datetim
     # Jobs first: one that finishes meanwhile leaves an event or a reply for the queries below to find.
     busy = set(jobs_of(connection, thread_ids).values())
     still_open = {
-        approvals.c.thread_id: ~approvals.c.told,
+        approvals.c.thread_id: ~approvals.c.announced,
         refunds.c.thread_id: refunds.c.state.in_(ledger.OPEN),
         deliveries.c.thread_id: deliveries.c.state.in_(replies.OPEN) | (deliveries.c.changed_at >= cutoff),
         events.c.thread_id: events.c.time >= cutoff,  # every decision, verdict and payment leaves one

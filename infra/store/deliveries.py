@@ -50,7 +50,7 @@ _IN_WORDS: dict[State, str] = {
     "discarded": "was discarded",
 }
 # "Not eligible" is also a reason to hold.
-_SAYS_MORE = {*get_args(ReplyReason), "verdict_told"} - {"refund_not_eligible"}
+_SAYS_MORE = {*get_args(ReplyReason), "verdict_announced"} - {"refund_not_eligible"}
 _PAUSE = "sending_paused"
 _REPLIES = (
     select(
@@ -278,14 +278,14 @@ def _withdraw_offers(connection: Connection, reply: Reply, now: datetime) -> lis
     # A reply whose fate is unknown may well have arrived.
     if not offered or reply.state == "unknown":
         return []
-    told_elsewhere = {
+    offered_elsewhere = {
         row.id
         for thread_id in {reply.thread_id, *(row.thread_id for row in offered)}
         for other in list_replies(connection, ("sent", *OPEN), thread_id=thread_id)
         if other.id != reply.id
         for row in offered_rows(connection, decision_of(connection, other))
     }
-    withdrawn = [row for row in offered if row.id not in told_elsewhere]
+    withdrawn = [row for row in offered if row.id not in offered_elsewhere]
     for row in withdrawn:
         save_row(connection, row.to("withdrawn", now))
     return [(row.id, row.state) for row in withdrawn]

@@ -12,7 +12,7 @@ from infra.store.events import emit, new_event_id
 from infra.store.tables import approvals
 
 _OF_THREAD = select(approvals).where(approvals.c.thread_id == bindparam("thread_id")).order_by(approvals.c.id)
-_UNTOLD = _OF_THREAD.where(~approvals.c.told)
+_UNFINISHED = _OF_THREAD.where(~approvals.c.announced)
 
 
 class Settlement(BaseModel):
@@ -62,7 +62,8 @@ class ApprovalRecord(BaseModel):
     granted: int | None = None
     verdict_reason: str | None = None
     settlement: Settlement | None = None
-    told: bool = False
+    announced: bool = False
+    """Its verdict has gone into a reply."""
     suggested: list[str] = []
     """The best articles for what was left unanswered, as evidence references."""
     team: str | None = None
@@ -100,9 +101,11 @@ def load_record(connection: Connection, approval_id: str) -> ApprovalRecord | No
     return ApprovalRecord(**row) if row else None
 
 
-def untold_records(connection: Connection, thread_id: str) -> list[ApprovalRecord]:
+def unfinished_records(connection: Connection, thread_id: str) -> list[ApprovalRecord]:
     """The thread's pending records, and settled ones that the customer has yet to hear of."""
-    return [ApprovalRecord(**row) for row in connection.execute(_UNTOLD, {"thread_id": thread_id}).mappings()]
+    return [
+        ApprovalRecord(**row) for row in connection.execute(_UNFINISHED, {"thread_id": thread_id}).mappings()
+    ]
 
 
 def thread_records(connection: Connection, thread_id: str) -> list[ApprovalRecord]:

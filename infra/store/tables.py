@@ -145,7 +145,7 @@ approvals = Table(
     Column("granted", BigInteger),
     Column("verdict_reason", Text),
     Column("settlement", JSON),  # this record's part of the reply
-    Column("told", Boolean, nullable=False),  # that part has gone out in a decision
+    Column("announced", Boolean, nullable=False),  # that part has gone out in a decision
     Column("suggested", JSON, nullable=False, server_default="[]"),
     Column("team", Text),
     Column("tags", JSON, nullable=False, server_default="[]"),

@@ -9,7 +9,7 @@ from support_copilot.cli import reviewers
 from support_copilot.cli.terminal import AsJson, fail, open_runtime, print_table, printable, say
 
 if TYPE_CHECKING:
-    from approvals.review.drafts import Draft
+    from approvals.review.typed_verdicts import TypedVerdict
 
 app = typer.Typer()
 records = typer.Typer(help="List and settle the records that wait for a person.", no_args_is_help=True)
@@ -72,16 +72,16 @@ def list_pending(
 @records.command()
 def show(approval_id: RecordId, as_json: AsJson = False) -> None:
     """Show a record's thread, its order, and the reply that each verdict would send."""
-    from approvals.review.dossier import load_dossier
+    from approvals.review.details import load_details
     from approvals.views import ApprovalInFull
-    from support_copilot.cli.records import describe_dossier
+    from support_copilot.cli.records import describe_details
 
     with reviewers.refusals_explained(), open_runtime() as runtime:
-        dossier = load_dossier(runtime.store, runtime.desk, approval_id)
+        details = load_details(runtime.store, runtime.desk, approval_id)
         if as_json:
-            print(ApprovalInFull.from_dossier(dossier).model_dump_json(ensure_ascii=True))
+            print(ApprovalInFull.from_details(details).model_dump_json(ensure_ascii=True))
         else:
-            print(printable("\n".join(describe_dossier(runtime.store, runtime.desk, dossier))))
+            print(printable("\n".join(describe_details(runtime.store, runtime.desk, details))))
 
 
 @records.command()
@@ -104,10 +104,10 @@ def approve(
     preview: Preview = False,
 ) -> None:
     """Grant all or part of a refund, record the customer's yes, or answer with --reply."""
-    from approvals.review.drafts import Draft
+    from approvals.review.typed_verdicts import TypedVerdict
 
-    draft = Draft(True, amount, order, reply, confirm=confirm, keep_thread=keep_thread, send=send)
-    _settle(approval_id, draft, reviewer, seen, preview)
+    typed = TypedVerdict(True, amount, order, reply, confirm=confirm, keep_thread=keep_thread, send=send)
+    _settle(approval_id, typed, reviewer, seen, preview)
 
 
 @records.command()
@@ -127,10 +127,10 @@ def reject(
     preview: Preview = False,
 ) -> None:
     """Turn the request down."""
-    from approvals.review.drafts import Draft
+    from approvals.review.typed_verdicts import TypedVerdict
 
-    draft = Draft(False, reply=reply, reason=reason, keep_thread=keep_thread, send=send)
-    _settle(approval_id, draft, reviewer, seen, preview)
+    typed = TypedVerdict(False, reply=reply, reason=reason, keep_thread=keep_thread, send=send)
+    _settle(approval_id, typed, reviewer, seen, preview)
 
 
 @records.command()
@@ -141,9 +141,9 @@ def close(
     seen: Seen = None,
 ) -> None:
     """Settle a record with no message to the customer, and hand its thread back."""
-    from approvals.review.drafts import Draft
+    from approvals.review.typed_verdicts import TypedVerdict
 
-    _settle(approval_id, Draft(False, reason=reason, close=True), reviewer, seen, preview=False)
+    _settle(approval_id, TypedVerdict(False, reason=reason, close=True), reviewer, seen, preview=False)
 
 
 @records.command()
@@ -208,35 +208,37 @@ def paid(
     reported_by: Annotated[str, typer.Option(metavar="NAME", help="For the audit log.")] = "billing",
 ) -> None:
     """Report that billing has paid a refund. Reporting it twice is harmless."""
-    from approvals.review.payments import report_paid, told_of_payment
+    from approvals.review.payments import payment_notice, report_paid
 
     with reviewers.refusals_explained(), open_runtime() as runtime:
         row, repeat = report_paid(
             runtime.store, refund_id, actor=reported_by, via="command", reference=reference
         )
-    print(printable(told_of_payment(row, repeat, reference)))
+    print(printable(payment_notice(row, repeat, reference)))
 
 
-def _settle(approval_id: str, draft: "Draft", reviewer: str, seen: str | None, preview: bool) -> None:
-    from approvals.review import drafts
-    from approvals.review.dossier import load_dossier
+def _settle(approval_id: str, typed: "TypedVerdict", reviewer: str, seen: str | None, preview: bool) -> None:
+    from approvals.review import typed_verdicts
+    from approvals.review.details import load_details
     from approvals.review.verdicts import FactsChanged
     from support_copilot.cli.records import describe_consequence
 
     with reviewers.refusals_explained(), open_runtime() as runtime:
-        store, desk = runtime.store, runtime.desk
-        dossier = load_dossier(store, desk, approval_id)
-        name = dossier.record.approval_id
+        store, rules = runtime.store, runtime.desk
+        details = load_details(store, rules, approval_id)
+        name = details.record.approval_id
         try:
             consequence = (
-                drafts.preview(store, desk, dossier, draft)
+                typed_verdicts.preview(store, rules, details, typed)
                 if preview
-                else drafts.submit(store, desk, dossier, draft, reviewer=reviewer, seen=seen, via="command")
+                else typed_verdicts.submit(
+                    store, rules, details, typed, reviewer=reviewer, seen=seen, via="command"
+                )
             )
         except FactsChanged as refusal:
             changes = [f"  - {change}" for change in refusal.changes]
             advice = f"Read it with `support-copilot approvals show {name}`, then add its --seen."
             fail("\n".join([f"{name} has changed, so no verdict was recorded.", *changes, advice]))
-    verdict = "approved" if draft.approve else "closed" if draft.close else "rejected"
+    verdict = "approved" if typed.approve else "closed" if typed.close else "rejected"
     heading = f"{name} would be {verdict}. Nothing was changed." if preview else f"{name} {verdict}."
     print(printable("\n".join([heading, *describe_consequence(consequence)])))

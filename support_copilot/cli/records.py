@@ -5,8 +5,8 @@ from datetime import datetime
 from textwrap import indent
 
 from approvals.listing import Listed
-from approvals.review.dossier import Dossier, Note, Thread
-from approvals.review.drafts import Draft, preview
+from approvals.review.details import Note, RecordDetails, Thread
+from approvals.review.typed_verdicts import TypedVerdict, preview
 from approvals.wording import excerpt, moment, money, span
 from infra.contracts.money import format_money
 from infra.review import Consequence, ReviewRules, VerdictRefused
@@ -36,27 +36,27 @@ def print_records(found: Sequence[Listed], now: datetime) -> None:
     print_table(["Id", "Kind", "Ticket", "From", "Waiting"], rows)
 
 
-def describe_dossier(store: Store, desk: ReviewRules, dossier: Dossier) -> Iterator[str]:
-    record, standing = dossier.record, dossier.standing
+def describe_details(store: Store, rules: ReviewRules, details: RecordDetails) -> Iterator[str]:
+    record, facts = details.record, details.facts
     yield f"{record.approval_id}: {record.priority} {record.kind}, {record.status}"
-    if dossier.responsible and record.status == "pending":
-        yield f"With {dossier.responsible}"
+    if details.responsible and record.status == "pending":
+        yield f"With {details.responsible}"
     if record.team or record.tags:
         yield ", ".join(filter(None, (record.team, *record.tags)))
     yield f"From {record.customer_email or 'an unknown sender'}, opened {moment(record.created_at)}"
     if _asked(record):
         yield f"Asked for {_asked(record)}"
-    yield from filter(None, (dossier.amendment, record.summary and " ".join(record.summary.split())))
+    yield from filter(None, (details.amendment, record.summary and " ".join(record.summary.split())))
     yield from _section("Why it was held", record.notes)
-    yield from _section("Changed since it opened", standing.changes if standing else [])
-    yield from describe_thread(dossier.thread)
-    yield from _section("Orders", list(_orders(dossier)))
-    yield from _section("Clauses cited", [f"{c['title']} ({ref})" for ref, c in dossier.clauses.items()])
+    yield from _section("Changed since it opened", facts.changes if facts else [])
+    yield from describe_thread(details.thread)
+    yield from _section("Orders", list(_orders(details)))
+    yield from _section("Clauses cited", [f"{c['title']} ({ref})" for ref, c in details.clauses.items()])
     yield from _section("Suggested articles", record.suggested)
     if record.draft and not record.resolved_at:
         yield f"\nA draft to start from\n{_quoted(record.draft)}"
-    if dossier.suggestion:
-        yield f"\nThe model's suggestion, unchecked\n{_quoted(dossier.suggestion)}"
+    if details.suggestion:
+        yield f"\nThe model's suggestion, unchecked\n{_quoted(details.suggestion)}"
     if record.resolved_at:
         granted = (
             f", granting {format_money(record.granted, record.currency)}"
@@ -66,18 +66,18 @@ def describe_dossier(store: Store, desk: ReviewRules, dossier: Dossier) -> Itera
         yield f"\n{record.label} by {record.reviewer}, {moment(record.resolved_at)}{granted}."
         yield from _section("Reason", [record.verdict_reason] if record.verdict_reason else [])
         return
-    for verdict, draft in (("approve", Draft(True)), ("reject", Draft(False))):
+    for verdict, typed in (("approve", TypedVerdict(True)), ("reject", TypedVerdict(False))):
         try:
-            consequence = preview(store, desk, dossier, draft)
+            consequence = preview(store, rules, details, typed)
         except VerdictRefused as refusal:
             yield f"\nTo {verdict}: {refusal}."
         else:
             yield f"\nIf you {verdict}"
             yield from describe_consequence(consequence)
-    if standing:
-        for row in standing.offers:
+    if facts:
+        for row in facts.offers:
             yield f"\nFor their yes to {row.money} on {row.order_id}, approve with: --confirm {row.refund_id}"
-        yield f"\nTo give a verdict on these facts, add: --seen {standing.token}"
+        yield f"\nTo give a verdict on these facts, add: --seen {facts.token}"
 
 
 def describe_thread(thread: Thread) -> Iterator[str]:
@@ -107,18 +107,18 @@ def describe_consequence(consequence: Consequence) -> Iterator[str]:
         yield f"Reply to the customer:\n{_quoted(consequence.reply)}"
 
 
-def _orders(dossier: Dossier) -> Iterator[str]:
-    if standing := dossier.standing:
-        if standing.orders_down:
-            yield f"The order system is not answering ({standing.orders_down})."
-        for order in [own] if (own := dossier.order()) else standing.orders[-10:]:
-            left = format_money(standing.grantable[order.order_id], order.currency)
+def _orders(details: RecordDetails) -> Iterator[str]:
+    if facts := details.facts:
+        if facts.orders_down:
+            yield f"The order system is not answering ({facts.orders_down})."
+        for order in [own] if (own := details.order()) else facts.orders[-10:]:
+            left = format_money(facts.grantable[order.order_id], order.currency)
             paid = (
                 f"paid {money(order.total, order.currency)}, refunded {money(order.refunded, order.currency)}"
             )
             placed = f"placed {order.placed_at:%Y-%m-%d}"
             yield f"{order.order_id}: {order.status}, {placed}, {paid}; {left} can be granted"
-            for row in standing.ledger:
+            for row in facts.ledger:
                 if row.order_id == order.order_id:
                     yield f"{row.refund_id} on {row.order_id}: {row.money}, {row.state.replace('_', ' ')}"
 

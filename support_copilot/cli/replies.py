@@ -125,8 +125,8 @@ def retry_webhook(
 def _act(
     ids: list[str], action: "Action", reviewer: str | None, text: str | None = None, keep_thread: bool = False
 ) -> None:
-    from approvals.inputs import Refused
     from approvals.review import replies as sending
+    from infra.errors import Refused
     from infra.store.deliveries import read_pause
 
     if text is not None and len(set(ids)) > 1:
@@ -150,17 +150,8 @@ def _act(
                 say(f"error: {refusal}")
                 refused = True
             else:
-                print(
-                    " ".join(
-                        filter(
-                            None,
-                            (
-                                f"{reply.reply_id} is {sending.DONE[action]}.",
-                                reply.note if action == "discard" else None,
-                            ),
-                        )
-                    )
-                )
+                withdrawal = f" {reply.note}" if action == "discard" and reply.note else ""
+                print(f"{reply.reply_id} is {sending.DONE[action]}.{withdrawal}")
         with store.read() as connection:
             if action in ("send", "retry") and read_pause(connection):
                 say("Sending is paused; `support-copilot replies resume` ends the pause.")

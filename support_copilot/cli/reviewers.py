@@ -8,7 +8,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from support_copilot.cli.terminal import BAD_INPUT, fail, open_runtime, print_table, say
+from infra.errors import CopilotError, Invalid
+from support_copilot.cli.terminal import BAD_INPUT, REFUSED, fail, open_runtime, print_table, say
 
 app = typer.Typer()
 accounts = typer.Typer(help="Manage who can sign in to the inbox.", no_args_is_help=True)
@@ -30,15 +31,10 @@ OwnPassword = Annotated[
 
 @contextmanager
 def refusals_explained() -> Iterator[None]:
-    from approvals.inputs import BadInput, Refused
-    from infra.review import VerdictRefused
-
     try:
         yield
-    except BadInput as error:
-        fail(error, BAD_INPUT)
-    except (Refused, VerdictRefused) as error:
-        fail(error)
+    except CopilotError as error:
+        fail(error, BAD_INPUT if isinstance(error, Invalid) else REFUSED)
 
 
 @accounts.command()

@@ -44,7 +44,7 @@ def list_owned(
 @threads.command()
 def show(thread: AnyTicket, as_json: AsJson = False) -> None:
     """Show a thread's messages, replies and private notes."""
-    from approvals.review.dossier import load_whole_thread, thread_id_of
+    from approvals.review.details import load_whole_thread, thread_id_of
     from approvals.views import ThreadState
     from support_copilot.cli.records import describe_thread
 
@@ -63,7 +63,7 @@ def write(
 ) -> None:
     """Write to the customer. It settles no record."""
     from approvals.review import conversations
-    from approvals.review.dossier import thread_id_of
+    from approvals.review.details import thread_id_of
 
     with refusals_explained(), open_runtime() as runtime:
         store, thread_id = runtime.store, thread_id_of(runtime.store, thread)
@@ -84,7 +84,7 @@ def write(
 def note(thread: AnyTicket, text: Text, reviewer: Reviewer) -> None:
     """Add a note that only reviewers see."""
     from approvals.review import conversations
-    from approvals.review.dossier import thread_id_of
+    from approvals.review.details import thread_id_of
 
     with refusals_explained(), open_runtime() as runtime:
         conversations.add_note(runtime.store, thread_id_of(runtime.store, thread), text, reviewer=reviewer)
@@ -95,7 +95,7 @@ def note(thread: AnyTicket, text: Text, reviewer: Reviewer) -> None:
 def hand_back(thread: AnyTicket, reviewer: Reviewer) -> None:
     """Have further messages answered as usual again."""
     from approvals.review import conversations
-    from approvals.review.dossier import thread_id_of
+    from approvals.review.details import thread_id_of
 
     with refusals_explained(), open_runtime() as runtime:
         thread_id = thread_id_of(runtime.store, thread)

@@ -22,7 +22,7 @@ def copilot(make_copilot):
 
 def client_of(copilot, name="sam", role="admin"):
     add_reviewer(copilot.store, name, PASSWORD, role=role)
-    site = Site(copilot.store, copilot.desk, TOKEN, help_centre=help_centre_of(copilot))
+    site = Site(copilot.store, copilot.review_rules, TOKEN, help_centre=help_centre_of(copilot))
     client = TestClient(create_app(site), headers={"accept": "text/html"})
     sign_in(client, name)
     token = field(client.get("/articles/imported"), "csrf_token")

@@ -20,12 +20,12 @@ def exported(copilot):
 
 def test_racing_verdicts_and_payments_leave_one_entry_each_that_nothing_can_change(hold, database_url):
     copilot = hold(database_url=database_url)
-    token = copilot.standing("APR-1").token
+    token = copilot.current_facts("APR-1").token
     wake, copilot.store.wake = copilot.store.wake, lambda queue: None
 
     def give_verdict(name):
         try:
-            verdicts.resolve(copilot.store, copilot.desk, "APR-1", Verdict(True), reviewer=name)
+            verdicts.resolve(copilot.store, copilot.review_rules, "APR-1", Verdict(True), reviewer=name)
         except verdicts.AlreadyDecided as refusal:
             return refusal.record.reviewer
         return name
@@ -76,7 +76,9 @@ def test_a_verdict_that_fails_to_commit_leaves_no_entry(copilot, monkeypatch):
 
 def test_the_export_holds_no_formula(copilot, inbox):
     verdict = Verdict(False, reply='+1 "for" you,\n=2 退款')
-    verdicts.resolve(copilot.store, copilot.desk, "APR-1", verdict, reviewer="@sam", reason=" =HYPERLINK(A1)")
+    verdicts.resolve(
+        copilot.store, copilot.review_rules, "APR-1", verdict, reviewer="@sam", reason=" =HYPERLINK(A1)"
+    )
     [entry] = exported(copilot)
     assert (entry["actor"], entry["note"]) == ("'@sam", "' =HYPERLINK(A1)")
     assert entry["reply"] == '\'+1 "for" you,\n=2 退款'

@@ -35,7 +35,7 @@ def room(make_copilot, browser):
     orders = [order(f"ORD-{number}", "400.00", email=f"c{number}@acme.example") for number in (1, 2, 3)]
     room = PostRoom(make_copilot(order(), *orders))
     copilot, trouble = room.copilot, []
-    app = create_app(Site(copilot.store, copilot.desk, help_centre=TwoArticles()))
+    app = create_app(Site(copilot.store, copilot.review_rules, help_centre=TwoArticles()))
     with ExitStack() as stack:
         listener = stack.enter_context(reserved_port("127.0.0.1", 0))
         stack.enter_context(running_server(app, listener))

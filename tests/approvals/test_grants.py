@@ -15,7 +15,7 @@ PERSON = "I want to speak to a human."
 
 
 def settle(copilot, approval_id, **verdict):
-    return copilot.settle(approval_id, seen=copilot.standing(approval_id).token, **verdict)
+    return copilot.settle(approval_id, seen=copilot.current_facts(approval_id).token, **verdict)
 
 
 def requested(copilot):
@@ -27,7 +27,7 @@ def test_a_grant_is_bound_to_an_order_that_its_record_does_not_name(make_copilot
     copilot.send(PERSON)
     inbox = signed_in(copilot)
     page = press(inbox, inbox.get("/approvals/APR-1"), "preview", order_id="ORD-1", amount="20")
-    old_page = copilot.standing("APR-1").token
+    old_page = copilot.current_facts("APR-1").token
     copilot.send("Yes", thread=copilot.send("Please refund $150 on ORD-1.").thread_id)
 
     stale = press(inbox, page, "approve")

@@ -67,7 +67,7 @@ def test_single_sign_on(copilot, browser):
     add_reviewer(copilot.store, "boss@acme.example", PASSWORD, "admin")
     with provider() as mock:
         settings = OidcSettings(oidc_issuer=mock.url, oidc_client_id="desk", oidc_client_secret="secret")
-        with serving(create_app(Site(copilot.store, copilot.desk, oidc=settings))) as url:
+        with serving(create_app(Site(copilot.store, copilot.review_rules, oidc=settings))) as url:
             kim = mock.claims = {"sub": "1", "email": "Kim@acme.example", "email_verified": True}
             page = browser.new_page(base_url=url)
             page.goto("/approvals/APR-1")

@@ -70,7 +70,7 @@ def test_a_reviewer_grants_part_of_a_refund_in_the_demo(browser, hook, tmp_path)
         ).new_page()
         plain.goto(page.url)
         plain.get_by_role("radiogroup").get_by_text("Reject").click()
-        plain.get_by_label("Reason").fill("Not the account's owner")
+        plain.get_by_label("For the audit log").fill("Not the account's owner")
         plain.get_by_role("button", name="Reject and send").click()
         expect(plain.get_by_role("status")).to_contain_text("rejected")
 

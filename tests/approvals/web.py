@@ -16,7 +16,7 @@ SIGN_IN_ALERT = "Someone signed in to our admin account from another country. I 
 
 
 def visitor(copilot, **options):
-    app = create_app(Site(copilot.store, copilot.desk, TOKEN))
+    app = create_app(Site(copilot.store, copilot.review_rules, TOKEN))
     return TestClient(app, headers={"accept": "text/html"}, **options)
 
 

@@ -60,7 +60,7 @@ def test_a_reply_threads_onto_the_latest_message(make_office, smtp):
     assert office.receive(mail("Any news?", message_id=long_id, in_reply_to=ours)).thread_id == held.thread_id
     office.receive(mail("Away", subject="Automatic reply: Help", in_reply_to=ours))
 
-    office.settle(held.approval_ids[0], seen=office.copilot.standing(held.approval_ids[0]).token)
+    office.settle(held.approval_ids[0], seen=office.copilot.current_facts(held.approval_ids[0]).token)
 
     assert (
         f"In-Reply-To: {long_id}\r\nReferences: {ours}\r\n {long_id}\r\n".encode()

@@ -66,16 +66,18 @@ class Copilot(Harness):
     def events(self, event_type):
         return [event for event in self.stream() if event.type == event_type]
 
-    def standing(self, approval_id):
+    def current_facts(self, approval_id):
         with self.store.read() as connection:
             record = load_record(connection, approval_id)
-            return self.desk.standing(connection, record, self.desk.live_orders(record))
+            return self.review_rules.current_facts(connection, record, self.review_rules.live_orders(record))
 
     def settle(self, approval_id, *, approve=True, amount=None, reviewer="sam", seen=None, **more):
         """Give a verdict and return the thread's latest decision."""
         verdict = Verdict(approve, amount and Decimal(amount), **more)
         reason = None if approve else "not justified"
-        resolve(self.store, self.desk, approval_id, verdict, reviewer=reviewer, reason=reason, seen=seen)
+        resolve(
+            self.store, self.review_rules, approval_id, verdict, reviewer=reviewer, reason=reason, seen=seen
+        )
         self.drain()
         with self.store.read() as connection:
             return self.decisions(load_record(connection, approval_id).thread_id)[-1]

@@ -163,7 +163,7 @@ def test_a_withdrawal_counts_although_a_reviewer_came_first(make_copilot):
     thread = copilot.send("Please refund ORD-9.").thread_id
     copilot.store.wake = lambda queue: None
     copilot.store_ticket("Cancel my refund request", thread=thread)
-    copilot.settle("APR-1", seen=copilot.standing("APR-1").token)
+    copilot.settle("APR-1", seen=copilot.current_facts("APR-1").token)
 
     assert [row.state for row in copilot.ledger()] == ["withdrawn"]
     assert "approved a refund" not in copilot.decisions(thread)[-1].reply

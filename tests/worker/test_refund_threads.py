@@ -114,7 +114,7 @@ def test_the_same_large_request_in_two_threads_is_granted_once(make_copilot):
     copilot = make_copilot(BIG)
     threads = [copilot.send("Please refund $400 on ORD-88.").thread_id for _ in range(2)]
     copilot.settle("APR-1", amount="300")
-    second = copilot.settle("APR-2", seen=copilot.standing("APR-2").token)
+    second = copilot.settle("APR-2", seen=copilot.current_facts("APR-2").token)
     for thread in threads:
         copilot.send("Yes, go ahead.", thread=thread)
 
@@ -252,7 +252,10 @@ def test_an_order_named_later_joins_the_pending_record(make_copilot):
     copilot.send("it's ORD-88", thread=thread)
 
     assert len(copilot.records()) == 1
-    assert "USD 400.00 on order ORD-88" in copilot.settle("APR-1", seen=copilot.standing("APR-1").token).reply
+    assert (
+        "USD 400.00 on order ORD-88"
+        in copilot.settle("APR-1", seen=copilot.current_facts("APR-1").token).reply
+    )
 
 
 def test_a_member_returning_one_item_is_told_the_shares_and_asked_which(make_copilot):

@@ -68,8 +68,8 @@ def test_two_records_keep_the_ticket_held_until_both_are_settled(make_copilot):
 
     with copilot.store.read() as connection:
         record = load_record(connection, ids["security"])
-        shown = copilot.desk.preview(
-            connection, record, copilot.standing(ids["security"]), Verdict(True, reply="Locked.")
+        shown = copilot.review_rules.preview(
+            connection, record, copilot.current_facts(ids["security"]), Verdict(True, reply="Locked.")
         )
     final = copilot.settle(ids["security"], reply="Locked.")
     assert (final.revision, final.approval_ids, final.reply) == (3, [], shown.reply)
@@ -81,13 +81,13 @@ def test_two_records_keep_the_ticket_held_until_both_are_settled(make_copilot):
 def test_we_will_keep_it_cannot_be_approved_unseen(make_copilot):
     copilot = make_copilot(BIG)
     thread = copilot.send("Please refund ORD-88.").thread_id
-    old_page = copilot.standing("APR-1").token
+    old_page = copilot.current_facts("APR-1").token
     copilot.send("Actually we'll keep it", thread=thread)
 
     for seen in (old_page, None):
         with pytest.raises(FactsChanged, match="customer wrote again"):
             copilot.settle("APR-1", seen=seen)
-    closed = copilot.settle("APR-1", approve=False, seen=copilot.standing("APR-1").token)
+    closed = copilot.settle("APR-1", approve=False, seen=copilot.current_facts("APR-1").token)
     assert "won't go ahead" in closed.reply
     assert [row.state for row in copilot.ledger()] == ["withdrawn"]
 
@@ -105,12 +105,12 @@ def test_a_message_that_no_worker_has_read_yet_counts_as_a_change(make_copilot):
 def test_a_changed_order_refuses_the_old_page(make_copilot):
     copilot = make_copilot(BIG)
     copilot.send("Please refund ORD-88.")
-    old_page = copilot.standing("APR-1").token
+    old_page = copilot.current_facts("APR-1").token
     copilot.add_orders([order("ORD-88", "450.00", refunded="100.00")])
 
     with pytest.raises(FactsChanged, match=r"refunded changed from none to 100\.00"):
         copilot.settle("APR-1", seen=old_page)
-    assert "USD 350.00" in copilot.settle("APR-1", seen=copilot.standing("APR-1").token).reply
+    assert "USD 350.00" in copilot.settle("APR-1", seen=copilot.current_facts("APR-1").token).reply
 
 
 def test_a_changed_policy_refuses_the_old_page(make_copilot, tmp_path):
@@ -120,13 +120,13 @@ def test_a_changed_policy_refuses_the_old_page(make_copilot, tmp_path):
     after = make_copilot(database_url=url, policy=policy_with(("window_days: 30", "window_days: 14")))
 
     with pytest.raises(FactsChanged, match="policy refund-v2 was edited"):
-        after.settle("APR-1", seen=before.standing("APR-1").token)
+        after.settle("APR-1", seen=before.current_facts("APR-1").token)
 
 
 def test_any_update_on_a_held_thread_opens_no_second_record(make_copilot):
     copilot = make_copilot(BIG)
     thread = copilot.send("Please refund ORD-88.").thread_id
-    old_page = copilot.standing("APR-1").token
+    old_page = copilot.current_facts("APR-1").token
     chaser = copilot.send("Any update?", thread=thread)
 
     assert (chaser.outcome, chaser.approval_ids, chaser.intent) == ("await_approval", ["APR-1"], "refund")
@@ -153,7 +153,7 @@ def test_a_reviewers_answer_silences_the_model_that_is_still_working(make_copilo
         def start(self, brief):
             if brief.history:
                 copilot.settle(
-                    "APR-1", reply="Sam here: it ships today.", seen=copilot.standing("APR-1").token
+                    "APR-1", reply="Sam here: it ships today.", seen=copilot.current_facts("APR-1").token
                 )
             return super().start(brief)
 

@@ -14,7 +14,7 @@ from infra.store import Store
 from infra.store.conversation import load_ticket, lock_thread, thread_tickets
 from infra.store.ledger import load_row, save_row
 from infra.store.offers import states_amount
-from infra.store.records import ApprovalRecord, Settlement, load_record, untold_records
+from infra.store.records import ApprovalRecord, Settlement, load_record, unfinished_records
 from infra.store.tables import approvals
 from worker.context import ThreadContext
 from worker.pending_records import open_record
@@ -71,18 +71,18 @@ class Resume:
             outbox.finish(connection, job)
             record = load_record(connection, job.subject)
             ticket = load_ticket(connection, record.ticket_id) if record else None
-            if record is None or ticket is None or record.told:
+            if record is None or ticket is None or record.announced:
                 return  # erased meanwhile, or it went out together with another verdict
             context = ThreadContext.model_validate(lock_thread(connection, record.thread_id).context)
             renderer = ReplyRenderer(policy, context.language or "en")
-            records = untold_records(connection, record.thread_id)
+            records = unfinished_records(connection, record.thread_id)
             pending = [other for other in records if other.status == "pending"]
             held_by = holding_records(pending)
             settled = [(other, other.settlement) for other in records if other.settlement]
             if not held_by:
-                settled = [(other, _told(connection, said, renderer, now)) for other, said in settled]
-                told = update(approvals).where(approvals.c.id.in_([other.id for other, _ in settled]))
-                connection.execute(told.values(told=True))
+                settled = [(other, _as_announced(connection, said, renderer, now)) for other, said in settled]
+                announce = update(approvals).where(approvals.c.id.in_([other.id for other, _ in settled]))
+                connection.execute(announce.values(announced=True))
                 _start_deadlines(connection, context, renderer, now)
                 pending = pending or _open_subscription_change(connection, settled, policy, now)
             settlements = [settlement for _, settlement in settled]
@@ -92,11 +92,11 @@ class Resume:
                     connection, record.thread_id, _after(context, reply, [] if held_by else settlements)
                 )
 
-            transcript, evidence = _account_of(settled)
+            transcript, evidence = _transcript_of(settled)
             reasons = [
                 *(f"{r.kind}_{'closed' if said.closed else r.status}" for r, said in settled),
                 *(why for r in pending for why in r.reasons),
-                *(["verdict_told"] if pending and not held_by else []),
+                *(["verdict_announced"] if pending and not held_by else []),
             ]
             refund = next((said.refund for said in settlements if said.refund), None)
             offers = not held_by and any(said.offer for said in settlements)
@@ -121,7 +121,7 @@ class Resume:
                 outbox.add(connection, PLAN_REPLY, str(revision.id), now, lane=f"replies:{ticket.thread_id}")
 
 
-def _told(
+def _as_announced(
     connection: Connection, settlement: Settlement, renderer: ReplyRenderer, now: datetime
 ) -> Settlement:
     settlement, offered = as_of_now(connection, settlement, renderer, now)
@@ -168,7 +168,7 @@ def _after(context: ThreadContext, reply: str, settlements: Sequence[Settlement]
     return context.but(offers=offers, last_offers=stated, last_reply=None)
 
 
-def _account_of(settled: Sequence[tuple[ApprovalRecord, Settlement]]) -> tuple[Transcript, Evidence]:
+def _transcript_of(settled: Sequence[tuple[ApprovalRecord, Settlement]]) -> tuple[Transcript, Evidence]:
     transcript, evidence = Transcript(), Evidence()
     for record, settlement in settled:
         verdict = record.model_dump(mode="json", include={"kind", "status", "reviewer", "resolved_at"})

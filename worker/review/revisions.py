@@ -17,7 +17,7 @@ from infra.store.conversation import (
 )
 from infra.store.ledger import save_row
 from infra.store.offers import makes_offer, offered_rows
-from infra.store.records import ApprovalRecord, untold_records
+from infra.store.records import ApprovalRecord, unfinished_records
 from worker.context import ThreadContext
 from worker.policy.model import Policy
 from worker.recording import write_context, write_decision
@@ -44,9 +44,8 @@ def add_revision(
         outcome = "no_reply"
     elif pending:
         outcome = "hand_over" if all(record.kind == "handover" for record in pending) else "await_approval"
-    last = [each for each in thread_decisions(connection, ticket.thread_id) if each.ticket_id == ticket.id][
-        -1
-    ]
+    decided = thread_decisions(connection, ticket.thread_id)
+    last = next(each for each in reversed(decided) if each.ticket_id == ticket.id)
     revision = StoredDecision(
         **{name: value for name, value in last if name in _INHERITED} | fields,
         revision=last.revision + 1,
@@ -103,7 +102,7 @@ def revise(
     policy: Policy,
     now: datetime,
 ) -> Revised | None:
-    """A draft as it goes out, with a reviewer's edit and its grant's new deadline. None if it is unchanged."""
+    """A draft as it goes out, with a reviewer's edit and its grant's new deadline. None if unchanged."""
     context = _context(connection, drafted.thread_id)
     renderer = ReplyRenderer(policy, drafted.language or context.language or "en")
     rows, reply = offered_rows(connection, drafted), text or drafted.reply
@@ -146,4 +145,4 @@ def _context(connection: Connection, thread_id: str) -> ThreadContext:
 
 
 def _pending(connection: Connection, thread_id: str) -> list[ApprovalRecord]:
-    return [record for record in untold_records(connection, thread_id) if record.status == "pending"]
+    return [record for record in unfinished_records(connection, thread_id) if record.status == "pending"]

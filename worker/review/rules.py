@@ -9,7 +9,7 @@ from infra.store import Store
 from infra.store.conversation import StoredDecision, StoredTicket, load_thread
 from infra.store.ledger import OFFERED, LedgerRow, emit_refund_event, load_rows, save_row
 from infra.store.offers import overtaken, states_amount
-from infra.store.records import ApprovalRecord, Settlement, untold_records
+from infra.store.records import ApprovalRecord, Settlement, unfinished_records
 from infra.store.tables import tickets
 from worker.billing.locking import lock_ledger
 from worker.billing.source import OrderSource, OrdersUnavailable
@@ -47,7 +47,7 @@ class WorkerReviewRules:
                 ) from None
             return OrdersDown(str(error))
 
-    def standing(
+    def current_facts(
         self, connection: Connection, record: ApprovalRecord, live: LiveOrders, *, lock: bool = False
     ) -> RecordFacts:
         now, email = self._store.now(), record.customer_email
@@ -62,7 +62,7 @@ class WorkerReviewRules:
         )
         order = next((order for order in orders if order.order_id == record.order_id), None)
         policy = self._policy.on(now.date())
-        facts = gather_facts(connection.scalars(in_thread).all(), order, ledger, record.refund_id, policy)
+        snapshot = gather_facts(connection.scalars(in_thread).all(), order, ledger, record.refund_id, policy)
         context = ThreadContext.model_validate(load_thread(connection, record.thread_id).context)
         renderer = ReplyRenderer(policy, context.language or "en")
         offers = _confirmable(connection, record, context, ledger)
@@ -76,9 +76,9 @@ class WorkerReviewRules:
                 ).balance
                 for each in orders
             },
-            facts=facts,
-            token=token_of(facts) + token_of_orders(others, ledger),
-            changes=describe_changes(record.opening_facts, facts),
+            snapshot=snapshot,
+            token=token_of(snapshot) + token_of_orders(others, ledger),
+            changes=describe_changes(record.opening_facts, snapshot),
             changes_elsewhere={
                 each.order_id: refunds_since(record.created_at, each, [r for r in ledger if r not in offers])
                 for each in others
@@ -90,14 +90,14 @@ class WorkerReviewRules:
         )
 
     def preview(
-        self, connection: Connection, record: ApprovalRecord, standing: RecordFacts, verdict: Verdict
+        self, connection: Connection, record: ApprovalRecord, facts: RecordFacts, verdict: Verdict
     ) -> Consequence:
         now = self._store.now()
-        renderer = ReplyRenderer(self._policy.on(now.date()), standing.language, orders=standing.orders)
+        renderer = ReplyRenderer(self._policy.on(now.date()), facts.language, orders=facts.orders)
         verdict = replace(verdict, reply=(verdict.reply or "").replace("\r\n", "\n").strip() or None)
-        effect = effect_of(record, standing, verdict, renderer, now)
+        effect = effect_of(record, facts, verdict, renderer, now)
         settlement = _settlement(record, effect, verdict, renderer)
-        records = untold_records(connection, record.thread_id)
+        records = unfinished_records(connection, record.thread_id)
         pending = holding_records([other for other in records if other.id != record.id])
         settlements = [
             as_of_now(connection, other.settlement, renderer, now)[0] if other.settlement else settlement
@@ -114,11 +114,11 @@ class WorkerReviewRules:
         return Consequence(reply, bool(pending), settlement, row, effect.granted, tuple(warnings))
 
     def settle(
-        self, connection: Connection, record: ApprovalRecord, standing: RecordFacts, verdict: Verdict
+        self, connection: Connection, record: ApprovalRecord, facts: RecordFacts, verdict: Verdict
     ) -> Consequence:
-        consequence = self.preview(connection, record, standing, verdict)
+        consequence = self.preview(connection, record, facts, verdict)
         settlement, row = consequence.settlement, consequence.row
-        if row and row != own_row(record, standing.ledger):
+        if row and row != own_row(record, facts.ledger):
             row = save_row(connection, row)
             if row.state == "requested":
                 transcript = Transcript(settlement.steps)
@@ -150,7 +150,8 @@ def _confirmable(
         return []
     # The yes may come from whoever took the account over.
     if any(
-        r.kind == "security" and r.status == "pending" for r in untold_records(connection, record.thread_id)
+        r.kind == "security" and r.status == "pending"
+        for r in unfinished_records(connection, record.thread_id)
     ):
         return []
     return [

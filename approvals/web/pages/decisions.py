@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends, Form, Request, Response
 
 from approvals.reporting.history import Search, list_decisions
 from approvals.reporting.trends import result_words
-from approvals.review.dossier import load_ticket_thread
+from approvals.review.details import load_ticket_thread
 from approvals.review.rerun import crash_record, run_again
 from approvals.web.auth import SignedIn
 from approvals.web.filters import ticket_url

@@ -8,16 +8,16 @@ from fastapi import APIRouter, Depends, Form, Request, Response
 
 from approvals.inputs import BadInput
 from approvals.listing import Filters, next_record
-from approvals.review import assignment, drafts, learning
-from approvals.review.dossier import Dossier, load_dossier
+from approvals.review import assignment, learning, typed_verdicts
+from approvals.review.details import RecordDetails, load_details
 from approvals.review.verdicts import AlreadyDecided, FactsChanged, pending
 from approvals.web.auth import SignedIn
 from approvals.web.failures import status_of
 from approvals.web.rendering import redirect, render
-from approvals.web.site import TheDesk, TheStore, site_of
+from approvals.web.site import TheRules, TheStore, site_of
 from approvals.web.verdict_form import (
     REPLY_BOXES,
-    Outlook,
+    Preview,
     Side,
     VerdictForm,
     asked_amount,
@@ -50,15 +50,15 @@ def go_to_next(
 
 @router.get("/approvals/{approval_id}")
 def show(
-    request: Request, store: TheStore, desk: TheDesk, session: SignedIn, approval_id: str, led: bool = False
+    request: Request, store: TheStore, rules: TheRules, session: SignedIn, approval_id: str, led: bool = False
 ) -> Response:
-    dossier = load_dossier(store, desk, approval_id)
-    if dossier.record.status == "pending" and session.account.may("act"):
-        _visit(store, session.name, dossier.record.thread_id)
-    form = VerdictForm.first(dossier)
+    details = load_details(store, rules, approval_id)
+    if details.record.status == "pending" and session.account.may("act"):
+        _visit(store, session.name, details.record.thread_id)
+    form = VerdictForm.first(details)
     if led:
         form.side = ""  # so that there is no button under a second click
-    return _page(request, dossier, form)
+    return _page(request, details, form)
 
 
 @router.post("/approvals/{approval_id}/visit")
@@ -84,28 +84,28 @@ def assign(
 def act(
     request: Request,
     store: TheStore,
-    desk: TheDesk,
+    rules: TheRules,
     session: SignedIn,
     filters: _Filters,
     approval_id: str,
     form: Annotated[VerdictForm, Form()],
 ) -> Response:
-    dossier = load_dossier(store, desk, approval_id)
+    details = load_details(store, rules, approval_id)
     try:
-        pending(dossier.record, approval_id)
-        if dossier.standing and dossier.standing.outdated(form.seen or "unseen", form.order_id):
-            raise FactsChanged(dossier.record, dossier.standing, form.order_id)
+        pending(details.record, approval_id)
+        if details.facts and details.facts.outdated(form.seen or "unseen", form.order_id):
+            raise FactsChanged(details.record, details.facts, form.order_id)
         side = next((side for side in ("approve", "confirm", "reject", "close") if side == form.do), None)
         if side is None:
-            return _page(request, dossier, _filled_in(request, dossier, form))
-        done = _give_verdict(request, dossier, form, side, session.name)
+            return _page(request, details, _filled_in(request, details, form))
+        done = _give_verdict(request, details, form, side, session.name)
     except (AlreadyDecided, FactsChanged, BadInput, VerdictRefused) as refusal:
-        return _page(request, load_dossier(store, desk, approval_id), form, refusal)
+        return _page(request, load_details(store, rules, approval_id), form, refusal)
     if done is None:
-        return _page(request, dossier, form, unread=True)
+        return _page(request, details, form, unread=True)
 
-    name = dossier.record.approval_id
-    following = _claim_next(store, session.name, filters, dossier.record, finish_thread=True)
+    name = details.record.approval_id
+    following = _claim_next(store, session.name, filters, details.record, finish_thread=True)
     target = f"/approvals/{following}{_query(request, led=1)}" if following else f"/{_query(request)}"
     # Without a fragment of its own, the next page would inherit the form's and open scrolled down.
     return redirect(
@@ -114,18 +114,18 @@ def act(
 
 
 def _give_verdict(
-    request: Request, dossier: Dossier, form: VerdictForm, side: Side, reviewer: str
+    request: Request, details: RecordDetails, form: VerdictForm, side: Side, reviewer: str
 ) -> Consequence | None:
     """None if the verdict would do or say something that the page has not shown."""
-    site, draft = site_of(request), form.draft(side)
+    site, typed = site_of(request), form.verdict(side)
     form.side = side
-    settlement = checked_preview(site.store, site.desk, dossier, draft).settlement
-    if Outlook.of(site.store, site.desk, dossier, draft).digest not in ("", getattr(form, f"{side}_shown")):
+    settlement = checked_preview(site.store, site.rules, details, typed).settlement
+    if Preview.of(site.store, site.rules, details, typed).digest not in ("", getattr(form, f"{side}_shown")):
         return None
     if settlement.origin == "reviewer" and not settlement.as_drafted and not form.hand_back:
-        draft = replace(draft, keep_thread=True)
-    return drafts.submit(
-        site.store, site.desk, dossier, draft, reviewer=reviewer, seen=form.seen, via="inbox"
+        typed = replace(typed, keep_thread=True)
+    return typed_verdicts.submit(
+        site.store, site.rules, details, typed, reviewer=reviewer, seen=form.seen, via="inbox"
     )
 
 
@@ -151,29 +151,29 @@ def _visit(store: Store, reviewer: str, thread_id: str) -> None:
 
 def _page(
     request: Request,
-    dossier: Dossier,
+    details: RecordDetails,
     form: VerdictForm,
     refusal: Exception | None = None,
     unread: bool = False,
 ) -> Response:
-    site, record = site_of(request), dossier.record
+    site, record = site_of(request), details.record
     with site.store.read() as connection:
         others = assignment.visitors(connection, site.store.now(), request.state.session.name)
         colleagues = assignment.reviewer_names(connection)
-    outlooks = {
-        side: Outlook.of(site.store, site.desk, dossier, form.draft(side)) for side in sides_of(dossier)
+    previews = {
+        side: Preview.of(site.store, site.rules, details, form.verdict(side)) for side in sides_of(details)
     }
-    if outlooks and form.side and form.side not in outlooks:
+    if previews and form.side and form.side not in previews:
         form.side = "approve"
     return render(
         request,
         "record.html",
         status_code=status_of(refusal) if refusal else 200,
-        dossier=dossier,
+        details=details,
         form=form,
-        outlooks=outlooks,
-        asked=asked_amount(dossier),
-        articles=_articles(request, dossier, form.article_search),
+        previews=previews,
+        asked=asked_amount(details),
+        articles=_articles(request, details, form.article_search),
         searchable=site.help_centre is not None,
         can_be_saved=learning.can_be_saved(record),
         others=others.get(record.thread_id, []),
@@ -188,39 +188,37 @@ def _page(
     )
 
 
-def _articles(request: Request, dossier: Dossier, search: str) -> list[Excerpt]:
+def _articles(request: Request, details: RecordDetails, search: str) -> list[Excerpt]:
     """What the search finds, or else what was suggested."""
-    help_centre, standing = site_of(request).help_centre, dossier.standing
-    if help_centre is None or standing is None or dossier.record.kind == "refund":
+    help_centre, facts = site_of(request).help_centre, details.facts
+    if help_centre is None or facts is None or details.record.kind == "refund":
         return []
     if search.strip():
-        return list(help_centre.search(search[:_LONGEST_SEARCH], standing.language).excerpts)
-    return [
-        found for ref in dossier.record.suggested if (found := help_centre.excerpt(ref, standing.language))
-    ]
+        return list(help_centre.search(search[:_LONGEST_SEARCH], facts.language).excerpts)
+    return [found for ref in details.record.suggested if (found := help_centre.excerpt(ref, facts.language))]
 
 
-def _filled_in(request: Request, dossier: Dossier, form: VerdictForm) -> VerdictForm:
+def _filled_in(request: Request, details: RecordDetails, form: VerdictForm) -> VerdictForm:
     """Puts an article or a starting text into the reply box, without losing what is there."""
-    site, standing = site_of(request), dossier.standing
-    if standing is None:
+    site, facts = site_of(request), details.facts
+    if facts is None:
         return form
     if form.fill:
         return form.model_copy(update={"amount": form.fill, "side": "approve"})
     if ref := form.use or form.insert:
-        shown = {found.ref: found for found in _articles(request, dossier, form.article_search)}
+        shown = {found.ref: found for found in _articles(request, details, form.article_search)}
         if ref in shown:
-            return form.with_text(shown[ref].text, standing.frame, ref, instead=bool(form.use))
-    if form.do == "suggest" and dossier.suggestion:
-        return form.with_text(dossier.suggestion, standing.frame if form.reply.strip() else Letter())
+            return form.with_text(shown[ref].text, facts.frame, ref, instead=bool(form.use))
+    if form.do == "suggest" and details.suggestion:
+        return form.with_text(details.suggestion, facts.frame if form.reply.strip() else Letter())
     side = next((side for side in REPLY_BOXES if form.do == f"edit_{side}"), None)
     if side is None or getattr(form, REPLY_BOXES[side]).strip():
         return form
-    result = Outlook.of(site.store, site.desk, dossier, form.draft(side)).consequence
+    result = Preview.of(site.store, site.rules, details, form.verdict(side)).consequence
     if result is None:
         return form
     # With another record's part in the letter, only this record's part is the reviewer's to edit.
-    shared = any(not other.told and other.id != dossier.record.id for other in dossier.thread.records)
+    shared = any(not other.announced and other.id != details.record.id for other in details.thread.records)
     text = result.settlement.text if shared else result.reply
     return form.model_copy(update={REPLY_BOXES[side]: text, "side": side})
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Request, Response
 
 from approvals.paging import PAGE_SIZE
-from approvals.review.payments import REQUESTED, open_refunds, open_totals, report_paid, told_of_payment
+from approvals.review.payments import REQUESTED, open_refunds, open_totals, payment_notice, report_paid
 from approvals.web.auth import SignedIn
 from approvals.web.pages import After, NavEntry
 from approvals.web.rendering import redirect, render
@@ -44,4 +44,4 @@ def mark_paid(
     reference: Annotated[str, Form()] = "",
 ) -> Response:
     row, repeat = report_paid(store, refund_id, actor=session.name, via="inbox", reference=reference)
-    return redirect(request, "/refunds", told_of_payment(row, repeat, reference))
+    return redirect(request, "/refunds", payment_notice(row, repeat, reference))

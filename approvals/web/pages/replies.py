@@ -6,12 +6,12 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Form, Query, Request, Response
 
-from approvals.inputs import Refused
 from approvals.review import replies as sending
 from approvals.web.auth import SignedIn
 from approvals.web.pages import NavEntry
 from approvals.web.rendering import redirect, render
-from approvals.web.site import TheDesk, TheStore
+from approvals.web.site import TheRules, TheStore
+from infra.errors import Refused
 from infra.store import deliveries
 from infra.store.channel_trouble import read_trouble
 from infra.store.deliveries import IN_TROUBLE, ON_THE_WAY, Action, State
@@ -54,7 +54,9 @@ def replies(
         shown = found[:_PAGE]
         if done and all(reply.id != done for reply in shown):
             shown = sorted(
-                [*shown, sending.load(connection, f"RPL-{done}")], key=lambda r: r.id, reverse=view == "done"
+                [*shown, deliveries.load_reply(connection, f"RPL-{done}")],
+                key=lambda r: r.id,
+                reverse=view == "done",
             )
         listed = [
             (
@@ -105,7 +107,7 @@ def retry_webhook(request: Request, store: TheStore, skip: Annotated[int | None,
 def act(
     request: Request,
     store: TheStore,
-    desk: TheDesk,
+    rules: TheRules,
     reviewer: SignedIn,
     reply_id: str,
     action: Annotated[Action, Form()],
@@ -118,10 +120,10 @@ def act(
     # A form's empty field arrives as none, and an emptied box must not send the draft.
     text = (reply or "") if has_text and action not in ("discard", "restore") else None
     with store.read() as connection:
-        edited = sending.is_edit(sending.load(connection, reply_id), text)
+        edited = sending.is_edit(deliveries.load_reply(connection, reply_id), text)
     done = sending.act(
         store,
-        desk,
+        rules,
         reply_id,
         action,
         reviewer=reviewer.name,

@@ -9,7 +9,7 @@ from approvals.review import conversations
 from approvals.web.auth import SignedIn
 from approvals.web.pages import After
 from approvals.web.rendering import redirect, render
-from approvals.web.site import TheDesk, TheStore
+from approvals.web.site import TheRules, TheStore
 
 router = APIRouter()
 
@@ -36,7 +36,7 @@ def owned(
 
 @router.post("/threads")
 def act(
-    request: Request, store: TheStore, desk: TheDesk, session: SignedIn, form: Annotated[ThreadForm, Form()]
+    request: Request, store: TheStore, rules: TheRules, session: SignedIn, form: Annotated[ThreadForm, Form()]
 ) -> Response:
     if form.do == "note":
         conversations.add_note(store, form.thread, form.reason, reviewer=session.name)
@@ -47,7 +47,7 @@ def act(
     else:
         conversations.write(
             store,
-            desk,
+            rules,
             form.thread,
             form.reply,
             reviewer=session.name,

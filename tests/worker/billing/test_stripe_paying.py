@@ -8,7 +8,7 @@ import pytest
 from fastapi import FastAPI
 from fastapi.testclient import TestClient
 
-from approvals.review.payments import report_paid, told_of_payment
+from approvals.review.payments import payment_notice, report_paid
 from infra.backup.restore import hold_back_sending
 from infra.queues.names import DELIVERIES
 from infra.settings import Settings
@@ -248,7 +248,7 @@ def test_a_late_reference_is_kept_with_a_warning(payer, charge):
     report_paid(payer.store, "RF-1", actor="sam", via="inbox")
     row, repeat = report_paid(payer.store, "RF-1", actor="kim", via="inbox", reference="wire 7")
     assert row.payment_reference == payer.copilot.ledger()[0].payment_reference == "wire 7"
-    assert "not paid twice" in told_of_payment(row, repeat, "wire 7")
+    assert "not paid twice" in payment_notice(row, repeat, "wire 7")
     assert len(payer.copilot.events("refund.paid")) == 1
 
 

@@ -135,7 +135,7 @@ class Customer(RuleBasedStateMachine):
     def get_all_that_can_be_had(self, thread, words):
         self._write(thread, words)
         if self._pending():
-            left = self.copilot.standing(f"APR-{self._pending()[0].id}").grantable[self.order_id]
+            left = self.copilot.current_facts(f"APR-{self._pending()[0].id}").grantable[self.order_id]
             self.give_a_verdict({"amount": str(dollars(left))}, "send", agrees=False)
         self.say_yes(thread, "Yes, go ahead.")
 
@@ -152,7 +152,9 @@ class Customer(RuleBasedStateMachine):
     def give_a_verdict(self, verdict, draft, agrees):
         number, thread_id = self._pending()[0]
         with suppress(VerdictRefused):
-            self.copilot.settle(f"APR-{number}", seen=self.copilot.standing(f"APR-{number}").token, **verdict)
+            self.copilot.settle(
+                f"APR-{number}", seen=self.copilot.current_facts(f"APR-{number}").token, **verdict
+            )
             self._deal_with_drafts(thread_id, draft)
             if agrees:
                 self.say_yes(thread_id[-1], "Yes, go ahead.")

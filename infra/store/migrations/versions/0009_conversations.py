@@ -12,6 +12,7 @@ def upgrade() -> None:
     owned = sa.text("owner IS NOT NULL")
     op.create_index("owned_threads", "threads", ["owner"], sqlite_where=owned, postgresql_where=owned)
     op.add_column("approvals", sa.Column("assignee", sa.Text()))
+    op.execute("ALTER TABLE approvals RENAME COLUMN told TO announced")
     op.add_column("decisions", sa.Column("author", sa.Text()))
     op.add_column("decisions", sa.Column("released", sa.Boolean(), nullable=False, server_default=sa.false()))
 

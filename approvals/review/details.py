@@ -95,10 +95,10 @@ class Thread:
 
 
 @dataclass(frozen=True)
-class Dossier:
+class RecordDetails:
     record: ApprovalRecord
     thread: Thread
-    standing: RecordFacts | None
+    facts: RecordFacts | None
     """None once the record is settled, and while the order system is down."""
     outage: str | None = None
 
@@ -137,7 +137,7 @@ class Dossier:
     @property
     def own_row(self) -> LedgerRow | None:
         """The refund that the record is about, as it is now."""
-        ledger = self.standing.ledger if self.standing else []
+        ledger = self.facts.ledger if self.facts else []
         return next((row for row in ledger if row.id == self.record.refund_id), None)
 
     @property
@@ -146,25 +146,25 @@ class Dossier:
 
     def order(self, order_id: str | None = None) -> Order | None:
         """The record's order, or another of the sender's, as it is now."""
-        orders = self.standing.orders if self.standing else []
+        orders = self.facts.orders if self.facts else []
         return next((order for order in orders if order.order_id == (order_id or self.record.order_id)), None)
 
 
-def load_dossier(store: Store, desk: ReviewRules, approval_id: str) -> Dossier:
+def load_details(store: Store, rules: ReviewRules, approval_id: str) -> RecordDetails:
     with store.read() as connection:
         record = load_record(connection, approval_id)
     if record is None:
         raise ApprovalNotFound(approval_id)
-    live, standing, outage = None, None, None
+    live, facts, outage = None, None, None
     try:
-        live = desk.live_orders(record) if record.status == "pending" else None
+        live = rules.live_orders(record) if record.status == "pending" else None
     except VerdictRefused as error:
         outage = str(error)
     with store.read() as connection:
         if record.status == "pending" and not outage:
-            standing = desk.standing(connection, record, live)
+            facts = rules.current_facts(connection, record, live)
         # Read after the token, so that the token never vouches for a message that is not shown.
-        return Dossier(record, _load_thread(connection, record.thread_id), standing, outage)
+        return RecordDetails(record, _load_thread(connection, record.thread_id), facts, outage)
 
 
 def load_ticket_thread(store: Store, ticket_id: str) -> tuple[StoredTicket, Thread]:
