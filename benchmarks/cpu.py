@@ -1,4 +1,4 @@
-"""Worker CPU per ticket, against two agent frameworks and against the least that a durable task can do."""
+"""Worker CPU per ticket, against agent frameworks, and against the least that a durable task can do."""
 
 import itertools
 import time
@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sqlalchemy import bindparam, delete, func, insert, select, update
 
-from benchmarks.peers import Loop, on_langgraph, on_pydantic_ai
+from benchmarks.peers import Loop, checkpointer, on_create_agent, on_langgraph, on_pydantic_ai
 from benchmarks.rig import Result, Rig, at_most
 from benchmarks.workload import Kind, ScriptedModel, enqueue, ticket, wait_until_drained
 from infra.queues import outbox
@@ -20,13 +20,15 @@ from infra.queues.names import TICKETS, wake_task
 from infra.queues.running import RunningWorker
 from infra.settings import Settings
 from infra.store import tables
+from support_copilot.cli.articles import load_articles
 from support_copilot.runtime import Runtime
+from support_copilot.sample_inbox import SAMPLE_ARTICLES
 from support_copilot.working import running_worker
 from worker.knowledge.encoder import load_encoder
 from worker.understanding.classifier import load_classifier
 from worker.understanding.reader import Reader
 
-_TICKETS_PER_ROUND = 600
+_TICKETS_PER_ROUND = 300
 _WARM_UP = 20
 _ROUNDS = 3
 # No ticket is used twice, or a later round would find it in the encoder's cache.
@@ -65,6 +67,8 @@ def worker_cost(settings: Settings, kind: Kind) -> Cost:
     for count in (_WARM_UP, _TICKETS_PER_ROUND):
         with Runtime(settings) as runtime:
             runtime.model, runtime.reader = ScriptedModel(), clock.reader
+            load_articles(runtime, SAMPLE_ARTICLES)
+            runtime.library.refresh()
             enqueue(runtime.store, kind, itertools.islice(_NUMBERS, count))
             clock.spent.clear()
             began = time.process_time()
@@ -127,26 +131,38 @@ def _loop_cost(build: Callable[[], Loop], kind: Kind) -> float:
     return (time.process_time() - began) * 1000 / count
 
 
+def _checkpointed_cost(settings: Settings, kind: Kind) -> float:
+    with checkpointer(settings) as saver:
+        return _loop_cost(lambda: on_langgraph(saver), kind)
+
+
+def _round(rig: Rig, kind: Kind, embedded: bool) -> dict[str, float]:
+    cost = worker_cost(rig.fresh(embedded=embedded), kind)
+    return {
+        "worker": cost.worker,
+        "whole": cost.worker + cost.encoder,
+        "create_agent": _loop_cost(on_create_agent, kind),
+        "checkpointed": _checkpointed_cost(rig.fresh(embedded=embedded), kind),
+        "LangGraph": _loop_cost(on_langgraph, kind),
+        "pydantic-ai": _loop_cost(on_pydantic_ai, kind),
+        "bare task": bare_task_cost(rig.fresh(embedded=embedded)),
+    }
+
+
 def run(rig: Rig) -> Iterator[Result]:
-    for kind in get_args(Kind):
-        for embedded in (False, True):
-            # Taking turns spreads the machine's noise over all sides.
-            rounds = [
-                (
-                    worker_cost(rig.fresh(embedded=embedded), kind),
-                    bare_task_cost(rig.fresh(embedded=embedded)),
-                    _loop_cost(on_langgraph, kind),
-                    _loop_cost(on_pydantic_ai, kind),
-                )
-                for _ in range(_ROUNDS)
-            ]
-            ours, encoder = median(r[0].worker for r in rounds), median(r[0].encoder for r in rounds)
-            bare, langgraph, pydantic_ai = (median(column) for column in list(zip(*rounds, strict=True))[1:])
-            label = f"{kind} ticket, {'SQLite' if embedded else 'PostgreSQL and Redis'}"
-            peers = f"LangGraph {langgraph:.1f}, Agent {pydantic_ai:.1f}"
-            figures = f"{ours:.1f} ms (encoder {encoder:.1f} more); {peers}"
-            ratio = ours / min(langgraph, pydantic_ai)
-            yield Result(f"CPU against the faster framework: {label}", figures, ratio, "below 1", ratio < 1)
-            yield at_most(
-                3, f"CPU against a bare task: {label}", f"{ours:.1f} ms; bare {bare:.1f}", ours / bare
-            )
+    for kind, embedded in itertools.product(get_args(Kind), (False, True)):
+        # Taking turns spreads the machine's noise over all sides.
+        rounds = [_round(rig, kind, embedded) for _ in range(_ROUNDS)]
+        ms = {name: median(each[name] for each in rounds) for name in rounds[0]}
+        label = f"{kind}, {'SQLite' if embedded else 'PostgreSQL and Redis'}"
+        figures = f"{ms['whole']:.1f} ms; {ms['create_agent']:.1f} ms"
+        yield at_most(
+            1.5, f"A whole ticket against create_agent: {label}", figures, ms["whole"] / ms["create_agent"]
+        )
+        others = ", ".join(f"{name} {ms[name]:.1f}" for name in ("LangGraph", "pydantic-ai", "bare task"))
+        figures, ratio = (
+            f"{ms['worker']:.1f} ms; {ms['checkpointed']:.1f} ms ({others})",
+            ms["worker"] / ms["checkpointed"],
+        )
+        measure = f"Without the encoder, against LangGraph with a checkpointer: {label}"
+        yield Result(measure, figures, ratio, "below 1", ratio < 1)

@@ -15,9 +15,10 @@ from worker.agent.models.base import Brief, ToolCall, ToolResult, Turn
 from worker.agent.tool_schemas import CLOSE
 from worker.billing.stored import save_orders
 
-Kind = Literal["ordinary", "held"]
+Kind = Literal["question", "ordinary", "held"]
 
 _BODIES = {
+    "question": "{team} has a new accountant from {day}. How do I export timesheets for {team}?",
     "ordinary": "Could you tell me where order {order} is? The {team} team needs it by {day}.",
     "held": "The gateway for the {team} team was dead on {day}. Please refund order {order}.",
 }
@@ -74,6 +75,8 @@ def wait_until_drained(store: Store, seconds: float = 1800) -> None:
 
 def script(body: str) -> list[tuple[str, dict[str, Any]]]:
     order_id, held = "".join(re.findall(r"ORD-\d+", body)), "refund" in body
+    if not order_id:
+        return _question_script(body)
     evidence = [f"order:{order_id}"]
     decision = {"intent": "refund" if held else "shipping", "priority": "P2", "requires_approval": held}
     return [
@@ -89,8 +92,19 @@ def script(body: str) -> list[tuple[str, dict[str, Any]]]:
     ]
 
 
+def _question_script(body: str) -> list[tuple[str, dict[str, Any]]]:
+    evidence = ["policy:export-timesheets#export-timesheets-to-csv-or-excel"]
+    return [
+        ("lookup_order", {"order_id": ""}),
+        ("lookup_policy", {"question": body.split("\n\n")[1]}),
+        ("draft_reply", {"parts": evidence}),
+        (CLOSE, {"intent": "other", "priority": "P2", "requires_approval": False, "evidence": evidence}),
+    ]
+
+
 class ScriptedModel:
     name = "scripted"
+    judge = None
 
     def __init__(self, seconds_per_call: float = 0) -> None:
         self._seconds_per_call = seconds_per_call
