@@ -14,6 +14,8 @@ from typing import Literal
 import httpx2
 from standardwebhooks import Webhook
 
+from infra.errors import Unavailable
+
 Fate = Literal["transient", "permanent", "unknown"]
 """transient: it did not happen, and may later. permanent: it never will. unknown: it may have happened."""
 
@@ -25,7 +27,7 @@ _NEVER_CONNECTED = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.PoolTimeo
 _NEVER_SENDABLE = (httpx2.InvalidURL, httpx2.UnsupportedProtocol, httpx2.LocalProtocolError, UnicodeError)
 
 
-class SendFailed(Exception):
+class SendFailed(Unavailable):
     """The message is safe to log: it holds neither the address, which may be a secret, nor the answer."""
 
     def __init__(self, cause: str, fate: Fate, status: int | None = None, retry_after: float = 0) -> None:

@@ -6,11 +6,13 @@ from typing import Self
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from infra.errors import Invalid
+
 PREFIX = "SUPPORT_COPILOT_"
 MEMORY_BROKER = "memory://"
 
 
-class SettingsInvalid(Exception):
+class SettingsInvalid(Invalid):
     """The message names the variable and what is wrong with it, never its value."""
 
 

@@ -1,33 +1,40 @@
-"""Decides a batch of tickets on a real worker, in order, and waits for the result."""
+"""Decides a batch of tickets in order, on a store that is thrown away."""
 
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sqlalchemy import select, update
 
 from infra.contracts import TicketDecidedEvent
-from infra.queues.names import TICKETS
+from infra.observability.spans import exporting_spans
+from infra.queues.consumer import Consumer
+from infra.queues.names import TICKETS, TRIAGE_TICKET
 from infra.settings import MEMORY_BROKER, Settings
 from infra.store import Store
 from infra.store.events import read_events
 from infra.store.tables import tickets
 from support_copilot.runtime import Runtime
-from support_copilot.working import running_worker
+from worker.triage import triage
 
 _POLL_SECONDS = 0.1
 
 
 @contextmanager
-def throwaway_runtime(**overrides: object) -> Iterator[Runtime]:
-    """The user's model and policy, on a store and a broker that vanish afterwards."""
+def throwaway_runtime(*, migrated: bool = False, **overrides: object) -> Iterator[Runtime]:
+    """The user's model and policy, on a store and a broker that vanish afterwards.
+
+    The pages need a `migrated` store, which takes longer to make.
+    """
     with TemporaryDirectory(prefix="support-copilot-") as home:
         scratch = {"home": Path(home), "database_url": None, "broker_url": MEMORY_BROKER}
         # A trial never pays, and one that brings its own orders reads none from Stripe either.
         overrides |= {"stripe_pays": False, **({"stripe_key": None} if "orders_url" in overrides else {})}
-        with Runtime(Settings.load().model_copy(update={**scratch, **overrides})) as runtime:
+        settings = Settings.load().model_copy(update={**scratch, **overrides})
+        with Runtime(settings, None if migrated else Store.for_trial(settings.store_url)) as runtime:
             yield runtime
 
 
@@ -42,19 +49,27 @@ def leave_channels(store: Store) -> None:
 def decide_stored(
     runtime: Runtime, ticket_ids: list[str], advance: Callable[[], None]
 ) -> list[TicketDecidedEvent]:
-    """Returns each ticket's first decision, in the order given."""
+    """Runs the worker's own job for each ticket in this thread, with no broker to start. Nothing is sent."""
+    settings = runtime.settings
+    consumer = Consumer(runtime.store, settings.lease_seconds, settings.retry_seconds)
+    consumer.add(TRIAGE_TICKET, partial(triage, runtime.worker_deps(consumer, in_order=True)))
+    with exporting_spans(settings.traces_url):
+        return first_decisions(runtime.store, ticket_ids, advance, partial(consumer.work, TICKETS))
+
+
+def first_decisions(
+    store: Store, ticket_ids: list[str], advance: Callable[[], None], work: Callable[[], bool]
+) -> list[TicketDecidedEvent]:
+    """Calls `work`, resting whenever it did nothing, until each ticket is decided. In the order given."""
     decided: dict[str, TicketDecidedEvent] = {}
     position = 0
-    # One thread keeps the ledger's running totals in file order. Without `deliveries`, nothing is sent.
-    with running_worker(runtime, [TICKETS], concurrency=1, in_order=True) as worker:
-        while len(decided) < len(ticket_ids):
-            if not worker.alive:
-                raise RuntimeError("the worker stopped unexpectedly")
+    while len(decided) < len(ticket_ids):
+        if not work():
             time.sleep(_POLL_SECONDS)
-            for logged in read_events(runtime.store, position):
-                position = logged.position
-                if logged.type == "ticket.decided":
-                    event = TicketDecidedEvent.model_validate_json(logged.payload)
-                    decided[event.subject] = event
-                    advance()
+        for logged in read_events(store, position):
+            position = logged.position
+            if logged.type == "ticket.decided":
+                event = TicketDecidedEvent.model_validate_json(logged.payload)
+                decided[event.subject] = event
+                advance()
     return [decided[ticket_id] for ticket_id in ticket_ids]

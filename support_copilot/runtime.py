@@ -3,28 +3,38 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
-from infra.queues.broker import Waker, create_celery
 from infra.settings import Settings
 from infra.store import Store
 
 if TYPE_CHECKING:
+    from celery import Celery
+
     from infra.knowledge import HelpCentre
+    from infra.queues.consumer import Consumer
     from infra.review import ReviewRules
     from worker.agent.models.base import Model
     from worker.billing.source import OrderSource
+    from worker.deps import WorkerDeps
     from worker.knowledge.library import Library
     from worker.policy.live import LivePolicy
     from worker.understanding.reader import Reader
 
 
 class Runtime:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, store: Store | None = None) -> None:
         self.settings = settings
-        self.store = Store.open(settings.store_url)
-        self.app = create_celery(settings.broker_url)
+        self.store = store or Store.open(settings.store_url)
         # memory:// cannot reach another process, whose sweeper finds the rows instead.
         if settings.uses_redis:
+            from infra.queues.broker import Waker
+
             self.store.wake = Waker(self.app)
+
+    @cached_property
+    def app(self) -> "Celery":
+        from infra.queues.broker import create_celery
+
+        return create_celery(self.settings.broker_url)
 
     @cached_property
     def policy(self) -> "LivePolicy":
@@ -80,8 +90,25 @@ class Runtime:
 
         return choose_model(self.settings)
 
+    def worker_deps(self, consumer: "Consumer", *, in_order: bool) -> "WorkerDeps":
+        from worker.deps import WorkerDeps
+
+        return WorkerDeps(
+            store=self.store,
+            consumer=consumer,
+            policy=self.policy,
+            reader=self.reader,
+            library=self.library,
+            model=self.model,
+            live_orders=self.live_orders,
+            allow_prose=self.settings.model_prose,
+            in_order=in_order,
+            daily_tokens=self.settings.model_daily_tokens,
+        )
+
     def close(self) -> None:
-        self.app.close()
+        if "app" in vars(self):
+            self.app.close()
         self.store.close()
 
     def __enter__(self) -> Self:

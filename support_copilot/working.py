@@ -20,7 +20,6 @@ from infra.queues.sweeper import Sweeper
 from infra.store.search import catch_up
 from support_copilot import paying
 from support_copilot.runtime import Runtime
-from worker.deps import WorkerDeps
 
 DEFAULT_CONCURRENCY = 4
 _SWEEP_SECONDS = 0.5
@@ -42,7 +41,7 @@ def running_worker(
         *producers.tasks.register(app, producers.tasks.ProducersDeps.from_environment(store, consumer)),
     ]
     if TICKETS in queues:
-        chores += worker.tasks.register(app, _worker_deps(runtime, consumer, in_order))
+        chores += worker.tasks.register(app, runtime.worker_deps(consumer, in_order=in_order))
     if DELIVERIES in queues:
         chores += paying.register(app, consumer, settings)
     if {TICKETS, APPROVALS} & set(queues):
@@ -72,18 +71,3 @@ def running_worker(
 
 def _business_hours(runtime: Runtime) -> BusinessHours | None:
     return runtime.policy.on(runtime.store.now().date()).routing.business_hours
-
-
-def _worker_deps(runtime: Runtime, consumer: Consumer, in_order: bool) -> WorkerDeps:
-    return WorkerDeps(
-        store=runtime.store,
-        consumer=consumer,
-        policy=runtime.policy,
-        reader=runtime.reader,
-        library=runtime.library,
-        model=runtime.model,
-        live_orders=runtime.live_orders,
-        allow_prose=runtime.settings.model_prose,
-        in_order=in_order,
-        daily_tokens=runtime.settings.model_daily_tokens,
-    )

@@ -11,11 +11,11 @@ from golden.capture.leads import Lead
 from golden.capture.personal import Masker, customer_hash
 from golden.capture.recorded import Recorded
 from golden.cases.case import Case
-from golden.cases.files import Refused
 from golden.cases.steps import HELD
 from golden.running.stage import MAIN
 from infra.contracts import Order, Priority
 from infra.contracts.money import from_minor
+from infra.errors import Refused
 from infra.store.conversation import StoredDecision, thread_tickets
 from infra.store.ledger import LedgerRow, load_rows
 from infra.store.records import load_record

@@ -9,12 +9,13 @@ from pydantic import Field
 from sqlalchemy import Connection, select
 
 from golden.cases.case import Case, Text
-from golden.cases.files import Format, Record, Refused, next_id, read_record, write_record
+from golden.cases.files import Format, Record, next_id, read_record, write_record
 from golden.cases.steps import Words
 from golden.release.release import ReleaseDecision
 from golden.running.run import Run
 from infra.contracts import Intent, Priority
 from infra.contracts.fields import Moment
+from infra.errors import Refused
 from infra.store.conversation import StoredDecision
 from infra.store.reports import reports_since
 from infra.store.tables import decisions

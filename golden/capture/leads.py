@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection, select
 
-from golden.cases.files import Refused
+from infra.errors import Refused
 from infra.store.records import ApprovalRecord, load_record
 from infra.store.reports import CANNOT_TELL, Correction, Report, load_report, reports_since
 from infra.store.tables import approvals

@@ -28,10 +28,6 @@ class Record(BaseModel):
 R = TypeVar("R", bound=BaseModel)
 
 
-class Refused(Exception):
-    """The operation is not allowed. The message says why, and what would do."""
-
-
 class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
     """Scalars stay text, so that 200.10 is never a float and a customer's "Yes" never a boolean."""
 

@@ -11,13 +11,13 @@ from golden.cases.case import Case, Name
 from golden.cases.files import (
     Format,
     Record,
-    Refused,
     read_data,
     read_record,
     validated,
     write_data,
     write_record,
 )
+from infra.errors import Refused
 from infra.tabular.rows import UnreadableFile
 
 _DATASET_FILE = "dataset.yaml"

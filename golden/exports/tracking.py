@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from golden.cases.case import Case
-from golden.cases.files import Refused
 from golden.running.assessment import TrialResult
 from golden.running.output import RUN_FILES
 from golden.running.run import Run
 from golden.running.trial import Observation, Trial
+from infra.errors import Refused
 
 EXPERIMENT = "support-copilot"
 

@@ -8,9 +8,10 @@ from typing import Literal
 from pydantic import model_validator
 
 from golden.cases.case import Case, Text
-from golden.cases.files import Format, Record, Refused, next_id, read_record, write_record
+from golden.cases.files import Format, Record, next_id, read_record, write_record
 from golden.release.gate import GateResult, load_gate
 from golden.running.run import Run
+from infra.errors import Refused
 
 Rollout = Literal["blocked", "limited", "full"]
 

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from golden.cases.files import Record, Refused
+from golden.cases.files import Record
 from golden.running.run import Run
+from infra.errors import Refused
 
 _NAMES_SHOWN = 5
 

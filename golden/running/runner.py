@@ -8,7 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from golden.cases.case import Case
-from golden.cases.files import Refused, digest
+from golden.cases.files import digest
 from golden.release.gate import Gate
 from golden.running.assessment import Panel
 from golden.running.metrics import summarise
@@ -16,6 +16,7 @@ from golden.running.player import Player
 from golden.running.run import Configuration, Run, RunRecord, StaleCase
 from golden.running.scratch import ScratchStore
 from golden.running.trial import Trial
+from infra.errors import Refused
 from worker.agent.models.base import Model
 from worker.agent.models.prompt import PROMPT_VERSION, prompt_digest
 from worker.agent.tool_schemas import TOOLS, SubmitDecision

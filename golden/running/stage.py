@@ -11,6 +11,7 @@ from golden.cases.case import Case, CasePolicy, EarlierRefund, ThreadSoFar
 from golden.running.harness import Harness
 from infra.contracts import Order, Ticket
 from infra.contracts.money import to_minor
+from infra.errors import Invalid
 from infra.store import tables
 from infra.store.conversation import StoredDecision
 from infra.store.ledger import OFFERED, LedgerRow
@@ -24,7 +25,7 @@ from worker.policy.model import Policy
 MAIN = "main"
 
 
-class CaseBroken(Exception):
+class CaseBroken(Invalid):
     """The case cannot be played as it is written."""
 
 

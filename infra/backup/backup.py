@@ -18,9 +18,9 @@ from infra.backup.backup_file import (
     Footer,
     Header,
     Heading,
-    Refused,
     read_header,
 )
+from infra.errors import Refused
 from infra.store import Store
 from infra.store.migrate import revision_of, revisions
 from infra.store.schema import allow_slow_file, tables_at

@@ -10,16 +10,14 @@ from typing import IO, Any, Literal
 from pydantic import AwareDatetime, BaseModel
 from pydantic_core import from_json
 
+from infra.errors import Invalid
+
 VERSION = 1
 _LONGEST_HEADER = 1000
 
 
-class BadBackup(Exception):
+class BadBackup(Invalid):
     """The file cannot be restored. The message says why."""
-
-
-class Refused(Exception):
-    """The file may be fine, but the database or the place for the file is not."""
 
 
 class Header(BaseModel):

@@ -15,10 +15,10 @@ from infra.backup.backup_file import (
     Contents,
     Footer,
     Heading,
-    Refused,
     read_body,
     read_header,
 )
+from infra.errors import Refused
 from infra.queues.names import DELIVERIES
 from infra.store import Store
 from infra.store.deliveries import pause

@@ -4,13 +4,15 @@ import logging
 import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
-
-from celery import Celery
+from typing import TYPE_CHECKING
 
 from infra.queues import outbox
 from infra.queues.names import TRIAGE_TICKET, queue_of, wake_task
 from infra.queues.outbox import Job, LeaseLost
 from infra.store import Store
+
+if TYPE_CHECKING:
+    from celery import Celery
 
 log = logging.getLogger(__name__)
 
@@ -30,8 +32,13 @@ class Consumer:
         self._handlers: dict[str, Handler] = {}
         self._held: dict[Job, float] = {}
 
-    def handle(self, app: Celery, task: str, handler: Handler) -> None:
+    def add(self, task: str, handler: Handler) -> None:
+        """Give `work` a handler for one kind of job."""
         self._handlers[task] = handler
+
+    def handle(self, app: "Celery", task: str, handler: Handler) -> None:
+        """Add the handler, and call `work` whenever the broker brings a wake-up."""
+        self.add(task, handler)
         queue = queue_of(task)
 
         def wake_up() -> None:

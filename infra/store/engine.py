@@ -14,7 +14,9 @@ from pydantic_core import from_json, to_json
 from sqlalchemy import BigInteger, Connection, Engine, bindparam, create_engine, event, func, make_url, select
 from sqlalchemy.exc import DBAPIError
 
-from infra.store.migrate import StoreTooNew, migrate
+from infra.errors import Unavailable
+from infra.store.columns import metadata
+from infra.store.migrate import StoreTooNew, is_current, upgrade
 
 Clock = Callable[[], datetime]
 
@@ -35,7 +37,7 @@ def system_clock() -> datetime:
     return datetime.now(UTC)
 
 
-class StoreUnavailable(Exception):
+class StoreUnavailable(Unavailable):
     """The database cannot be opened. The message names it, without its password, and the cause."""
 
 
@@ -56,12 +58,29 @@ class Store:
         try:
             if store._is_sqlite and store.engine.url.database:
                 Path(store.engine.url.database).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            migrate(store)
+            store._migrate()
         except (DBAPIError, OSError, StoreTooNew) as error:
             store.close()
             cause = str(getattr(error, "orig", error)).splitlines()[0]
             raise StoreUnavailable(f"cannot open the database {store.engine.url}: {cause}") from error
         return store
+
+    @classmethod
+    def for_trial(cls, url: str) -> "Store":
+        """An empty store that is quick to make. It has no full-text index, and cannot be opened again."""
+        store = cls(url)
+        with store.write() as connection:
+            metadata.create_all(connection, checkfirst=False)
+        return store
+
+    def _migrate(self) -> None:
+        """Safe when several processes start at once."""
+        with self.read() as connection:
+            if is_current(connection):
+                return
+        with self.write() as connection:
+            self.lock(connection, "migrate")
+            upgrade(connection, "head")
 
     def read(self) -> Connection:
         """Use as `with store.read() as connection`."""

@@ -1,15 +1,13 @@
-"""Brings a database to the newest schema, safely when several processes start at once."""
+"""Reads a database's schema revision, and upgrades it."""
 
 from importlib.resources import files
-from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, inspect, text
 
-if TYPE_CHECKING:
-    from infra.store.engine import Store
+from infra.errors import Refused
 
 
-class StoreTooNew(Exception):
+class StoreTooNew(Refused):
     pass
 
 
@@ -19,17 +17,12 @@ def revisions() -> list[str]:
     return sorted(name.partition("_")[0] for name in names if name[0].isdigit())
 
 
-def migrate(store: "Store") -> None:
-    known = revisions()
-    with store.read() as connection:
-        current = revision_of(connection)
-    if current == known[-1]:
-        return
+def is_current(connection: Connection) -> bool:
+    """Whether the database has the newest schema. Raises StoreTooNew."""
+    known, current = revisions(), revision_of(connection)
     if current is not None and current not in known:
         raise StoreTooNew(f"a newer release wrote it (schema {current}); upgrade this installation")
-    with store.write() as connection:
-        store.lock(connection, "migrate")
-        upgrade(connection, "head")
+    return current == known[-1]
 
 
 def upgrade(connection: Connection, revision: str) -> None:

@@ -42,7 +42,7 @@ def backup(
 ) -> None:
     """Copy the whole database to one private file. Workers can keep running."""
     from infra.backup.backup import save_backup, write_backup
-    from infra.backup.backup_file import Refused
+    from infra.errors import Refused
     from infra.settings import Settings
     from infra.store import Store
 
@@ -72,8 +72,9 @@ def restore(
     ] = "RF-0",
 ) -> None:
     """Load a backup into an empty database, SQLite or PostgreSQL. It loads all of it or nothing."""
-    from infra.backup.backup_file import BadBackup, Refused
+    from infra.backup.backup_file import BadBackup
     from infra.backup.restore import hold_back_sending, restore_backup
+    from infra.errors import Refused
     from infra.settings import Settings
     from infra.store import Store
     from infra.store.events import last_position

@@ -10,12 +10,7 @@ from infra.store import Store
 from infra.tabular.rows import BadRow, UnreadableFile
 from producers.intake.accepting import TicketConflict, park, submit
 from producers.intake.files import TicketRow, read_tickets
-from producers.mail.importing import MailImporter
-from producers.mail.mailbox_files import read_mail_file
-from producers.mail.settings import MailSettings, names
 from support_copilot.cli.terminal import counted, progress, say
-from worker.billing.files import SkippedRow, read_orders
-from worker.billing.importing import import_orders
 
 _BATCH = 200
 _MAIL_SUFFIXES = (".eml", ".mbox", ".mbx", ".msg")
@@ -49,6 +44,9 @@ def load_orders(
     store: Store, path: Path, loaded: Loaded, day_first: bool | None = None, *, lower_refunds: bool = False
 ) -> None:
     """Raises UnreadableFile, and then nothing has been imported."""
+    from worker.billing.files import SkippedRow, read_orders
+    from worker.billing.importing import import_orders
+
     orders: list[Order] = []
     skipped: Counter[str] = Counter()
     with progress("Reading orders", None) as advance:
@@ -71,6 +69,10 @@ def load_orders(
 
 
 def _load_mail(store: Store, path: Path, loaded: Loaded, advance: Callable[[], None]) -> None:
+    from producers.mail.importing import MailImporter
+    from producers.mail.mailbox_files import read_mail_file
+    from producers.mail.settings import MailSettings, names
+
     settings = MailSettings.load()
     importer = MailImporter(store, names(settings.mail_authserv_ids), settings.own_address)
     try:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from support_copilot.cli.running import stop_signal, wait_for_stop
-from support_copilot.cli.terminal import open_runtime, progress, say
+from support_copilot.cli.terminal import fail, open_runtime, progress, say
 
 if TYPE_CHECKING:
     from socket import socket
@@ -42,7 +42,7 @@ def demo(
     from support_copilot.batch import throwaway_runtime
 
     if not serve:
-        with throwaway_runtime(orders_url=None) as runtime:
+        with throwaway_runtime(migrated=True, orders_url=None) as runtime:
             _decide_samples(runtime)
         say("Next: `demo --serve` to settle the held tickets in a browser, or `triage FILE` to try your own.")
         return
@@ -52,7 +52,7 @@ def demo(
     stop, policy = stop_signal(), Settings.load().policy
     with (
         reserved_port(host, port) as listener,
-        throwaway_runtime(orders_url=None, policy=policy and policy.resolve()) as runtime,
+        throwaway_runtime(migrated=True, orders_url=None, policy=policy and policy.resolve()) as runtime,
     ):
         _decide_samples(runtime)
         # A Celery app's tasks stay bound to the first worker that it had.
@@ -124,15 +124,25 @@ def _show_first_credentials(site: "Site", address: str) -> None:
 
 
 def _decide_samples(runtime: "Runtime") -> None:
-    from support_copilot.batch import decide_stored
+    from infra.queues.names import TICKETS
+    from support_copilot.batch import first_decisions
     from support_copilot.cli.articles import load_articles
     from support_copilot.cli.decisions import print_decisions
     from support_copilot.sample_inbox import SAMPLE_ARTICLES, load_sample_inbox
+    from support_copilot.working import running_worker
 
     load_articles(runtime, SAMPLE_ARTICLES)
     tickets = load_sample_inbox(runtime.store)
-    with progress("Deciding", len(tickets)) as advance:
-        events = decide_stored(runtime, list(tickets), advance)
+    # One thread keeps the ledger's running totals in order. Without `deliveries`, nothing is sent.
+    with (
+        progress("Deciding", len(tickets)) as advance,
+        running_worker(runtime, [TICKETS], concurrency=1, in_order=True) as worker,
+    ):
+
+        def watch() -> bool:
+            return False if worker.alive else fail("the worker stopped unexpectedly")
+
+        events = first_decisions(runtime.store, list(tickets), advance, watch)
     print_decisions(events, tickets)
 
 

@@ -59,14 +59,14 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]], *, lin
 @contextmanager
 def progress(description: str, total: int | None) -> Iterator[Callable[[], None]]:
     """Yields a function that advances the bar. Off a terminal, nothing is drawn."""
+    if not sys.stderr.isatty():
+        yield lambda: None
+        return
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    quiet = not sys.stderr.isatty()
-    with Progress(
-        *columns, console=Console(stderr=True), transient=True, disable=quiet, redirect_stdout=False
-    ) as bar:
+    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(description, total=total)
         yield lambda: bar.advance(task)
 
@@ -83,13 +83,10 @@ def explain_failure(error: Exception) -> tuple[str, int] | None:
     from sqlalchemy.exc import OperationalError
 
     from infra.errors import CopilotError, Invalid
-    from infra.settings import SettingsInvalid
-    from infra.store import StoreUnavailable
     from infra.tabular.rows import UnreadableFile
-    from worker.policy.mistakes import PolicyInvalid
 
-    if isinstance(error, Invalid | SettingsInvalid | PolicyInvalid | UnreadableFile):
+    if isinstance(error, Invalid | UnreadableFile):
         return str(error), BAD_INPUT
     if isinstance(error, OperationalError):
         return f"the database failed: {str(error.orig).splitlines()[0]}", REFUSED
-    return (str(error), REFUSED) if isinstance(error, CopilotError | StoreUnavailable | OSError) else None
+    return (str(error), REFUSED) if isinstance(error, CopilotError | OSError) else None

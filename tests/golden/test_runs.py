@@ -5,11 +5,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from golden.cases.files import Refused
 from golden.running.compare import compare
 from golden.running.output import save_run
 from golden.running.player import Player
 from golden.running.run import Run, load_run
+from infra.errors import Refused
 from tests.golden.cases import QUESTION, WRONG, case, core, write_case
 from tests.support.cli import run as run_process
 from tests.support.fake_llm import FakeLlm, Reply

@@ -40,6 +40,7 @@ def scrape(store):
 
 class FailsAfterOneCall:
     name = "failing"
+    judge = None
 
     def start(self, brief):
         self._turns = [Turn(text="Hm.", input_tokens=70, output_tokens=5)]

@@ -5,6 +5,8 @@ from typing import Any
 
 import yaml
 
+from infra.errors import Invalid
+
 
 @dataclass(frozen=True)
 class Mistake:
@@ -16,7 +18,7 @@ class Mistake:
         return f"{self.file}:{self.line}: {self.cause}"
 
 
-class PolicyInvalid(Exception):
+class PolicyInvalid(Invalid):
     def __init__(self, *mistakes: Mistake) -> None:
         super().__init__("\n".join(map(str, mistakes)))
         self.mistakes = mistakes

@@ -21,7 +21,7 @@ RunFolder = Annotated[Path, typer.Argument(metavar="[RUN]", help="A run's folder
 @contextmanager
 def refusals() -> Iterator[None]:
     from approvals.inputs import BadInput
-    from golden.cases.files import Refused
+    from infra.errors import Refused
     from infra.store.reports import ReportInvalid
     from infra.tabular.rows import UnreadableFile
 
