@@ -8,17 +8,18 @@ from typing import Protocol
 
 from celery import Celery
 
+from infra.errors import CopilotError, Refused, Unavailable
 from infra.queues.chores import Chore
 from infra.queues.consumer import Consumer
 from infra.store import Store
-from infra.store.conversation import StoredTicket
+from infra.store.conversation import StoredDecision, StoredTicket
 from infra.store.deliveries import Reply
 
 Check = tuple[str, str | None]
-"""What was checked, and None or the problem with how to mend it."""
+"""What was checked, and None or the problem with how to fix it."""
 
 
-class ChannelFailure(Exception):
+class ChannelFailure(CopilotError):
     """The other side did not do it. The message is for a reviewer, and holds no secret."""
 
     def __init__(self, cause: str, *, transient: bool = False, retry_after: float = 0) -> None:
@@ -27,11 +28,11 @@ class ChannelFailure(Exception):
         self.retry_after = retry_after
 
 
-class FateUnknown(Exception):
+class FateUnknown(Unavailable):
     """The reply left us, and no answer came back."""
 
 
-class Withheld(Exception):
+class Withheld(Refused):
     """The channel found that the reply should not go out."""
 
 
@@ -40,16 +41,28 @@ class Outgoing:
     reply: Reply
     answers: StoredTicket
     """The thread's latest message that a person wrote. Its `arrival.route` says where the reply goes."""
+    decision: StoredDecision
+    private: bool
+    """It must go out as a note that only staff see."""
+
+
+@dataclass(frozen=True)
+class LeftAsNote:
+    """A reply that was meant for the customer went only to staff."""
+
+    reason: str
 
 
 class Channel(Protocol):
     name: str
     reaches_customer: bool
-    """If so, a reply waits as a draft unless auto-send covers it."""
+    """If so, a reply goes to the customer when auto-send covers it or a reviewer sends it."""
+    takes_notes: bool
+    """If so, any other reply becomes a note for staff, instead of waiting as a draft."""
     safe_to_repeat: bool
     """`send` finds out by itself whether an earlier attempt arrived."""
 
-    def send(self, outgoing: Outgoing) -> None:
+    def send(self, outgoing: Outgoing) -> LeftAsNote | None:
         """Raises ChannelFailure, FateUnknown or Withheld."""
 
     def register(self, app: Celery, store: Store, consumer: Consumer) -> Sequence[Chore]:

@@ -21,6 +21,7 @@ from producers.mail.smtp import Smtp
 class MailChannel:
     name = CHANNEL
     reaches_customer = True
+    takes_notes = False
     safe_to_repeat = False
 
     def __init__(self, settings: MailSettings) -> None:

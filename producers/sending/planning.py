@@ -45,7 +45,11 @@ class Planner:
                     set_reply_state(connection, row.id, "superseded", now)
             if not decision.reply:
                 return  # a record was closed without a message
-            state, note = self._first_state(connection, decision, ticket)
+            channel = self._channels.get(ticket.arrival.channel or "")
+            state, note = self._first_state(connection, channel, decision, ticket)
+            private = state == "draft" and channel is not None and channel.takes_notes
+            if private:
+                state, note = "queued", None
             connection.execute(
                 insert(deliveries).values(
                     decision_id=decision_id,
@@ -55,6 +59,7 @@ class Planner:
                     reference=secrets.token_hex(12),
                     state=state,
                     note=note,
+                    private=private,
                     automatic=state == "queued" and not decision.released,
                     actor=decision.author if decision.released else None,
                     tries=0,
@@ -66,11 +71,10 @@ class Planner:
                 queue_sending(connection, ticket.thread_id, now)
 
     def _first_state(
-        self, connection: Connection, decision: StoredDecision, ticket: StoredTicket
+        self, connection: Connection, channel: Channel | None, decision: StoredDecision, ticket: StoredTicket
     ) -> tuple[State, str | None]:
-        channel = self._channels.get(ticket.arrival.channel or "")
         if channel and not channel.reaches_customer:
-            return "queued", None
+            return "draft", None
         if ticket.customer_email is None:
             return "draft", "The message has no customer's address to reply to."
         if channel and decision.released:
@@ -91,6 +95,7 @@ class Planner:
             deliveries.c.created_at > self._store.now() - timedelta(hours=24),
             deliveries.c.channel == ticket.arrival.channel,
             deliveries.c.automatic,
+            ~deliveries.c.private,
         )
         return connection.execute(counted).scalar_one()
 

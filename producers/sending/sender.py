@@ -17,6 +17,7 @@ from infra.store.deliveries import (
     ON_THE_WAY,
     Reply,
     State,
+    decision_of,
     list_replies,
     lock_replies,
     offer_problem,
@@ -24,7 +25,7 @@ from infra.store.deliveries import (
     set_reply_state,
 )
 from infra.store.delivery_tables import delivery_attempts
-from producers.channels import Channel, ChannelFailure, FateUnknown, Outgoing, Withheld
+from producers.channels import Channel, ChannelFailure, FateUnknown, LeftAsNote, Outgoing, Withheld
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +40,7 @@ class _Ending:
     state: State
     note: str | None = None
     retry_after: float = 0
+    left_as_note: bool = False
 
 
 def next_try(consumer: Consumer, failures: int, retry_after: float) -> datetime:
@@ -109,7 +111,8 @@ class Sender:
 
     def _begin(self, connection: Connection, reply: Reply) -> tuple[Outgoing, int]:
         now = self._store.now()
-        private = reply.channel in self._channels and not self._channels[reply.channel].reaches_customer
+        channel = self._channels.get(reply.channel)
+        private = reply.private or (channel is not None and not channel.reaches_customer)
         set_reply_state(connection, reply.id, "sending", now, tries=reply.tries + 1, private=private)
         attempt = insert(delivery_attempts).values(
             delivery_id=reply.id, thread_id=reply.thread_id, started_at=now, result="sending"
@@ -121,14 +124,14 @@ class Sender:
             or (ticket.arrival.channel == reply.channel and not ticket.arrival.machine)
         ]
         attempt_id = connection.execute(attempt.returning(delivery_attempts.c.id)).scalar_one()
-        return Outgoing(reply, messages[-1]), attempt_id
+        return Outgoing(reply, messages[-1], decision_of(connection, reply), private), attempt_id
 
     def _send(self, outgoing: Outgoing) -> _Ending:
         name, tries = outgoing.reply.channel, outgoing.reply.tries + 1
         if name not in self._channels:
             return _Ending("failed", "failed", f"The worker has no settings for {name}; see docs/{name}.md.")
         try:
-            self._channels[name].send(outgoing)
+            sent = self._channels[name].send(outgoing)
         except ChannelFailure as failure:
             state: State = "queued" if failure.transient and tries < MAX_TRIES else "failed"
             return _Ending("failed", state, str(failure), failure.retry_after)
@@ -136,6 +139,8 @@ class Sender:
             return self._after_no_answer(name, tries, str(doubt))
         except Withheld as reason:
             return _Ending("withheld", "discarded", str(reason))
+        if isinstance(sent, LeftAsNote):
+            return _Ending("sent", "sent", sent.reason, left_as_note=True)
         return _Ending("sent", "sent")
 
     def _after_no_answer(self, name: str, tries: int, note: str) -> _Ending:
@@ -151,4 +156,5 @@ class Sender:
             .where(delivery_attempts.c.id == attempt)
             .values(result=ending.result, error=note)
         )
-        set_reply_state(connection, reply.id, ending.state, self._store.now(), note, next_try_at=due)
+        more = {"private": True} if ending.left_as_note else {}
+        set_reply_state(connection, reply.id, ending.state, self._store.now(), note, next_try_at=due, **more)

@@ -1,1 +1,1 @@
-"""The Zendesk channel: customers' comments in, private notes out."""
+"""The Zendesk channel: customers' comments in, notes and replies out."""

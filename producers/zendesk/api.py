@@ -1,7 +1,7 @@
 """The few Zendesk calls that we make, signed in with OAuth client credentials."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Iterator
 from datetime import datetime
 from typing import TypeVar
 from urllib.parse import urlencode
@@ -11,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 from infra import outbound
 from infra.settings import PREFIX
 from producers.channels import ChannelFailure, FateUnknown
+from producers.zendesk.conversation import Comment, Conversation, User, ZendeskTicket
 from producers.zendesk.settings import ZendeskSettings
 
 _PAGE_SIZE = 25  # a page of the longest comments must fit the limit on an answer
@@ -20,47 +21,6 @@ _UNAUTHORIZED, _NOT_FOUND, _COLLISION = 401, 404, 409
 
 class NotInZendesk(ChannelFailure):
     pass
-
-
-class User(BaseModel):
-    id: int | None = None
-    email: str | None = None
-    role: str
-
-
-class Attachment(BaseModel):
-    file_name: str = ""
-
-
-class Comment(BaseModel):
-    id: int
-    author_id: int
-    public: bool
-    body: str
-    created_at: datetime
-    attachments: list[Attachment] = []
-
-
-class ZendeskTicket(BaseModel):
-    id: int
-    subject: str | None = None
-    priority: str | None = None
-    tags: list[str]
-    updated_at: str
-
-
-@dataclass(frozen=True)
-class Conversation:
-    ticket: ZendeskTicket
-    comments: list[Comment]
-    """Oldest first."""
-    authors: dict[int | None, User]
-
-    def by_staff(self, comment: Comment) -> bool:
-        return comment.author_id in self.authors and self.authors[comment.author_id].role != "end-user"
-
-    def by_customer(self, comment: Comment) -> bool:
-        return comment.author_id in self.authors and not self.by_staff(comment)
 
 
 class _Token(BaseModel):
@@ -86,6 +46,30 @@ class _CommentPage(BaseModel):
     meta: _Paging = _Paging()
 
 
+class Group(BaseModel):
+    id: int
+    name: str
+    deleted: bool = False
+
+
+class _GroupPage(BaseModel):
+    groups: list[Group]
+    meta: _Paging = _Paging()
+
+
+class ChangedTicket(BaseModel):
+    id: int
+    status: str | None = None
+    updated_at: datetime
+
+
+class Changes(BaseModel):
+    tickets: list[ChangedTicket]
+    after_cursor: str | None = None
+    end_of_stream: bool
+
+
+_Page = TypeVar("_Page", _CommentPage, _GroupPage)
 _Answer = TypeVar("_Answer", bound=BaseModel)
 
 
@@ -105,21 +89,26 @@ class ZendeskApi:
         ticket = self._get(f"tickets/{ticket_id}", _OneTicket).ticket
         comments: list[Comment] = []
         authors: dict[int | None, User] = {}
-        query = {"include": "users", "page[size]": str(_PAGE_SIZE)}
-        for _ in range(_MOST_PAGES):
-            page = self._get(f"tickets/{ticket_id}/comments?{urlencode(query)}", _CommentPage)
+        for page in self._pages(f"tickets/{ticket_id}/comments", _CommentPage, include="users"):
             comments += page.comments
-            authors |= {user.id: user for user in page.users}
-            if not (page.meta.has_more and page.meta.after_cursor):
-                break
-            query["page[after]"] = page.meta.after_cursor
-        # Zendesk's own notices have a negative author.
-        for author_id in {c.author_id for c in comments if c.public and c.author_id > 0} - authors.keys():
+            authors |= {user.id: user for user in page.users if (user.id or 0) > 0}
+        # A negative author is Zendesk itself, which is no user.
+        for author_id in {c.author_id for c in comments if c.author_id > 0} - authors.keys():
             try:
                 authors[author_id] = self._get(f"users/{author_id}", _OneUser).user
             except NotInZendesk:
                 continue
         return Conversation(ticket, sorted(comments, key=lambda c: (c.created_at, c.id)), authors)
+
+    def groups(self) -> list[Group]:
+        pages = self._pages("groups", _GroupPage)
+        return [group for page in pages for group in page.groups if not group.deleted]
+
+    def changes(self, since: datetime, cursor: str | None) -> Changes:
+        """One page of the tickets that changed after `cursor` or, on the first call, since `since`."""
+        start = {"cursor": cursor} if cursor else {"start_time": str(int(since.timestamp()))}
+        query = urlencode({**start, "per_page": _PAGE_SIZE})
+        return self._get(f"incremental/tickets/cursor?{query}", Changes)
 
     def update(self, ticket: ZendeskTicket, changes: dict[str, object]) -> None:
         """Applies only if nobody has changed the ticket since it was read. Also raises FateUnknown."""
@@ -130,6 +119,14 @@ class ZendeskApi:
             if failure.fate == "unknown":
                 raise FateUnknown(f"Zendesk: {failure}.") from None
             raise _explained(failure) from None
+
+    def _pages(self, path: str, shape: type[_Page], **query: str) -> Iterator[_Page]:
+        query["page[size]"] = str(_PAGE_SIZE)
+        for _ in range(_MOST_PAGES):
+            yield (page := self._get(f"{path}?{urlencode(query)}", shape))
+            if not (page.meta.has_more and page.meta.after_cursor):
+                return
+            query["page[after]"] = page.meta.after_cursor
 
     def _get(self, path: str, shape: type[_Answer]) -> _Answer:
         try:
@@ -184,9 +181,9 @@ def _explained(failure: outbound.SendFailed) -> ChannelFailure:
     if failure.status == _NOT_FOUND:
         return NotInZendesk("Zendesk has no such ticket; it may have been deleted.")
     hints = {
-        403: " The OAuth client's owner needs access to all tickets.",
+        403: " The OAuth client's owner must be an admin.",
         _COLLISION: " Someone changed the ticket at the same moment.",
-        422: " A closed ticket takes no notes.",
+        422: " A closed ticket takes no comments.",
     }
     return ChannelFailure(
         f"Zendesk: {failure}.{hints.get(failure.status or 0, '')}",

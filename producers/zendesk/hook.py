@@ -17,17 +17,18 @@ from producers.zendesk.settings import ZendeskSettings
 
 MAX_REQUEST_BYTES = 2 * MIB
 _EVENTS = ("zen:event-type:ticket.comment_added", "zen:event-type:ticket.created")
+_ZENDESK_ITSELF = "-1"
 
 _Number = Annotated[int, Field(ge=0, lt=2**63)]
 
 
 class _Author(BaseModel):
+    id: int | str | None = None
     is_staff: bool | None = None
 
 
 class _Comment(BaseModel):
     id: _Number = 0
-    is_public: bool = True
     author: _Author | None = None
 
 
@@ -81,7 +82,8 @@ def _take(store: Store, body: bytes) -> EventReceipt:
     except ValidationError as error:
         raise HTTPException(422, explain(error)) from None
     comment = event.event.comment
-    if not comment.is_public or (comment.author and comment.author.is_staff):
+    # Zendesk makes some customers' comments private, and passes others on under its own name.
+    if comment.author and comment.author.is_staff and str(comment.author.id) != _ZENDESK_ITSELF:
         return EventReceipt(result="ignored")
     with store.write() as connection:
         queue_reading(connection, event.detail.id, comment.id, store.now())

@@ -1,5 +1,6 @@
 """Turns a customer's comments into tickets. An event names no address, so a job reads them from the API."""
 
+from collections.abc import Collection
 from datetime import datetime
 
 from pydantic import ValidationError
@@ -17,11 +18,15 @@ from producers.channels import ChannelFailure
 from producers.intake.accepting import TicketConflict, accept, park
 from producers.intake.imported import digest, first_sight
 from producers.sending.sender import next_try
-from producers.zendesk.api import Comment, Conversation, NotInZendesk, ZendeskApi
+from producers.zendesk.api import NotInZendesk, ZendeskApi
+from producers.zendesk.conversation import Comment, Conversation
 
 CHANNEL = "zendesk"
 READ_COMMENTS = "deliveries.read_zendesk"
-"""Subject: a Zendesk ticket's id and, after a colon, the id of the comment that was announced, or 0."""
+"""Subject: a Zendesk ticket's id and, after a colon, the id of the comment that was announced, or 0.
+
+From the poller, a further colon and a Unix time follow. Every comment since then counts as announced.
+"""
 
 # An event can be ahead of the API.
 _TRIES_TO_FIND = 5
@@ -31,14 +36,22 @@ def queue_reading(connection: Connection, ticket_id: int, comment_id: int, now: 
     outbox.add(connection, READ_COMMENTS, f"{ticket_id}:{comment_id}", now, lane=f"zendesk:{ticket_id}")
 
 
+def queue_catching_up(connection: Connection, ticket_id: int, since: datetime, now: datetime) -> None:
+    subject = f"{ticket_id}:0:{int(since.timestamp())}"
+    outbox.add(connection, READ_COMMENTS, subject, now, lane=f"zendesk:{ticket_id}")
+
+
 class CommentReader:
-    def __init__(self, store: Store, consumer: Consumer, api: ZendeskApi) -> None:
+    def __init__(
+        self, store: Store, consumer: Consumer, api: ZendeskApi, verified_via: Collection[str]
+    ) -> None:
+        self._verified_via = verified_via
         self._store = store
         self._consumer = consumer
         self._api = api
 
     def __call__(self, job: Job) -> None:
-        ticket_id, comment_id = map(int, job.subject.split(":"))
+        ticket_id, comment_id, *polled = map(int, job.subject.split(":"))
         try:
             conversation = self._api.conversation(ticket_id)
         except NotInZendesk:
@@ -49,7 +62,7 @@ class CommentReader:
             self._later(job, failure.retry_after)
             return
         report_trouble(self._store, "Zendesk", None)
-        found = conversation and comment_id in (0, *(comment.id for comment in conversation.comments))
+        found = polled or (conversation and comment_id in (0, *(c.id for c in conversation.comments)))
         if not found and job.retries < _TRIES_TO_FIND:
             self._later(job)
             return
@@ -59,7 +72,7 @@ class CommentReader:
                 cause = "Zendesk announced a comment that its API does not have; it may have been deleted"
                 park(connection, f"Zendesk ticket {ticket_id}", job.subject, cause, self._store.now())
             if conversation:
-                for comment in _to_import(conversation, comment_id):
+                for comment in _to_import(conversation, comment_id, *polled):
                     self._import(connection, conversation, comment)
 
     def _later(self, job: Job, retry_after: float = 0) -> None:
@@ -70,18 +83,23 @@ class CommentReader:
         number, now = conversation.ticket.id, self._store.now()
         if not first_sight(connection, digest(CHANNEL, number, comment.id)):
             return
+        author = conversation.authors.get(comment.author_id)
         fields = {
             "ticket_id": f"ZD-{number}-{comment.id}",
             "thread_id": f"ZD-{number}",
-            "customer_email": conversation.authors[comment.author_id].email,
+            "customer_email": author.email if author else None,
             "subject": conversation.ticket.subject,
             "body": comment.body,
             "received_at": comment.created_at,
-            # Zendesk passes on no verdict, and its open forms take any address.
-            "sender_verified": False,
+            "sender_verified": self._is_verified(conversation, comment),
         }
-        files = tuple(attachment.file_name for attachment in comment.attachments)
-        arrival = Arrival(channel=CHANNEL, route={"ticket": number}, attachments=files)
+        arrival = Arrival(
+            channel=CHANNEL,
+            route={"ticket": number, "author": comment.author_id, "public": comment.public},
+            auto_header=comment.automatic,
+            customer_unknown=author is None,
+            attachments=tuple(attachment.file_name for attachment in comment.attachments),
+        )
         try:
             accept(connection, Ticket.model_validate(fields), now, arrival)
         except (ValidationError, TicketConflict) as error:
@@ -89,13 +107,25 @@ class CommentReader:
             raw = f"From: {fields['customer_email']}\n\n{comment.body}"
             park(connection, f"Zendesk ticket {number}", raw, cause, now)
 
+    def _is_verified(self, conversation: Conversation, comment: Comment) -> bool:
+        """Whether a yes in this comment may confirm an offer with no person checking it."""
+        author = conversation.authors.get(comment.author_id)
+        if not (author and author.email and comment.via.channel in self._verified_via):
+            return False
+        if comment.via.channel == "email" and comment.via.address != author.email.lower():
+            return False
+        return comment.public and not comment.doubted and conversation.follows_our_last_word(comment)
 
-def _to_import(conversation: Conversation, announced: int) -> list[Comment]:
-    """The announced comment, and all since staff last answered: events get lost, and come in any order."""
-    public = [comment for comment in conversation.comments if comment.public]
-    answered = max((index for index, c in enumerate(public) if conversation.by_staff(c)), default=-1)
+
+def _to_import(conversation: Conversation, announced: int, since: int | None = None) -> list[Comment]:
+    """The announced comments, and all since staff last answered: events get lost, and come in any order."""
+    comments = conversation.comments
+    if since is not None:
+        # A new tag also counts as a change, and must not bring an old ticket's comments in.
+        return [c for c in comments if conversation.is_incoming(c) and c.created_at.timestamp() >= since]
+    answered = max((index for index, c in enumerate(comments) if conversation.is_staff_answer(c)), default=-1)
     return [
         comment
-        for index, comment in enumerate(public)
-        if conversation.by_customer(comment) and (index > answered or comment.id == announced)
+        for index, comment in enumerate(comments)
+        if conversation.is_incoming(comment) and (index > answered or comment.id == announced)
     ]

@@ -3,7 +3,7 @@
 from typing import Self
 from urllib.parse import urlsplit
 
-from pydantic import SecretStr, field_validator, model_validator
+from pydantic import Field, SecretStr, field_validator, model_validator
 
 from infra.outbound import check_url
 from infra.settings import PREFIX, EnvSettings
@@ -16,6 +16,21 @@ class ZendeskSettings(EnvSettings):
     zendesk_client_id: str | None = None
     zendesk_client_secret: SecretStr | None = None
     zendesk_webhook_secret: SecretStr | None = None
+    zendesk_poll_seconds: float = Field(default=60, gt=0)
+    zendesk_public_replies: bool = False
+    zendesk_verified_via: str = ""
+    """The ways into Zendesk on which the account proves a sender's address."""
+
+    @field_validator("zendesk_verified_via")
+    @classmethod
+    def _known_ways(cls, text: str) -> str:
+        if not _listed(text) <= {"email", "web", "api"}:
+            raise ValueError("must list any of email, web and api")
+        return text
+
+    @property
+    def verified_via(self) -> frozenset[str]:
+        return _listed(self.zendesk_verified_via)
 
     @field_validator("zendesk_url")
     @classmethod
@@ -39,3 +54,7 @@ class ZendeskSettings(EnvSettings):
         if missing and (any(needed.values()) or self.zendesk_webhook_secret):
             raise ValueError(f"Zendesk also needs {' and '.join(missing)}")
         return self
+
+
+def _listed(text: str) -> frozenset[str]:
+    return frozenset(text.lower().replace(",", " ").split())

@@ -10,6 +10,7 @@ from urllib.parse import parse_qs, urlsplit
 SIGNING_SECRET = "zendesk-signing-secret"
 CLIENT_SECRET = "zendesk-client-secret"
 CUSTOMER, COLLEAGUE, AGENT, OUR_USER = 11, 12, 21, 22
+ZENDESK_ITSELF = -1
 _USERS = {
     CUSTOMER: {"id": CUSTOMER, "role": "end-user", "email": "ana@acme.example"},
     COLLEAGUE: {"id": COLLEAGUE, "role": "end-user", "email": "bo@birch.example"},
@@ -30,6 +31,9 @@ class FakeZendesk:
 
     def __init__(self):
         self.ticket = {"id": 7, "subject": "Help", "priority": None, "tags": ["vip"], "updated_at": "0"}
+        self.ticket |= {"requester_id": CUSTOMER, "assignee_id": None, "group_id": 1}
+        self.groups = [{"id": 1, "name": "Support"}, {"id": 2, "name": "Key Accounts"}]
+        self.time = "2026-07-08T09:30:00Z"
         self.comments, self.tokens, self.requests = [], set(), []
         self.on_update = []
         """Each entry handles one update: it gets a function that applies it, and returns the response."""
@@ -43,13 +47,16 @@ class FakeZendesk:
     def change(self, **fields):
         self.ticket |= {**fields, "updated_at": str(next(self._numbers))}
 
-    def comment(self, body, author=CUSTOMER, public=True):
+    def comment(self, body, author=CUSTOMER, public=True, via="email", address=None, flags=()):
         """Returns the event that announces it."""
         number = next(self._numbers)
-        fields = {"author_id": author, "public": public, "body": body, "created_at": "2026-07-08T09:30:00Z"}
+        user = _USERS.get(author, {"role": "admin", "email": None})
+        source = {"from": {"address": address or user["email"]} if via == "email" else {}, "rel": None}
+        fields = {"author_id": author, "public": public, "body": body, "created_at": self.time}
+        fields |= {"via": {"channel": via, "source": source}, "metadata": {"flags": flags} if flags else {}}
         self.comments.append({"id": number, **fields, "attachments": []})
         self.change()
-        by = {"id": str(author), "is_staff": _USERS[author]["role"] != "end-user"}
+        by = {"id": str(author), "is_staff": user["role"] != "end-user"}
         return {
             "type": "zen:event-type:ticket.comment_added",
             "detail": {"id": "7", "requester_id": str(CUSTOMER), "description": self.comments[0]["body"]},
@@ -72,6 +79,10 @@ class FakeZendesk:
                 return _json({"ticket": self.ticket})
             case "GET", "tickets/7/comments":
                 return self._page(parse_qs(url.query))
+            case "GET", "groups":
+                return _json({"groups": self.groups, "meta": {"has_more": False}})
+            case "GET", "incremental/tickets/cursor":
+                return self._changes(parse_qs(url.query))
             case "PUT", "tickets/7":
                 handle = self.on_update.pop(0) if self.on_update else lambda apply: apply()
                 return handle(lambda: self._update(json.loads(request.body)["ticket"]))
@@ -87,16 +98,27 @@ class FakeZendesk:
         start = int(query.get("page[after]", [0])[0])
         end = start + int(query["page[size]"][0])
         comments = self.comments[start:end]
-        users = [_USERS[comment["author_id"]] for comment in comments if query.get("include") == ["users"]]
+        authors = {comment["author_id"] for comment in comments if query.get("include") == ["users"]}
+        users = [_USERS[author] for author in authors & _USERS.keys()]
         meta = {"has_more": end < len(self.comments), "after_cursor": str(end)}
         return _json({"comments": comments, "users": users, "meta": meta})
+
+    def _changes(self, query):
+        if not {"cursor", "start_time"} & query.keys():
+            return _json({"error": "InvalidValue"}, 400)
+        stamp = self.ticket["updated_at"]
+        if query.get("cursor") == [stamp]:
+            return _json({"tickets": [], "after_cursor": None, "end_of_stream": True})
+        tickets = [self.ticket | {"updated_at": self.time}]
+        tickets.append({"id": 8, "status": "deleted", "updated_at": self.time})
+        return _json({"tickets": tickets, "after_cursor": stamp, "end_of_stream": True})
 
     def _update(self, update):
         if "safe_update" in update and update["updated_stamp"] != self.ticket["updated_at"]:
             return _json({"error": "UpdateConflict"}, 409)
         filled_in = re.sub(r"\{\{.*?\}\}|\{%.*?%\}", "FILLED IN", update["comment"]["body"])
-        self.comment(filled_in, OUR_USER, update["comment"].get("public", True))
-        self.change(**{name: update[name] for name in ("tags", "priority") if name in update})
+        self.comment(filled_in, OUR_USER, update["comment"].get("public", True), via="api")
+        self.change(**{name: update[name] for name in ("tags", "priority", "group_id") if name in update})
         return _json({"ticket": self.ticket})
 
 

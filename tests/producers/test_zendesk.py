@@ -9,11 +9,16 @@ from tests.producers.fake_zendesk import (
     COLLEAGUE,
     OUR_USER,
     SIGNING_SECRET,
+    ZENDESK_ITSELF,
     FakeZendesk,
     signed,
 )
 from tests.producers.servers import web_server
-from tests.producers.support import BIG_REFUND, QUESTION, intake_client, rows, stored_tickets
+from tests.producers.support import BIG_REFUND, QUESTION, Office, intake_client, rows, stored_tickets
+from tests.support.copilot import policy_with
+
+SMALL_REFUND = "Please refund ORD-12."
+TAKEOVER = "Someone changed our admin email"
 
 
 @pytest.fixture
@@ -32,6 +37,17 @@ def zendesk(configure):
 @pytest.fixture
 def office(zendesk, make_office):
     return make_office()
+
+
+@pytest.fixture
+def public_office(zendesk, make_office):
+    return make_office(zendesk_public_replies=True, auto_send="refund:*", zendesk_verified_via="email")
+
+
+def poll(office):
+    [chore] = office.chores
+    chore.run()
+    office.work()
 
 
 def announce(office, *events):
@@ -171,3 +187,107 @@ def test_the_check_signs_in_and_writes_nothing(zendesk, configure):
 
     configure(zendesk_client_secret="wrong")
     assert "CLIENT_SECRET" in check_channels()[0][1]
+
+
+def test_polling_brings_in_what_no_webhook_did_once_and_leaves_history_alone(zendesk, office):
+    zendesk.time = "2026-01-05T08:00:00Z"
+    zendesk.comment("Thanks, that was all in January")
+    zendesk.outage = (503, {}, b"")
+    poll(office)
+    with office.store.read() as connection:
+        assert "503" in read_trouble(connection, office.copilot.now)["Zendesk polling"]
+
+    zendesk.time = "2026-07-08T10:00:00Z"
+    zendesk.comment(TAKEOVER)
+    zendesk.comment("We are looking into it.", AGENT)
+    late_event = zendesk.comment(QUESTION)
+    zendesk.outage = None
+    office.work(after_seconds=6 * 3600)
+    poll(office)
+    announce(office, late_event)
+    poll(office)
+
+    assert [ticket.body for ticket in stored_tickets(office.store)] == [TAKEOVER, QUESTION]
+    assert [record.kind for record in office.copilot.records()] == ["security"]
+    assert "cursor=" in zendesk.requests[-1].path
+    assert rows(office.store, tables.parked) == []
+    with office.store.read() as connection:
+        assert read_trouble(connection, office.copilot.now) == {}
+
+
+def test_an_account_with_no_webhook_is_not_polled(zendesk, make_office):
+    assert make_office(zendesk_webhook_secret=None).chores == []
+
+
+def test_a_customers_private_comment_is_triaged(zendesk, office):
+    announce(office, zendesk.comment(TAKEOVER, COLLEAGUE, public=False, flags=[2]))
+
+    assert [ticket.customer_email for ticket in stored_tickets(office.store)] == ["bo@birch.example"]
+    assert [record.kind for record in office.copilot.records()] == ["security"]
+
+
+def test_a_comment_with_no_author_goes_to_a_person_unless_a_trigger_wrote_it(zendesk, office):
+    by_trigger = zendesk.comment("This customer is on the Team plan.", ZENDESK_ITSELF, False, via="rule")
+    announce(office, by_trigger, zendesk.comment(QUESTION, ZENDESK_ITSELF, via="chat_transcript"))
+
+    [ticket], [record] = stored_tickets(office.store), office.copilot.records()
+    assert (ticket.body, ticket.customer_email) == (QUESTION, None)
+    assert "customer_unknown" in record.reasons
+
+
+def test_a_public_offer_can_be_confirmed_and_a_lost_answer_sends_no_second_copy(zendesk, public_office):
+    zendesk.on_update = [lambda apply: apply() and None]
+    announce(public_office, zendesk.comment(SMALL_REFUND))
+    announce(public_office, zendesk.comment("Yes"))
+
+    assert [row.state for row in public_office.copilot.ledger()] == ["requested"]
+    assert [comment["public"] for comment in zendesk.notes] == [True, True]
+    assert zendesk.notes[0]["body"].startswith(public_office.replies[0].reply)
+
+
+@pytest.mark.parametrize("settings", [{"auto_send": "*:*"}, {"zendesk_public_replies": True}])
+def test_a_reply_needs_both_switches_and_a_note_confirms_nothing(zendesk, make_office, settings):
+    office = make_office(zendesk_verified_via="email", **settings)
+    announce(office, zendesk.comment(SMALL_REFUND))
+    announce(office, zendesk.comment("Yes"))
+
+    assert [comment["public"] for comment in zendesk.notes] == [False, False]
+    assert "requested" not in [row.state for row in office.copilot.ledger()]
+    assert len(office.copilot.records("pending")) == 1
+
+
+@pytest.mark.parametrize(("requester", "public"), [(COLLEAGUE, True), (None, False)])
+def test_only_the_requesters_public_comment_is_answered_in_public(zendesk, public_office, requester, public):
+    zendesk.change(requester_id=requester or zendesk.ticket["requester_id"])
+    announce(public_office, zendesk.comment(SMALL_REFUND, public=public))
+
+    [note], [reply] = zendesk.notes, public_office.replies
+    assert (note["public"], reply.private) == (False, True)
+    assert "Left as a note" in reply.note
+
+
+@pytest.mark.parametrize("how", [{"via": "web"}, {"flags": [3]}, {"address": "ana@home.example"}, None])
+def test_a_doubtful_yes_goes_to_a_person(zendesk, public_office, how):
+    announce(public_office, zendesk.comment(SMALL_REFUND))
+    if how is None:
+        zendesk.comment("Shall I send a replacement instead?", AGENT)
+    announce(public_office, zendesk.comment("Yes", **(how or {})))
+
+    assert "requested" not in [row.state for row in public_office.copilot.ledger()]
+    assert len(public_office.copilot.records("pending")) == 1
+
+
+@pytest.mark.parametrize(("assignee", "group"), [(None, 2), (AGENT, 1)])
+def test_the_team_and_tags_are_written_back_and_staff_keep_the_last_word(
+    zendesk, make_copilot, assignee, group
+):
+    rules = "rules: [{when: {sender_domain: acme.example}, then: {team: key accounts, tags: [Big Fish]}}]"
+    office = Office(make_copilot(policy=policy_with(pages={"routing.yaml": rules})))
+    zendesk.change(assignee_id=assignee)
+    announce(office, zendesk.comment(QUESTION))
+    assert zendesk.ticket["group_id"] == group
+    assert {"vip", "big_fish", "copilot_team_key_accounts"} <= set(zendesk.ticket["tags"])
+
+    zendesk.change(group_id=1)
+    announce(office, zendesk.comment("What is your refund policy?"))
+    assert (len(zendesk.notes), zendesk.ticket["group_id"]) == (2, 1)

@@ -60,7 +60,7 @@ OUTSIDE = st.sampled_from([70_01, 130_03])
 class Mail:
     """A channel whose replies wait as drafts."""
 
-    name, reaches_customer, safe_to_repeat = "mail", True, False
+    name, reaches_customer, takes_notes, safe_to_repeat = "mail", True, False, False
 
     def __init__(self):
         self.last_sent = {}
