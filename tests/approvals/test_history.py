@@ -144,7 +144,8 @@ def test_the_api_and_the_commands_do_the_same(copilot, api, inbox):
         park(connection, "tickets.csv:7", "a,b", "too few cells", NOW)
     assert [each["subject"] for each in api.get("/v1/parked").json()["parked"]] == ["", "No body"]
     assert api.post("/v1/parked/2/retry", json=who).status_code == 409
-    run("parked", "--retry", 1)
+    run("parked", "--retry", 2, status=1)
+    assert api.post("/v1/parked/1/retry", json=who).status_code == 202
     plan_replies(copilot)
     assert "Tried again: " in run("parked", "--json")
     assert run("parked", "--download", 2) == api.get("/v1/parked/2").text == "a,b"

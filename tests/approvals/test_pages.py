@@ -177,8 +177,8 @@ def test_lists_sort_filter_search_and_page(hold, database_url, monkeypatch):
         connection.execute(insert(approvals), copies)
     assert every_page(inbox, "/?kind=refund") == [f"APR-{number}" for number in (1, *range(10, 130))]
     monkeypatch.setattr(paging, "SEARCH_WINDOW", 1)
-    assert "No match so far" in words(inbox.get("/decisions?intent=refund&outcome=await_approval&q="))
-    assert every_page(inbox, "/decisions?intent=refund&outcome=await_approval&q=") == ["T-1"]
+    assert "No match so far" in words(inbox.get("/decisions?intent=refund&outcome=await_approval"))
+    assert every_page(inbox, "/decisions?intent=refund&outcome=await_approval") == ["T-1"]
 
 
 def test_promised_refunds_are_listed_until_they_are_paid_or_lapse(copilot, inbox):
