@@ -7,8 +7,6 @@ from infra.store.columns import Serial, metadata
 FULL_TEXT_INDEX = "search_index"
 """Made by the migration: an FTS5 table on SQLite, and a GIN index on PostgreSQL."""
 
-_WAITING = text("words IS NULL")
-
 # Triggers add a row for each decision, and clear its words when what they came from changes.
 search_entries = Table(
     "search_entries",
@@ -16,5 +14,5 @@ search_entries = Table(
     Column("decision_id", Serial, primary_key=True, autoincrement=False),
     Column("thread_id", Text, nullable=False, index=True),
     Column("words", Text),
-    Index("entries_to_index", "decision_id", sqlite_where=_WAITING, postgresql_where=_WAITING),
+    Index("entries_to_index", "decision_id", sqlite_where=text("words IS NULL")),
 )

@@ -18,7 +18,8 @@ from infra.store.columns import Serial, UtcTime, metadata
 
 
 def _partial_index(name: str, *columns: str, where: str, unique: bool = False) -> Index:
-    return Index(name, *columns, unique=unique, sqlite_where=text(where), postgresql_where=text(where))
+    # The migrations make PostgreSQL's. Naming that dialect here would load it in every command.
+    return Index(name, *columns, unique=unique, sqlite_where=text(where))
 
 
 threads = Table(

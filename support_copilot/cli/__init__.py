@@ -1,5 +1,7 @@
 """The command line. Each command imports what it needs when it runs, so that --help stays quick."""
 
+import atexit
+import gc
 import os
 import sys
 
@@ -56,7 +58,16 @@ def _start() -> None:
     configure_logging(service=False)
 
 
+def _spare_the_processor() -> None:
+    # Our matrices are small, and NumPy's idle threads would spin on every core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make many objects and no garbage, and at exit nothing needs collecting.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+
+
 def main() -> None:
+    _spare_the_processor()
     try:
         app(prog_name="support-copilot")
     except BrokenPipeError:

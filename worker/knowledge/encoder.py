@@ -109,11 +109,16 @@ def _from_folder(folder: Path) -> Encoder:
 
 
 def _download(file: str) -> Path:
-    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url, try_to_load_from_cache
+    from huggingface_hub.constants import HF_HUB_CACHE
 
-    cached = try_to_load_from_cache(DEFAULT_MODEL, file, revision=DEFAULT_REVISION)
-    if isinstance(cached, str):
-        return Path(cached)
+    # The hub's documented layout. Its own look-up imports the whole client, which is slow.
+    cached = Path(
+        HF_HUB_CACHE, f"models--{DEFAULT_MODEL.replace('/', '--')}", "snapshots", DEFAULT_REVISION, file
+    )
+    if cached.is_file():
+        return cached
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
+
     # Fails at once without a network, where the download would retry for half a minute.
     get_hf_file_metadata(
         hf_hub_url(DEFAULT_MODEL, file, revision=DEFAULT_REVISION), timeout=_HUB_TIMEOUT_SECONDS
