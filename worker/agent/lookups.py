@@ -1,5 +1,7 @@
 """What one ticket's lookups have shown of the help centre. Only that can be cited."""
 
+from collections import Counter
+from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
 
@@ -8,10 +10,11 @@ from worker.knowledge.passages import Hit, Passage
 from worker.policy.model import Policy
 from worker.understanding.facts import Facts
 
-_ARTICLES_SHOWN = 4
+_ARTICLES_IN_FULL = 2
 _SUGGESTED = 3
 # In characters. They bound what a ticket costs, since every later call carries each result again.
-_SEARCH_LENGTH = 4500
+_SEARCH_LENGTH = 6000
+_SHORT_ARTICLE = 2500
 _ARTICLE_LENGTH = 9000
 
 
@@ -29,15 +32,27 @@ class Lookups:
             question, self._language, self._policy, beside_refund=self._beside_refund
         )
         self._rankings.append(found.hits)
-        passages = [passage for hit in found.hits[:_ARTICLES_SHOWN] for passage in hit.passages]
+        passages: list[Passage] = []
+        lengths: dict[str, int] = {}
+        for rank, hit in enumerate(found.hits):
+            whole = self._library.article(hit.passages[0].page, self._policy, self._language)
+            lengths[hit.passages[0].page] = len(whole)
+            passages += _worth_showing(hit, whole) if rank < _ARTICLES_IN_FULL else hit.passages[:1]
         result = self._show(passages, _SEARCH_LENGTH)
+        seen = Counter(passage.page for passage in self.shown.values())
+        if partial := [page for page, sections in lengths.items() if seen[page] < sections]:
+            result["articles_with_more"] = partial
         if found.sure:
             result["search_is_sure_of"] = [passage.ref for passage in found.hits[0].passages]
         return result
 
     def article(self, page: str) -> dict[str, Any]:
         page = page.removeprefix("policy:").partition("#")[0]
-        return self._show(self._library.article(page, self._policy, self._language), _ARTICLE_LENGTH)
+        sections = self._library.article(page, self._policy, self._language)
+        result = self._show(sections, _ARTICLE_LENGTH)
+        if any(section.ref not in self.shown for section in sections):
+            result["articles_with_more"] = [page]
+        return result
 
     def best_guesses(self) -> list[Passage]:
         """The first hit of each search."""
@@ -52,16 +67,22 @@ class Lookups:
         return list(by_page.values())[:_SUGGESTED]
 
     def _show(self, passages: list[Passage], room: int) -> dict[str, Any]:
-        listed, left_out = [], {}
+        listed, is_first = [], True
         for passage in passages:
-            entry = {"evidence": passage.ref, "title": passage.title}
+            entry: dict[str, Any] = {"evidence": passage.ref, "title": passage.title}
+            if passage.language != self._language:
+                entry["language"] = passage.language
             if passage.ref in self.shown:
                 listed.append({**entry, "shown_above": True})
-            elif len(passage.text) <= room or not listed:
+            elif len(passage.text) <= room or is_first:
                 self.shown[passage.ref] = passage
-                room -= len(passage.text)
-                foreign = {} if passage.language == self._language else {"language": passage.language}
-                listed.append({**entry, **foreign, "text": passage.text})
-            else:
-                left_out[passage.page] = passage.title
-        return {"passages": listed, **({"not_shown": left_out} if left_out else {})}
+                room, is_first = room - len(passage.text), False
+                listed.append({**entry, "text": passage.text})
+        return {"passages": listed}
+
+
+def _worth_showing(hit: Hit, whole: Sequence[Passage]) -> Sequence[Passage]:
+    """A short article whole, since a condition often stands in another section than the answer."""
+    is_short = whole and sum(len(section.text) for section in whole) <= _SHORT_ARTICLE
+    # A policy page is a list of separate rules.
+    return whole if is_short and not hit.passages[0].clause else hit.passages

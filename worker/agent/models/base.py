@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
+from infra.errors import Unavailable
 from worker.replies.judge import Judge
 from worker.understanding.model import Understanding
 
@@ -48,7 +49,7 @@ class Turn:
     output_tokens: int = 0
 
 
-class ModelError(Exception):
+class ModelError(Unavailable):
     """The model gave no turn at all."""
 
     def __init__(self, failure_class: str, *, transient: bool, retry_after: float = 0) -> None:
