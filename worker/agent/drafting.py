@@ -45,10 +45,9 @@ def check_draft(
 
     quoted = passages if not draft.parts else tuple(p for p in passages if p.ref in draft.parts)
     if not parts and (foreign := [passage.ref for passage in quoted if passage.language != language]):
-        remedy = (
-            "Answer in prose" if verifier else "Give a translation as prose for the reviewer, and hand over"
-        )
-        refused.append(f"{foreign[0]} is not in the customer's language, so it cannot be quoted. {remedy}.")
+        remedy = "Answer in prose" if verifier else "Give the reviewer a translation as prose, and hand over"
+        if not refused:
+            refused.append(f"{foreign[0]} is in another language, so it cannot be quoted. {remedy}.")
     elif not parts:
         parts = tuple(by_article(quoted))
     return Draft(passages, parts, (), bool(draft.unanswered), own_words, tuple(refused))

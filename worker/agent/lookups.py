@@ -1,19 +1,20 @@
 """What one ticket's lookups have shown of the help centre. Only that can be cited."""
 
-from collections import Counter
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from typing import Any
 
 from worker.knowledge.library import Library
-from worker.knowledge.passages import Hit, Passage
+from worker.knowledge.passages import Found, Hit, Passage
 from worker.policy.model import Policy
 from worker.understanding.facts import Facts
 
-_ARTICLES_IN_FULL = 2
+_ARTICLES_SHOWN = 5
 _SUGGESTED = 3
+# No article is in this language, so the library searches in its main one.
+_NO_LANGUAGE = "und"
 # In characters. They bound what a ticket costs, since every later call carries each result again.
-_SEARCH_LENGTH = 6000
+_SEARCH_LENGTH = 7000
 _SHORT_ARTICLE = 2500
 _ARTICLE_LENGTH = 9000
 
@@ -28,31 +29,22 @@ class Lookups:
         self._rankings: list[tuple[Hit, ...]] = []
 
     def search(self, question: str) -> dict[str, Any]:
-        found = self._library.search(
-            question, self._language, self._policy, beside_refund=self._beside_refund
-        )
-        self._rankings.append(found.hits)
-        passages: list[Passage] = []
-        lengths: dict[str, int] = {}
-        for rank, hit in enumerate(found.hits):
-            whole = self._library.article(hit.passages[0].page, self._policy, self._language)
-            lengths[hit.passages[0].page] = len(whole)
-            passages += _worth_showing(hit, whole) if rank < _ARTICLES_IN_FULL else hit.passages[:1]
-        result = self._show(passages, _SEARCH_LENGTH)
-        seen = Counter(passage.page for passage in self.shown.values())
-        if partial := [page for page, sections in lengths.items() if seen[page] < sections]:
-            result["articles_with_more"] = partial
+        found = self._find(question, self._language)
+        hits = found.hits if found.sure else self._with_main_language(question, found.hits)
+        self._rankings.append(hits)
+        articles = [self._library.article(h.passages[0].page, self._policy, self._language) for h in hits]
+        fuller = list(map(_worth_showing, hits, articles))[:2]
+        # If room runs out, a glimpse of every article is worth more than the rest of the second.
+        wanted = [*chain(*fuller[:1]), *(hit.passages[0] for hit in hits), *chain(*fuller[1:])]
+        result = self._show(wanted, _SEARCH_LENGTH)
         if found.sure:
-            result["search_is_sure_of"] = [passage.ref for passage in found.hits[0].passages]
-        return result
+            result["search_is_sure_of"] = [p.ref for p in hits[0].passages if p.ref in self.shown]
+        return result | self._with_more(articles)
 
     def article(self, page: str) -> dict[str, Any]:
         page = page.removeprefix("policy:").partition("#")[0]
         sections = self._library.article(page, self._policy, self._language)
-        result = self._show(sections, _ARTICLE_LENGTH)
-        if any(section.ref not in self.shown for section in sections):
-            result["articles_with_more"] = [page]
-        return result
+        return self._show(sections, _ARTICLE_LENGTH) | self._with_more([sections])
 
     def best_guesses(self) -> list[Passage]:
         """The first hit of each search."""
@@ -66,19 +58,40 @@ class Lookups:
             by_page.setdefault(passage.page, passage.ref)
         return list(by_page.values())[:_SUGGESTED]
 
-    def _show(self, passages: list[Passage], room: int) -> dict[str, Any]:
-        listed, is_first = [], True
-        for passage in passages:
-            entry: dict[str, Any] = {"evidence": passage.ref, "title": passage.title}
-            if passage.language != self._language:
-                entry["language"] = passage.language
-            if passage.ref in self.shown:
-                listed.append({**entry, "shown_above": True})
-            elif len(passage.text) <= room or is_first:
+    def _find(self, question: str, language: str) -> Found:
+        return self._library.search(question, language, self._policy, beside_refund=self._beside_refund)
+
+    def _with_main_language(self, question: str, hits: tuple[Hit, ...]) -> tuple[Hit, ...]:
+        """A help centre is seldom translated whole, so its main language takes turns with the customer's."""
+        if self._language == "en" and hits:  # nearly always the main one, so a second search is spared
+            return hits
+        main = self._find(question, _NO_LANGUAGE).hits
+        by_ref: dict[str, Hit] = {}
+        for hit in filter(None, chain(*zip_longest(hits, main))):
+            by_ref.setdefault(hit.passages[0].ref, hit)
+        return tuple(by_ref.values())[:_ARTICLES_SHOWN]
+
+    def _with_more(self, articles: Sequence[Sequence[Passage]]) -> dict[str, list[str]]:
+        pages = dict.fromkeys(p.page for p in chain(*articles) if p.ref not in self.shown)
+        return {"articles_with_more": list(pages)} if pages else {}
+
+    def _show(self, wanted: Sequence[Passage], room: int) -> dict[str, Any]:
+        """Takes passages while they fit, and lists them article by article, in reading order."""
+        earlier = set(self.shown)
+        for passage in wanted:
+            if passage.ref not in self.shown and (len(passage.text) <= room or self.shown.keys() == earlier):
                 self.shown[passage.ref] = passage
-                room, is_first = room - len(passage.text), False
-                listed.append({**entry, "text": passage.text})
-        return {"passages": listed}
+                room -= len(passage.text)
+        pages = list(dict.fromkeys(passage.page for passage in wanted))
+        taken = {p.ref: self.shown[p.ref] for p in wanted if p.ref in self.shown}.values()
+        return {
+            "passages": [
+                {"evidence": p.ref, "title": p.title}
+                | ({} if p.language == self._language else {"language": p.language})
+                | ({"shown_above": True} if p.ref in earlier else {"text": p.text})
+                for p in sorted(taken, key=lambda p: (pages.index(p.page), p.position))
+            ]
+        }
 
 
 def _worth_showing(hit: Hit, whole: Sequence[Passage]) -> Sequence[Passage]:
