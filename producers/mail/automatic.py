@@ -1,16 +1,46 @@
-"""Telling bounces and auto-replies from requests. A wrong yes would silence a customer, so doubt means no."""
+"""Tells mail that machines send from requests: by standards first, then by structure, and last by wording.
+
+A wrong yes would silence a customer, so doubt means no.
+"""
 
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Literal
 
-from producers.mail.mime import Part
+from producers.mail.mime import REACTION_TYPE, Part
+from producers.mail.senders import is_no_reply
 
-Machine = Literal["bounce", "auto_reply"]
+Machine = Literal["bounce", "auto_reply", "bulk_mail"]
+"""A bounce is never read. The others are still screened, and a risk or a refund request in them counts."""
 
+_NOTICE_LENGTH = 2500
+_REPORTS = ("delivery-status", "feedback-report")
+_DAEMON = re.compile(r"\bm(ail(er)?)?[-_. ]?daemon|mail[-_. ]?delivery[-_. ]?(sub)?system", re.IGNORECASE)
+# People write from these too.
+_SERVER_MAILBOX = re.compile(
+    r"post[-_.]?master|owner-.*|.*-(owner|admin|request)|(.*[-_.])?bounces?([-+_.].*)?|majordomo|listserv|sympa"
+)
 _BOUNCE_SUBJECT = re.compile(
-    r"undeliver|returned mail|failure notice|delivery (status|fail|has failed|notification)|退信",
+    r"(mail )?(undeliver(able|ed (e-?)?m)|returned mail|failure notice"
+    r"|delivery (status|fail|has failed|notification)|退信)",
     re.IGNORECASE,
 )
+_BOUNCE_EVIDENCE = [
+    re.compile(pattern, re.IGNORECASE | re.MULTILINE)
+    for pattern in (
+        # An SMTP reply (RFC 5321), its enhanced code (RFC 3463), and a report's fields (RFC 3464).
+        r"(?<![\w.,$€£#-])(?:42[01]|45[0-2]|55[0-4])[ :-]+[a-z45<#]",
+        r"(?<![\w.])[45]\.[0-7]\.\d{1,3}(?!\.?\w)",
+        r"(final|original)-?recipient|diagnostic-?code|reporting-?mta",
+        # The recipient on a line of its own, and the returned mail's headers.
+        r"^[ \t>*-]{0,12}<?[^\s<>@:]{1,64}@[^\s<>]{1,255}>?:?[ \t]*$",
+        r"^[> ]{0,9}(received|message-id|return-path): ",
+        r"\bbounce|undeliverable|(unknown|no such) (user|recipient)|user unknown"
+        r"|mailbox (is )?(full|unavailable)"
+        r"|\b(message|e?-?mail|post)\b[^.?!]{0,80}(\bnot (be |been )?delivered|rejected|discarded|moderator)",
+    )
+]
 _AUTO_REPLY_SUBJECT = re.compile(
     r"\[?(automatic reply|auto[- ]?(reply|response)|out of office auto ?reply|automatische antwort"
     r"|réponse automatique|respuesta automática|自动回复|自動回覆|自動応答) ?[:：\]]",
@@ -22,7 +52,18 @@ _AWAY = re.compile(
     re.IGNORECASE,
 )
 _REPLY_SUBJECT = re.compile(r"(re|aw|auto|回复|答复) ?[:：]", re.IGNORECASE)
+# A responder puts its own label before our "Re:", in its owner's language.
+_LABEL_BEFORE_OURS = re.compile(r"([^\W\d][^\d:：\[\]#]{5,40}|[^\x00-\u2e7f]{3,12})[:：] ?re:", re.IGNORECASE)
 _RESPONDER_HEADERS = ("x-autoreply", "x-autorespond", "x-autoresponder")
+
+
+@dataclass(frozen=True)
+class Content:
+    sender: str | None
+    subject: str
+    body: str
+    names_a_person: bool
+    """It names someone other than its sender to answer, as the mail of a form or a group does."""
 
 
 def has_auto_header(mail: Part) -> bool:
@@ -33,24 +74,102 @@ def has_auto_header(mail: Part) -> bool:
     )
 
 
-def machine_kind(mail: Part, sender: str | None, subject: str, body: str) -> Machine | None:
-    report = mail.parameter("report-type").lower() if mail.get_content_type() == "multipart/report" else ""
-    mailbox = (sender or mail.header("from").lower().strip("<> ")).partition("@")[0]
-    no_return = mail.header("return-path").replace(" ", "") == "<>"
-    if "delivery-status" in report or mailbox == "mailer-daemon":
+def machine_kind(mail: Part, content: Content) -> Machine | None:
+    if _is_delivery_report(mail):
         return "bounce"
-    # People write from postmaster@, and forms send with an empty return path.
-    from_server = no_return or mailbox == "postmaster"
-    if from_server and (
-        "x-failed-recipients" in mail or _BOUNCE_SUBJECT.match(subject.removeprefix("Mail "))
-    ):
+    if _report_type(mail) == "disposition-notification" or _is_reaction(mail):
+        return "auto_reply"
+    if _AUTO_REPLY_SUBJECT.match(content.subject):
+        return "auto_reply"
+    if content.names_a_person:
+        return None
+    if notice := _server_notice(mail, content):
+        return notice
+    if _is_auto_reply(mail, content):
+        return "auto_reply"
+    return "bulk_mail" if _is_newsletter(mail, content) else None
+
+
+def _is_delivery_report(mail: Part) -> bool:
+    kinds = [_report_type(mail), *(part.get_content_subtype() for part in _own_parts(mail))]
+    return any(kind.endswith(_REPORTS) for kind in kinds) or bool(_DAEMON.search(mail.header("from")))
+
+
+def _is_reaction(mail: Part) -> bool:
+    """Gmail's form, or that of RFC 9078 with nothing written beside it."""
+    leaves = [part for part in _own_parts(mail) if not part.children]
+    reactions = [part.get_content_disposition() == "reaction" for part in leaves]
+    stands_for_all = any if mail.get_content_subtype() == "alternative" else all
+    return any(part.get_content_type() == REACTION_TYPE for part in leaves) or stands_for_all(reactions)
+
+
+def _server_notice(mail: Part, content: Content) -> Machine | None:
+    """For a failure in a server's own format, weighs who sent it against what it holds."""
+    sender, text = content.sender, f"{content.subject}\n{content.body[:_NOTICE_LENGTH]}"
+    no_return, automatic = _has_no_return_path(mail), has_auto_header(mail)
+    no_reply = sender is not None and is_no_reply(sender)
+    server = bool(_SERVER_MAILBOX.fullmatch((sender or mail.header("from").lower()).partition("@")[0]))
+    announced = "x-failed-recipients" in mail or bool(_BOUNCE_SUBJECT.match(content.subject))
+    evidence = sum(bool(pattern.search(text)) for pattern in _BOUNCE_EVIDENCE)
+    if not (no_return or server or no_reply or sender is None):
+        # A gateway may have any address. So may a customer who pastes a bounce, and asks about it.
+        return "auto_reply" if announced and evidence and not _asks(content.body[:500]) else None
+    if announced:
         return "bounce"
-    if report == "disposition-notification" or _AUTO_REPLY_SUBJECT.match(subject):
-        return "auto_reply"
-    is_reply = "in-reply-to" in mail or _REPLY_SUBJECT.match(subject)
-    if _says_auto_replied(mail) and (is_reply or _AWAY.search(f"{subject}\n{body[:500]}")):
-        return "auto_reply"
-    return "auto_reply" if has_auto_header(mail) and _AWAY.match(subject) else None
+    signs = no_return + automatic + (no_reply or server or sender is None)
+    if signs == 1 and not no_reply and _asks(content.body[:500]):
+        return None
+    if evidence and signs + evidence >= (3 if signs > 1 or no_reply else 4):
+        return "bounce"
+    is_unattended = (no_reply and (no_return or evidence)) or (server and signs > 1)
+    return "auto_reply" if is_unattended or evidence > 1 else None
+
+
+def _is_auto_reply(mail: Part, content: Content) -> bool:
+    subject, start = content.subject, content.body[:500]
+    is_reply = "in-reply-to" in mail or bool(_REPLY_SUBJECT.match(subject))
+    if _says_auto_replied(mail):
+        # Some forms carry this header by mistake.
+        is_request = _asks(start) or re.search(r"\bform(ul\w+)?\b", subject, re.IGNORECASE)
+        return is_reply or not is_request or bool(_AWAY.search(f"{subject}\n{start}"))
+    # A customer's own help desk marks what people wrote as automatic, so that mark needs a second sign.
+    return has_auto_header(mail) and bool(
+        _AWAY.match(subject) or _LABEL_BEFORE_OURS.match(subject) or (is_reply and _has_no_return_path(mail))
+    )
+
+
+def _is_newsletter(mail: Part, content: Content) -> bool:
+    """Sent to many, by a list that takes no posts (RFC 2369). One sign is not enough: sales tools add it."""
+    if "in-reply-to" in mail or "x-original-sender" in mail or "@" in mail.header("list-post"):
+        return False
+    signs = [
+        "list-unsubscribe" in mail,
+        "list-id" in mail,
+        _first_word(mail, "precedence") in ("bulk", "junk"),
+        content.sender is not None and is_no_reply(content.sender),
+    ]
+    return sum(signs) > 1 and (signs[0] or signs[3])
+
+
+def _own_parts(part: Part) -> Iterator[Part]:
+    """Leaves out the inside of attached mails, so that a forwarded bounce is not one itself."""
+    yield part
+    if part.get_content_maintype() == "multipart":
+        for child in part.children:
+            yield from _own_parts(child)
+
+
+def _asks(text: str) -> bool:
+    return bool(re.search(r"\?(\s|$)|？", text))
+
+
+def _report_type(mail: Part) -> str:
+    return mail.parameter("report-type").lower() if mail.get_content_type() == "multipart/report" else ""
+
+
+def _has_no_return_path(mail: Part) -> bool:
+    path = mail.header("return-path")
+    return path.replace(" ", "") == "<>" or bool(_DAEMON.search(path))
 
 
 def _says_auto_replied(mail: Part) -> bool:

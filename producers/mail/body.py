@@ -5,7 +5,7 @@ import re
 from infra.contracts.fields import storable
 from producers.mail.charsets import decode_header, decode_text
 from producers.mail.html_text import html_to_text
-from producers.mail.mime import MAX_TEXT_BYTES, Part, UnreadableMail, parse_parts
+from producers.mail.mime import MAX_TEXT_BYTES, REACTION_TYPE, Part, UnreadableMail, parse_parts
 
 _FORWARDS = ("message/rfc822", "message/global")
 _PLUMBING = re.compile(r"message/.*(delivery-status|disposition-notification)|.*/(x-)?(pkcs7|pgp)-signature")
@@ -26,7 +26,7 @@ def read_body(root: Part) -> tuple[str, tuple[str, ...]]:
 def _text(part: Part, attachments: list[str]) -> str:
     kind = part.get_content_type()
     name = part.parameter("filename", "content-disposition") or part.parameter("name")
-    if _PLUMBING.fullmatch(kind):
+    if _PLUMBING.fullmatch(kind) or kind == REACTION_TYPE:
         return ""
     if kind in _FORWARDS:
         return _forward(

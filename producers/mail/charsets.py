@@ -1,4 +1,4 @@
-"""Text from a mail's bytes, whose charset label is often too narrow or wrong."""
+"""Text from a mail's bytes, in the charset that the mail declares, or else in UTF-8."""
 
 import binascii
 import codecs
@@ -7,44 +7,31 @@ from itertools import groupby
 
 import webencodings
 
-from infra.tabular.encoding import decode as decode_unlabelled
-
-_SAYS_NOTHING = ("", "us-ascii", "ascii", "ansi_x3.4-1968", "utf-8", "utf8", "x-user-defined")
-# Labels that browsers refuse or read more narrowly than mail programs write them.
-_CODECS = {"utf-7": "utf-7", "unicode-1-1-utf-7": "utf-7", "iso-2022-kr": "iso2022_kr", "hz-gb-2312": "hz"}
-_CODECS |= {"gbk": "gb18030", "cp936": "gb18030", "cp932": "cp932", "cp949": "cp949", "cp850": "cp850"}
-_CODECS |= {"iso-2022-jp": "iso2022_jp_ext", "utf-32": "utf-32"}
-_DOUBLE_BYTE = ("gb18030", "big5hkscs", "cp932", "cp949", "euc_jp")
+# Labels that mail programs write, and that browsers refuse or read more narrowly. ASCII is part of UTF-8.
+_MAIL_LABELS = {
+    label: webencodings.Encoding(label, codecs.lookup(codec))
+    for codec, labels in {
+        "utf-8": "us-ascii ascii ansi_x3.4-1968",
+        "utf-7": "utf-7 unicode-1-1-utf-7",
+        "gb18030": "cp936",
+        "hz": "hz-gb-2312",
+        "cp932": "cp932",
+        "iso2022_jp_ext": "iso-2022-jp",
+        "cp949": "cp949",
+        "iso2022_kr": "iso-2022-kr csiso2022kr",
+        "cp850": "cp850",
+    }.items()
+    for label in labels.split()
+}
 _ENCODED_WORD = re.compile(r"=\?([^?\s]{1,60})\?([bq])\?([^?]*)\?=", re.IGNORECASE)
 _NOT_BASE64 = bytes(byte for byte in range(256) if not re.fullmatch(rb"[A-Za-z0-9+/=]", bytes([byte])))
 
 
 def decode_text(data: bytes, label: str) -> str:
-    codec = _codec(label)
-    if codec is None:
-        return decode_unlabelled(data)
-    if not data.isascii() and not codec.name.startswith(("utf-16", "utf-32")):
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            pass
-        else:
-            # Valid UTF-8 is no accident, except that a few Chinese pairs (谢谢) are also two-byte UTF-8.
-            if codec.name not in _DOUBLE_BYTE or max(text, default="\u0800") >= "\u0800":
-                return text
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return decode_unlabelled(data)
-    return codec.decode(data, "replace")[0]
-
-
-def _codec(label: str) -> codecs.CodecInfo | None:
-    label = label.strip().lower()
-    if label in _SAYS_NOTHING or not label.isascii():
-        return None
-    known = webencodings.lookup(label)
-    if name := _CODECS.get(label) or (known and _CODECS.get(known.name)):
-        return codecs.lookup(name)
-    return known.codec_info if known and known.name not in ("replacement", "utf-8") else None
+    """Reads a label as browsers do, so GB2312 means GBK. Bytes that do not fit it become U+FFFD."""
+    label = label.encode("ascii", "replace").decode().strip().lower()
+    encoding = _MAIL_LABELS.get(label) or webencodings.lookup(label) or webencodings.UTF8
+    return str(webencodings.decode(data, encoding)[0])
 
 
 def decode_base64(data: bytes) -> bytes:

@@ -9,7 +9,8 @@ from email.utils import format_datetime, formataddr, parseaddr
 from infra.privacy.masking import mask_secrets
 from infra.store import system_clock
 from producers.channels import ChannelFailure, Outgoing
-from producers.mail.message_ids import message_id_for
+from producers.mail.message_ids import OUR_ID_HEADER, message_id_for
+from producers.mail.senders import is_no_reply
 
 _LOCAL_PART = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]+")
 _DOMAIN = re.compile(r"[a-z0-9_.-]+")
@@ -20,6 +21,8 @@ _LONGEST_PLAIN_SUBJECT = 900
 def recipient(outgoing: Outgoing) -> str:
     if outgoing.reply.customer_email is None:
         raise ChannelFailure("The message has no customer's address to reply to.")
+    if is_no_reply(outgoing.reply.customer_email):
+        raise ChannelFailure("The sender's address takes no replies.")
     local, _, domain = outgoing.reply.customer_email.rpartition("@")
     try:
         domain = domain.encode("idna").decode()
@@ -43,6 +46,7 @@ def compose(outgoing: Outgoing, mail_from: str) -> bytes:
         "Subject": _subject(outgoing.answers.subject),
         "Date": format_datetime(system_clock()),
         "Message-ID": message_id_for(reply.reference, own_address),
+        OUR_ID_HEADER: message_id_for(reply.reference, own_address),
         "In-Reply-To": parent,
         "References": "\r\n ".join(map(str, references)),
         "Auto-Submitted": "auto-replied" if no_person else None,

@@ -13,7 +13,7 @@ from infra.store import Store
 from producers.limits import MIB, RateLimit, read_body
 from producers.mail.importing import MailImporter
 from producers.mail.posted import NoRawMail, raw_mail
-from producers.mail.settings import MailSettings, names
+from producers.mail.settings import MailSettings
 
 # Postmark sends each attachment twice: by itself, and inside the raw mail.
 MAX_REQUEST_BYTES = 100 * MIB
@@ -29,7 +29,7 @@ class MailReceipt:
 
 def router(store: Store, rate: RateLimit) -> APIRouter:
     settings, hooks = MailSettings.load(), APIRouter(tags=["hooks"])
-    importer = MailImporter(store, names(settings.mail_hook_authserv_ids), settings.own_address)
+    importer = MailImporter.configured(store, settings, settings.mail_hook_authserv_ids)
 
     # Mailgun posts raw mail only to an address that ends in "mime".
     @hooks.post("/hooks/mail/mime")

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Self
 
 from pydantic import ValidationError
 from sqlalchemy import Connection, select
@@ -17,8 +18,11 @@ from infra.store.delivery_tables import deliveries
 from infra.store.tables import tickets
 from producers.intake.accepting import accept
 from producers.intake.imported import digest, first_sight, park_once
+from producers.mail.customers import Customer, OurSide, find_customer
+from producers.mail.forwards import is_forward_subject
 from producers.mail.message_ids import bounced_reference, reference_in
 from producers.mail.parsing import Mail, UnreadableMail, parse_mail
+from producers.mail.settings import MailSettings, names
 
 log = logging.getLogger(__name__)
 
@@ -40,12 +44,19 @@ class MailImporter:
     store: Store
     trusted_authserv_ids: Sequence[str] = ()
     own_address: str | None = None
+    trusted_forwarders: Sequence[str] = ()
+
+    @classmethod
+    def configured(cls, store: Store, settings: MailSettings, authserv_ids: str = "") -> Self:
+        """`authserv_ids` is the setting for the way that the mail came."""
+        return cls(store, names(authserv_ids), settings.own_address, names(settings.mail_trusted_forwarders))
 
     def take(self, raw: bytes, source: str, received_at: datetime | None = None) -> Imported:
         """Once this returns, the mail is stored or parked. Taking it again is harmless."""
         try:
             mail = parse_mail(raw, trusted_authserv_ids=self.trusted_authserv_ids)
-            ticket = self._ticket(mail, received_at or self.store.now())
+            customer = find_customer(mail, self._us)
+            ticket = _ticket(mail, customer, received_at or self.store.now())
         except UnreadableMail as error:
             return self.park(raw, source, error.cause)
         except ValidationError as error:
@@ -57,13 +68,13 @@ class MailImporter:
         content = _content_digest(mail)
         bounced = bounced_reference(raw) if mail.machine == "bounce" else None
         with self.store.write() as connection:
-            self.store.lock(connection, f"mail from {mail.sender}")
+            self.store.lock(connection, f"mail from {mail.sender}", f"mail from {customer.address}")
             if not first_sight(connection, content):
                 return Imported()
             if bounced:
                 self._mark_bounced(connection, bounced)
             ticket = _placed(connection, ticket, mail, content)
-            accept(connection, ticket, self.store.now(), self._arrival(connection, mail))
+            accept(connection, ticket, self.store.now(), self._arrival(connection, mail, customer))
         return Imported(ticket)
 
     def park(self, raw: bytes, source: str, cause: str) -> Imported:
@@ -78,20 +89,16 @@ class MailImporter:
             note = "The mail bounced. The notice in the mailbox says why."
             set_reply_state(connection, reply, "failed", self.store.now(), note)
 
-    def _ticket(self, mail: Mail, received_at: datetime) -> Ticket:
-        return Ticket(
-            # A web form may write from our address, which is no customer's.
-            customer_email=None if mail.sender == self.own_address else mail.sender,
-            subject=mail.subject,
-            body=mail.body,
-            received_at=received_at,
-            sender_verified=mail.sender_verified,
-        )
+    @property
+    def _us(self) -> OurSide:
+        return OurSide(self.own_address, self.trusted_forwarders)
 
-    def _arrival(self, connection: Connection, mail: Mail) -> Arrival:
-        sent_by_us = select(deliveries.c.id).where(deliveries.c.reference == reference_in(mail.message_id))
-        from_us = mail.sender and mail.sender == self.own_address and set(mail.reply_to) <= {mail.sender}
-        ours = from_us or connection.scalar(sent_by_us)
+    def _arrival(self, connection: Connection, mail: Mail, customer: Customer) -> Arrival:
+        sent_by_us = select(deliveries.c.id).where(deliveries.c.reference == mail.our_reference)
+        ours = connection.scalar(sent_by_us) or self._is_copied_answer(mail)
+        passed_on = customer.known_by == "trusted_forwarder"
+        # A trusted form or group marks all that it passes on as automatic.
+        marked_by_forwarder = passed_on or self._us.trusts(mail.list_address)
         return Arrival(
             channel=CHANNEL,
             route={
@@ -99,9 +106,28 @@ class MailImporter:
                 "references": [*_ancestors(mail)],
             },
             machine="own_mail" if ours else mail.machine,
-            auto_header=mail.auto_header,
+            auto_header=mail.auto_header and not marked_by_forwarder,
+            customer_unknown=customer.known_by == "nothing",
             attachments=mail.attachments,
         )
+
+    def _is_copied_answer(self, mail: Mail) -> bool:
+        """A colleague answered a customer from our address, and the inbox got a copy."""
+        to_outsiders = bool(mail.recipients) and not any(map(self._us.includes, mail.recipients))
+        is_answer = mail.in_reply_to is not None and not is_forward_subject(mail.subject)
+        authors = {mail.sender, *mail.reply_to, *mail.original_senders}
+        return mail.sender is not None and authors == {self.own_address} and is_answer and to_outsiders
+
+
+def _ticket(mail: Mail, customer: Customer, received_at: datetime) -> Ticket:
+    return Ticket(
+        customer_email=customer.address,
+        subject=customer.subject,
+        body=customer.body,
+        received_at=received_at,
+        # A server vouches for From, and not for whom the mail names.
+        sender_verified=mail.sender_verified and customer.known_by == "from",
+    )
 
 
 def _content_digest(mail: Mail) -> str:

@@ -2,8 +2,13 @@
 
 import re
 
+OUR_ID_HEADER = "X-Support-Copilot-ID"
+"""Repeats the Message-ID, which some outgoing servers replace."""
+
 _OURS = re.compile(r"<copilot\.([0-9a-f]+)@")
-_RETURNED = re.compile(rb"^message-id:\s{0,9}<copilot\.([0-9a-f]{1,64})@", re.IGNORECASE | re.MULTILINE)
+_RETURNED = re.compile(
+    rb"^(?:message|x-support-copilot)-id:\s{0,9}<copilot\.([0-9a-f]{1,64})@", re.IGNORECASE | re.MULTILINE
+)
 # A notice of delay is a bounce too, and says "Action: delayed".
 _GAVE_UP = re.compile(rb"^(action: ?failed|x-failed-recipients:)", re.IGNORECASE | re.MULTILINE)
 

@@ -6,6 +6,7 @@ from email.feedparser import BytesFeedParser
 from email.message import Message
 from email.policy import Compat32
 
+from infra.errors import Invalid
 from producers.mail.charsets import decode_base64, decode_header, decode_text
 
 MAX_MAIL_BYTES = 50 * 2**20
@@ -15,10 +16,11 @@ MAX_HEADER_BYTES = 512 * 2**10
 MAX_CONTENT_HEADER_BYTES = 4 * 2**10
 MAX_PARTS = 500
 MAX_DEPTH = 20
+REACTION_TYPE = "text/vnd.google.email-reaction+json"
 _CHUNK_BYTES = 2**16
 
 
-class UnreadableMail(Exception):
+class UnreadableMail(Invalid):
     """The mail cannot be turned into a ticket. The caller keeps it and shows the cause."""
 
     def __init__(self, cause: str) -> None:

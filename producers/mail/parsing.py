@@ -7,11 +7,19 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
-from producers.mail.automatic import Machine, has_auto_header, machine_kind
+from producers.mail.automatic import Content, Machine, has_auto_header, machine_kind
 from producers.mail.body import read_body
 from producers.mail.charsets import decode_header
+from producers.mail.message_ids import OUR_ID_HEADER, reference_in
 from producers.mail.mime import Part, UnreadableMail, parse_parts
-from producers.mail.senders import addresses, is_verified
+from producers.mail.senders import (
+    addresses,
+    form_addresses,
+    is_no_reply,
+    organisation,
+    verify,
+    written_addresses,
+)
 
 __all__ = ["Mail", "UnreadableMail", "parse_mail"]
 
@@ -25,7 +33,7 @@ class Mail:
     sender: str | None
     """The first From address, in lower case; never Reply-To. None if there is no usable one."""
     recipients: tuple[str, ...]
-    """To, Cc, Delivered-To and X-Original-To."""
+    """To only."""
     subject: str
     """Always one line."""
     body: str
@@ -37,14 +45,23 @@ class Mail:
     date: datetime | None
     """In UTC. The sender's claim, so it must not become a ticket's `received_at`."""
     sender_verified: bool
+    forged: bool
+    """Our own server says that From failed DMARC."""
     machine: Machine | None
     """Set only when it is sure that no person wrote the mail."""
     auto_header: bool
     """A web form's real request has one too."""
     attachments: tuple[str, ...]
     """File names. Nothing reads their content."""
-    reply_to: tuple[str, ...] = ()
-    """Only tells a web form's mail from our own. No reply goes there."""
+    reply_to: tuple[str, ...]
+    original_senders: tuple[str, ...]
+    """Who wrote it, as a group that rewrites From says."""
+    form_addresses: tuple[str, ...]
+    """What the text gives after a label such as "Email:". Like the last two, only a claim."""
+    list_address: str | None
+    """The group or mailing list that it came through."""
+    our_reference: str | None
+    """The reply that it claims to be."""
 
     @property
     def has_message_id(self) -> bool:
@@ -62,22 +79,35 @@ def parse_mail(raw: bytes, *, trusted_authserv_ids: Sequence[str] = ()) -> Mail:
     subject = decode_header(" ".join(dict.fromkeys(root.headers("subject"))), _first_charset(root))
     senders = addresses(root.headers("from"))
     sender = senders[0] if senders else None
+    verdict = verify(sender or "", root.header("authentication-results"), trusted_authserv_ids)
     one_sender = len(senders) == len(root.headers("from")) == 1
+    message_id = next(iter(_message_ids(root.header("message-id"))), None) or _derived_id(raw)
+    reply_to, filled_in = addresses(root.headers("reply-to")), form_addresses(body)
+    original_senders = addresses(root.headers("x-original-from", "x-original-sender"))
+    # A bounce returns our own From line, and a newsletter prints its reader's address.
+    claimed = {*reply_to, *original_senders, *filled_in[:1]} - {*addresses(root.headers("to"))}
+    names_a_person = any(
+        organisation(each) != organisation(sender or "") and not is_no_reply(each) for each in claimed
+    )
     return Mail(
         sender=sender,
-        recipients=tuple(dict.fromkeys(addresses(root.headers("to", "cc", "delivered-to", "x-original-to")))),
+        recipients=tuple(addresses(root.headers("to"))),
         subject=subject,
         body=body,
-        message_id=next(iter(_message_ids(root.header("message-id"))), None) or _derived_id(raw),
+        message_id=message_id,
         in_reply_to=next(iter(_message_ids(root.header("in-reply-to"))), None),
         references=_message_ids(" ".join(root.headers("references"))),
         date=_date(root.header("date")),
-        sender_verified=one_sender
-        and is_verified(senders[0], root.header("authentication-results"), trusted_authserv_ids),
-        machine=machine_kind(root, sender, subject, body),
+        sender_verified=one_sender and verdict == "pass",
+        forged=verdict == "fail",
+        machine=machine_kind(root, Content(sender, subject, body, names_a_person)),
         auto_header=has_auto_header(root),
         attachments=attachments,
-        reply_to=tuple(addresses(root.headers("reply-to"))),
+        reply_to=tuple(reply_to),
+        original_senders=tuple(original_senders),
+        form_addresses=tuple(filled_in),
+        list_address=next(iter(written_addresses(root.header("list-post")[:1000])), None),
+        our_reference=reference_in(message_id) or reference_in(root.header(OUR_ID_HEADER)),
     )
 
 

@@ -13,7 +13,7 @@ from producers.intake.imported import digest
 from producers.mail.imap import Mailbox, open_mailbox
 from producers.mail.importing import MailImporter
 from producers.mail.mime import MAX_MAIL_BYTES
-from producers.mail.settings import MailSettings, Server, names
+from producers.mail.settings import MailSettings, Server
 
 _STALLS_BEFORE_PASSING = 5
 _STALLED_FOR = timedelta(minutes=15)
@@ -33,7 +33,7 @@ class Poller:
         self._store = store
         self._settings = settings
         self._since = settings.imap_since or date.max
-        self._importer = MailImporter(store, names(settings.mail_authserv_ids), settings.own_address)
+        self._importer = MailImporter.configured(store, settings, settings.mail_authserv_ids)
         self._server = server = Server.at(settings.imap_url or "")
         # Another mailbox, or another start date, begins afresh.
         self._key = f"imap:{digest(server.host, server.folder, settings.imap_user, self._since)[:16]}"

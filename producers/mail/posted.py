@@ -7,6 +7,8 @@ from urllib.parse import unquote_to_bytes
 from python_multipart.exceptions import FormParserError
 from python_multipart.multipart import Field, File, FormParser, parse_options_header
 
+from infra.errors import Invalid
+
 _FORM_FIELDS = (b"body-mime", b"email")  # Mailgun's and SendGrid's
 _ENCODED_FIELD = re.compile(rb"(?:^|&)(?:%b)=([^&]*)" % b"|".join(_FORM_FIELDS))
 # Decoding takes many times the input's size in memory, so it goes by pieces that keep each %XX whole.
@@ -14,7 +16,7 @@ _ENCODED_PIECE = re.compile(rb".{1,65536}[^%]*", re.DOTALL)
 _MOST_FIELDS = 1000
 
 
-class NoRawMail(Exception):
+class NoRawMail(Invalid):
     """The message says what to switch on at the provider."""
 
 

@@ -1,5 +1,6 @@
 """The mailbox, the outgoing server and the inbound hook."""
 
+import re
 import ssl
 from dataclasses import dataclass
 from datetime import date
@@ -58,6 +59,7 @@ class MailSettings(EnvSettings):
     mail_from: str | None = None
     mail_ca_file: FilePath | None = None
     mail_authserv_ids: str = ""
+    mail_trusted_forwarders: str = ""
     mail_hook_secret: SecretStr | None = Field(default=None, min_length=16)
     # Apart from the mailbox's, because a sender can forge the header of a server that the mail never passed.
     mail_hook_authserv_ids: str = ""
@@ -84,6 +86,13 @@ class MailSettings(EnvSettings):
         if sender and not (sender.isprintable() and address.isascii() and "@" in address[1:-1]):
             raise ValueError("must be an address, such as: Acme Support <support@acme.example>")
         return sender
+
+    @field_validator("mail_trusted_forwarders")
+    @classmethod
+    def _addresses_or_domains(cls, listed: str) -> str:
+        if not all(re.fullmatch(r"[^@<>*]*@[\w.-]+", entry) for entry in names(listed)):
+            raise ValueError("must list addresses or domains, such as: no-reply@forms.example, @acme.example")
+        return listed.lower()
 
     @model_validator(mode="after")
     def _complete(self) -> Self:

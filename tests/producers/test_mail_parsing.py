@@ -82,6 +82,28 @@ def test_only_our_own_servers_topmost_verdict_verifies_a_sender(headers, verifie
     assert not parse_mail(raw).sender_verified
 
 
+MICROSOFT = "spf=pass (sender IP is 192.0.2.1) smtp.mailfrom=acme.example; dkim=none header.d=none;dmarc="
+
+
+@pytest.mark.parametrize(
+    ("listed", "results", "verified"),
+    [
+        ("mx.microsoft.com", MICROSOFT + "pass action=none header.from=acme.example;compauth=pass", True),
+        ("mx.microsoft.com", f"mx.microsoft.com 1; {MICROSOFT}pass header.from=acme.example", True),
+        ("mx.microsoft.com", "dkim=pass (signature was verified) header.d=acme.example;dmarc=none", True),
+        ("mx.microsoft.com", MICROSOFT + "fail action=none header.from=acme.example;compauth=pass", False),
+        ("mx.microsoft.com", MICROSOFT + "pass action=none header.from=evil.example", False),
+        ("mx.us.example", MICROSOFT + "pass action=none header.from=acme.example", False),
+        ("mxa.mailgun.org", "mxb.mailgun.org; dmarc=pass header.from=acme.example", True),
+        ("mxb.mailgun.org", "mxa.mailgun.org; dmarc=pass header.from=acme.example", True),
+        ("mx.us.example", "mxa.mailgun.org; dmarc=pass header.from=acme.example", False),
+    ],
+)
+def test_microsoft_and_both_of_mailguns_servers_verify_once_listed(listed, results, verified):
+    raw = part(f"Authentication-Results: {results}", FROM)
+    assert parse_mail(raw, trusted_authserv_ids=[listed]).sender_verified is verified
+
+
 def test_several_from_addresses_are_never_verified():
     raw = part(PASS, f"{FROM}, bo@acme.example")
     assert not parse_mail(raw, trusted_authserv_ids=["mx.us.example"]).sender_verified
@@ -92,25 +114,26 @@ def test_several_from_addresses_are_never_verified():
     [
         ("gb2312", "gbk", "朱镕基"),
         ("gb2312", "gbk", "谢谢"),
-        ("gb2312", "utf-8", "请退款"),
         ("iso-8859-1", "cp1252", "Refund €20"),
-        ("iso-8859-1", "utf-8", "Größe"),
         ("us-ascii", "utf-8", "Größe 镕"),
-        ("utf-8", "cp1252", "Größe"),
-        ("unknown-8bit", "cp1252", "café €5"),
-        ("unknown-8bit", "gbk", "请尽快退款"),
+        ("iso-2022-kr", "iso2022_kr", "환불"),
         ("ks_c_5601-1987", "cp949", "똠"),
         ("shift_jis", "cp932", "①"),
         ("iso-2022-jp", "iso2022_jp", "返金"),
         ("base64", "utf-8", "no such charset é"),
     ],
 )
-def test_mislabelled_charsets_read_correctly_in_bodies_and_subjects(label, encoding, text):
+def test_narrow_and_unknown_charset_labels_read_correctly_in_bodies_and_subjects(label, encoding, text):
     data = text.encode(encoding)
     rest = part(FROM, f"Content-Type: text/plain; charset={label}", body=data)
     for subject in (data, b"=?%b?B?%b?=" % (label.encode(), base64.b64encode(data))):
         mail = parse_mail(b"Subject: " + subject + b"\r\n" + rest)
         assert (mail.subject, mail.body) == (text, text)
+
+
+def test_bytes_that_do_not_fit_their_label_are_marked_and_never_guessed():
+    raw = part(FROM, "Content-Type: text/plain; charset=utf-8", body="Refund £40".encode("cp1252"))
+    assert parse_mail(raw).body == "Refund \ufffd40"
 
 
 def test_a_character_split_between_encoded_words_is_whole():
@@ -189,6 +212,23 @@ def test_attachments_are_named_and_the_text_around_them_is_kept():
     assert (mail.body, mail.attachments) == (
         "Before\n\nAfter",
         ("unnamed image/png", "发票 .txt", "Größe.pdf"),
+    )
+
+
+@pytest.mark.parametrize(
+    ("size", "disposition", "attachments"),
+    [(3000, "inline", ()), (90_000, "inline", ("a.png",)), (3000, "attachment", ("a.png",))],
+)
+def test_a_logo_is_no_attachment_but_a_screenshot_is(size, disposition, attachments):
+    body = (
+        '--b\nContent-Type: text/html\n\n<p>Thanks!</p><img src="cid:a">\n'
+        "--b\nContent-Type: image/png\nContent-ID: <a>\n"
+        f'Content-Disposition: {disposition}; filename="a.png"\n'
+        f"Content-Transfer-Encoding: base64\n\n{base64.encodebytes(bytes(size)).decode()}--b--"
+    )
+    assert (
+        parse_mail(part(FROM, "Content-Type: multipart/related; boundary=b", body=body)).attachments
+        == attachments
     )
 
 

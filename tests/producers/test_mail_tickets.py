@@ -95,7 +95,7 @@ def test_machines_get_no_reply_but_a_web_form_is_triaged(make_office, smtp):
         mail("550 No such user", sender="MAILER-DAEMON@acme.example", subject="Undelivered Mail"),
         mail("I am out of the office until Monday.", subject="Automatic reply: Help"),
         smtp.envelopes[0].content,
-        mail("A colleague's own answer, copied to the inbox.", sender=SUPPORT),
+        mail("A colleague's own answer, copied to the inbox.", sender=SUPPORT, to=ANA, in_reply_to="<a@x>"),
     ]
     assert [office.receive(raw).outcome for raw in machines] == ["no_reply"] * 4
 
