@@ -28,6 +28,10 @@ class ChannelFailure(CopilotError):
         self.retry_after = retry_after
 
 
+class LimitReached(ChannelFailure):
+    """The account may send no more for now. The reply waits, however long that takes."""
+
+
 class FateUnknown(Unavailable):
     """The reply left us, and no answer came back."""
 

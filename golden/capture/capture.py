@@ -123,6 +123,7 @@ def _message(recorded: Recorded, mask: Masker) -> dict[str, Any]:
         "attachments": [f"attachment-{number}{suffix}" for number, suffix in enumerate(suffixes, 1)],
         "machine": ticket.arrival.machine,
         "auto_header": ticket.arrival.auto_header,
+        "customer_unknown": ticket.arrival.customer_unknown,
         "orders_down": recorded.situation.orders_down,
         "model": "builtin"
         if decision.model == "builtin" or not decision.model_calls

@@ -98,8 +98,9 @@ class Say(_Step):
     verified: bool = True
     received_at: Moment | None = None
     attachments: Words = ()
-    machine: Literal["bounce", "auto_reply", "own_mail"] | None = None
+    machine: Literal["bounce", "auto_reply", "own_mail", "bulk_mail"] | None = None
     auto_header: bool = False
+    customer_unknown: bool = False
     orders_down: bool = False
     model: Literal["builtin"] | tuple[ScriptTurn, ...] = ()
     """One entry for each model call. None at all means that the model must not be called."""

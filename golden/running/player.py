@@ -155,7 +155,12 @@ class _Scene:
             received_at=step.received_at or self._harness.now,
             sender_verified=step.verified,
         )
-        arrival = Arrival(machine=step.machine, auto_header=step.auto_header, attachments=step.attachments)
+        arrival = Arrival(
+            machine=step.machine,
+            auto_header=step.auto_header,
+            customer_unknown=step.customer_unknown,
+            attachments=step.attachments,
+        )
         return submit(self._harness.store, ticket, arrival).thread_id
 
     def _review(self, step: Review) -> None:

@@ -7,12 +7,13 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from infra.contracts import Ticket
-from infra.contracts.fields import explain
+from infra.contracts.fields import explain, storable
 from infra.tabular.cells import as_address, as_flag, as_identifier, as_json, as_text
 from infra.tabular.columns import Columns, Record, is_blank, name_key
 from infra.tabular.dates import Dates
 from infra.tabular.records import read_records
 from infra.tabular.rows import BadRow
+from producers.intake.html_bodies import exported_text
 
 COLUMNS = Columns(
     {
@@ -41,6 +42,8 @@ class TicketRow:
     file: str
     line: int
     ticket: Ticket
+    as_written: Ticket
+    """Before an HTML body was turned into text."""
 
 
 def read_tickets(path: Path, *, day_first: bool | None = None) -> Iterator[TicketRow | BadRow]:
@@ -61,12 +64,13 @@ def read_tickets(path: Path, *, day_first: bool | None = None) -> Iterator[Ticke
             yield record
             continue
         try:
-            ticket = _ticket(record.values, dates)
+            as_written = _ticket(record.values, dates)
+            ticket = as_written.model_copy(update={"body": storable(exported_text(as_written.body))})
         except ValueError as error:
             cause = explain(error) if isinstance(error, ValidationError) else str(error)
             yield BadRow(record.file, record.line, cause, record.raw)
         else:
-            yield TicketRow(record.file, record.line, ticket)
+            yield TicketRow(record.file, record.line, ticket, as_written)
 
 
 def _ticket(values: dict[str, object], dates: Dates) -> Ticket:

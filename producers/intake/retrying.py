@@ -39,7 +39,7 @@ class ParkedRetry:
     def _take(self, source: str, raw: str) -> str | None:
         if is_mail(source):
             # No server vouches for the sender this time, so money and orders go to a person.
-            importer = MailImporter(self.store, own_address=MailSettings.load().own_address)
+            importer = MailImporter.configured(self.store, MailSettings.load())
             return importer.take(original_bytes(source, raw), source).problem
         try:
             submit(self.store, Ticket.model_validate_json(raw))

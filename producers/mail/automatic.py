@@ -97,10 +97,11 @@ def _is_delivery_report(mail: Part) -> bool:
 
 def _is_reaction(mail: Part) -> bool:
     """Gmail's form, or that of RFC 9078 with nothing written beside it."""
-    leaves = [part for part in _own_parts(mail) if not part.children]
+    leaves = [part for part in _own_parts(mail) if part.get_content_maintype() != "multipart"]
     reactions = [part.get_content_disposition() == "reaction" for part in leaves]
     stands_for_all = any if mail.get_content_subtype() == "alternative" else all
-    return any(part.get_content_type() == REACTION_TYPE for part in leaves) or stands_for_all(reactions)
+    is_gmails = any(part.get_content_type() == REACTION_TYPE for part in leaves)
+    return is_gmails or (any(reactions) and stands_for_all(reactions))
 
 
 def _server_notice(mail: Part, content: Content) -> Machine | None:
@@ -122,7 +123,7 @@ def _server_notice(mail: Part, content: Content) -> Machine | None:
     if evidence and signs + evidence >= (3 if signs > 1 or no_reply else 4):
         return "bounce"
     is_unattended = (no_reply and (no_return or evidence)) or (server and signs > 1)
-    return "auto_reply" if is_unattended or evidence > 1 else None
+    return "auto_reply" if is_unattended or (evidence > 1 and not server) else None
 
 
 def _is_auto_reply(mail: Part, content: Content) -> bool:

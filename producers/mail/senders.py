@@ -14,7 +14,7 @@ _PLAIN_VALUE = re.compile(r"[\w.-]+")
 _WRITTEN_ADDRESS = re.compile(r"(?<![\w.+'-])\w[\w.+'-]{0,63}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,6}")
 _FORM_ADDRESS = re.compile(
     r"^[ *]{0,4}(?:[^\W\d]{1,15} ){0,2}(?:e?-?mail|correo|courriel|メール|电子邮件|邮箱|이메일|from)"
-    r"[^\n:：@]{0,20}?[:： ][ *]{0,4}\n{0,2}[^\n@]{0,60}@[^\n]{1,300}",
+    r"(?:(?:[ -]?[^\W\d]{1,12})?[ *]{0,3}[:：\n][ *\n]{0,4}[^\n@]{0,60}| [^\s@]{1,64})@[^\n]{1,300}",
     re.IGNORECASE | re.MULTILINE,
 )
 _NO_REPLY = re.compile(

@@ -83,6 +83,8 @@ class Planner:
             return "draft", None
         if _is_verdict(decision):
             return "queued", None  # a person acted, so this is no loop
+        if ticket.arrival.customer_unknown:
+            return "draft", "A form, a group or a colleague gave this address. Check it before you send."
         if ticket.arrival.auto_header or ticket.arrival.machine:
             return "draft", "The message is marked as automatic, so it gets no automatic reply."
         if self._sent_today(connection, ticket) >= (cap := self._auto_send.daily_cap):

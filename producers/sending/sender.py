@@ -25,7 +25,15 @@ from infra.store.deliveries import (
     set_reply_state,
 )
 from infra.store.delivery_tables import delivery_attempts
-from producers.channels import Channel, ChannelFailure, FateUnknown, LeftAsNote, Outgoing, Withheld
+from producers.channels import (
+    Channel,
+    ChannelFailure,
+    FateUnknown,
+    LeftAsNote,
+    LimitReached,
+    Outgoing,
+    Withheld,
+)
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +48,7 @@ class _Ending:
     state: State
     note: str | None = None
     retry_after: float = 0
+    counts_as_try: bool = True
     left_as_note: bool = False
 
 
@@ -132,6 +141,8 @@ class Sender:
             return _Ending("failed", "failed", f"The worker has no settings for {name}; see docs/{name}.md.")
         try:
             sent = self._channels[name].send(outgoing)
+        except LimitReached as limit:
+            return _Ending("failed", "queued", str(limit), limit.retry_after, counts_as_try=False)
         except ChannelFailure as failure:
             state: State = "queued" if failure.transient and tries < MAX_TRIES else "failed"
             return _Ending("failed", state, str(failure), failure.retry_after)
@@ -156,5 +167,7 @@ class Sender:
             .where(delivery_attempts.c.id == attempt)
             .values(result=ending.result, error=note)
         )
-        more = {"private": True} if ending.left_as_note else {}
+        more: dict[str, object] = {"private": True} if ending.left_as_note else {}
+        if not ending.counts_as_try:
+            more["tries"] = reply.tries
         set_reply_state(connection, reply.id, ending.state, self._store.now(), note, next_try_at=due, **more)

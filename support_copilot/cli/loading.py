@@ -8,7 +8,7 @@ from pathlib import Path
 from infra.contracts import Order, Ticket
 from infra.store import Store
 from infra.tabular.rows import BadRow, UnreadableFile
-from producers.intake.accepting import TicketConflict, park, submit
+from producers.intake.accepting import Receipt, TicketConflict, park, submit
 from producers.intake.files import TicketRow, read_tickets
 from support_copilot.cli.terminal import counted, progress, say
 
@@ -71,10 +71,10 @@ def load_orders(
 def _load_mail(store: Store, path: Path, loaded: Loaded, advance: Callable[[], None]) -> None:
     from producers.mail.importing import MailImporter
     from producers.mail.mailbox_files import read_mail_file
-    from producers.mail.settings import MailSettings, names
+    from producers.mail.settings import MailSettings
 
     settings = MailSettings.load()
-    importer = MailImporter(store, names(settings.mail_authserv_ids), settings.own_address)
+    importer = MailImporter.configured(store, settings, settings.mail_authserv_ids)
     try:
         # Apple Mail exports a folder.
         for line, raw in read_mail_file(path / "mbox" if path.is_dir() else path):
@@ -100,7 +100,7 @@ def _ticket_rows(path: Path, loaded: Loaded, day_first: bool | None) -> Iterator
 def _store_row(store: Store, row: TicketRow | BadRow, loaded: Loaded) -> None:
     if isinstance(row, TicketRow):
         try:
-            receipt = submit(store, row.ticket)
+            receipt = _submit(store, row)
         except TicketConflict as conflict:
             row = BadRow(row.file, row.line, str(conflict), row.ticket.model_dump_json())
         else:
@@ -111,3 +111,11 @@ def _store_row(store: Store, row: TicketRow | BadRow, loaded: Loaded) -> None:
     loaded.report(row)
     with store.write() as connection:
         park(connection, f"{row.file}:{row.line}", row.raw, row.cause, store.now())
+
+
+def _submit(store: Store, row: TicketRow) -> Receipt:
+    try:
+        return submit(store, row.ticket)
+    except TicketConflict:
+        # An earlier release stored a body with its HTML, and the same row is still a repeat.
+        return submit(store, row.as_written)

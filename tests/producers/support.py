@@ -16,6 +16,7 @@ from infra.store import deliveries, tables
 from infra.store.conversation import StoredTicket
 from producers.intake.web import routers
 from producers.mail.importing import MailImporter
+from producers.mail.settings import MailSettings
 from tests.support.copilot import ANA
 
 SUPPORT = "support@shop.example"
@@ -69,6 +70,8 @@ class Office:
     def __init__(self, copilot):
         self.copilot, self.store = copilot, copilot.store
         self.store.wake = lambda queue: None
+        settings = MailSettings.load().model_copy(update={"mail_from": SUPPORT})
+        self.importer = MailImporter.configured(self.store, settings, settings.mail_authserv_ids)
         self.deps = producers.tasks.ProducersDeps.from_environment(self.store, copilot.consumer)
         with create_celery(MEMORY_BROKER) as app:
             self.chores = producers.tasks.register(app, self.deps)
@@ -80,7 +83,7 @@ class Office:
 
     def receive(self, raw):
         """Returns the mail's first decision."""
-        ticket = MailImporter(self.store, own_address=SUPPORT).take(raw, "test").ticket
+        ticket = self.importer.take(raw, "test").ticket
         self.work()
         return next(d for d in self.copilot.decisions(ticket.thread_id) if d.ticket_id == ticket.ticket_id)
 

@@ -194,3 +194,24 @@ def test_missing_and_oversized_files_are_refused(read, tmp_path, monkeypatch):
     monkeypatch.setattr(records, "MAX_FILE_BYTES", 2**20)
     with pytest.raises(UnreadableFile, match="larger than 1 MB"):
         read("body\n" + "a" * 2**20)
+
+
+@pytest.mark.parametrize(
+    ("exported", "text"),
+    [
+        (
+            '<p style="color:#333333">Refund ORD-12.</p><p>Thanks,<br>Finn</p>',
+            "Refund ORD-12.\n\nThanks,\nFinn",
+        ),
+        ("<style>p{margin:500px}</style>\n<DIV dir=ltr>R&amp;D&nbsp;plan</DIV>", "R&D plan"),
+        ("Hello,<br />Refund <b>ORD-12</b>.<br />Finn", "Hello,\nRefund ORD-12.\nFinn"),
+        ("It&#39;s &pound;40, see ?a=1&copy=2", "It's £40, see ?a=1&copy=2"),
+        ("The <br> tag shows, says Ana <ana@acme.example>", None),
+        ('This embed fails:\n<div id="w"><p>a</p><p>b</p></div>', None),
+        ('<div id="w"></div><script src="w.js"></script>', None),
+    ],
+)
+def test_an_html_body_is_read_as_its_text_and_pasted_markup_stays(tmp_path, exported, text):
+    path = tmp_path / "export.csv"
+    path.write_text('Description\n"' + exported.replace('"', '""') + '"\n')
+    assert [row.ticket.body for row in read_tickets(path)] == [text or exported]

@@ -168,7 +168,7 @@ def _silence(
     if reading.refund and any(ask == "refund" for ask, _ in reading.asks):
         return None
     if arrival.machine:
-        return "auto_reply"
+        return arrival.machine
     answer = reading.answer
     if answer.thanks and not arrival.attachments:
         return None if answer.stance == "confirm" and thread.is_about_refund else "thanks"
