@@ -193,6 +193,8 @@ def _parts(holds: list[Hold], said: list[Say], kinds: set[ApprovalKind], follows
     if kinds and said:
         only_subscription = all(hold.reason == "subscription_change" for hold in holds)
         return [*parts, Template("holding_subscription" if only_subscription else "holding_rest")]
+    if "security" not in kinds and not follows_up and any(hold.reason == "outage" for hold in holds):
+        return [Template("holding_outage")]
     if kinds:
         return [Template("holding_follow_up") if follows_up else holding(kinds)]
     return [*parts, Template("anything_else")] if all(say.reason in _INFORMS for say in said) else parts

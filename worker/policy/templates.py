@@ -15,6 +15,7 @@ PLACEHOLDERS: Mapping[str, tuple[str, ...]] = {
     "anything_else": (),
     "holding_refund": (),
     "holding_security": (),
+    "holding_outage": (),
     "holding_handover": (),
     "holding_follow_up": (),
     "empty_ticket": (),

@@ -80,7 +80,7 @@ def test_a_takeover_or_an_outage_is_urgent_and_held_in_the_customers_language(ma
     assert (takeover.priority, takeover.reasons[0]) == ("P0", "account_security")
     assert templates["holding_security"].strip() in takeover.reply
     assert (outage.priority, outage.reasons[0]) == ("P0", "outage")
-    assert templates["holding_handover"].strip() in outage.reply
+    assert templates["holding_outage"].strip() in outage.reply
 
 
 @pytest.mark.parametrize("code", FORGOTTEN)

@@ -13,6 +13,10 @@ holding_security: >
   Vielen Dank für Ihre Nachricht. Da es um die Sicherheit Ihres Kontos geht, haben wir sie als dringend an
   unser Team weitergeleitet, das Ihnen hier antworten wird. Bitte senden Sie uns keine Passwörter, Codes
   oder vollständigen Kartennummern.
+holding_outage: >
+  Vielen Dank für Ihre Meldung. Wir bedauern die Störung und haben Ihre Nachricht als dringend an unser Team
+  weitergeleitet, das Ihnen hier antworten wird. Bitte teilen Sie uns nach Möglichkeit mit, seit wann das Problem
+  besteht, wer betroffen ist und welche Fehlermeldung erscheint.
 holding_handover: >
   Vielen Dank für Ihre Nachricht. Damit Sie die richtige Antwort erhalten, haben wir sie an unser Team
   weitergeleitet, das Ihnen hier antworten wird.

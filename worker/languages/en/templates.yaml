@@ -14,6 +14,9 @@ holding_refund: >
 holding_security: >
   Thanks for writing to us. Because this concerns the security of your account, we have passed it to a member of
   our team as urgent, and they will reply here. Please don't send us passwords, codes or full card numbers.
+holding_outage: >
+  Thanks for telling us, and we are sorry for the disruption. We have passed your report to our team as urgent, and
+  they will reply here. If you can, tell us when it began, who is affected and any error message that you see.
 holding_handover: >
   Thanks for writing to us. We want to get this right, so we have passed your message to a member of our team,
   who will reply here.

@@ -12,6 +12,9 @@ holding_security: >
   Gracias por escribirnos. Como se trata de la seguridad de su cuenta, hemos trasladado su mensaje con
   carácter urgente a una persona de nuestro equipo, que le responderá aquí. No nos envíe contraseñas,
   códigos ni números de tarjeta completos.
+holding_outage: >
+  Gracias por avisarnos; lamentamos las molestias. Hemos trasladado su aviso con carácter urgente a nuestro
+  equipo, que le responderá aquí. Si puede, indíquenos cuándo empezó, a quién afecta y qué mensaje de error aparece.
 holding_handover: >
   Gracias por escribirnos. Para darle la respuesta correcta, hemos trasladado su mensaje a una persona de
   nuestro equipo, que le responderá aquí.

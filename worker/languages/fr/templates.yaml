@@ -13,6 +13,10 @@ holding_security: >
   Merci pour votre message. Comme il concerne la sécurité de votre compte, nous l'avons transmis en urgence
   à un membre de notre équipe, qui vous répondra ici. Ne nous envoyez ni mot de passe, ni code, ni numéro de
   carte complet.
+holding_outage: >
+  Merci pour votre signalement, et veuillez nous excuser pour la gêne occasionnée. Nous l'avons transmis en urgence
+  à notre équipe, qui vous répondra ici. Si possible, indiquez-nous quand le problème a commencé, qui est touché et
+  quel message d'erreur s'affiche.
 holding_handover: >
   Merci pour votre message. Pour vous apporter la bonne réponse, nous l'avons transmis à un membre de notre
   équipe, qui vous répondra ici.

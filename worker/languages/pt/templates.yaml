@@ -12,6 +12,9 @@ holding_security: >
   Agradecemos a sua mensagem. Como se trata da segurança da sua conta, nós a encaminhamos com urgência a
   alguém da nossa equipe, que responderá aqui. Não nos envie senhas, códigos nem números completos de
   cartão.
+holding_outage: >
+  Agradecemos o aviso e lamentamos o transtorno. Encaminhamos o seu relato com urgência à nossa equipe, que
+  responderá aqui. Se puder, informe quando o problema começou, quem foi afetado e qual mensagem de erro aparece.
 holding_handover: >
   Agradecemos a sua mensagem. Para dar a resposta certa, nós a encaminhamos a alguém da nossa equipe, que
   responderá aqui.
