@@ -10,6 +10,7 @@ from sqlalchemy.exc import NoResultFound
 from infra.arrival import Arrival
 from infra.contracts import Ticket
 from infra.contracts.fields import storable
+from infra.errors import Refused
 from infra.queues import outbox
 from infra.queues.names import TRIAGE_TICKET
 from infra.store import Store
@@ -28,7 +29,7 @@ class Receipt:
     repeat: bool
 
 
-class TicketConflict(Exception):
+class TicketConflict(Refused):
     def __init__(self, ticket_id: str) -> None:
         super().__init__(f"ticket {ticket_id} already exists with other content; give this one a new id")
         self.ticket_id = ticket_id

@@ -7,18 +7,22 @@ from collections.abc import Callable
 
 from celery import Celery
 from pydantic import ValidationError
+from redis import RedisError
 from sqlalchemy import exc
 
 from infra.contracts import Ticket
 from infra.contracts.fields import explain
 from infra.observability.logs import describe_error
 from infra.queues.names import INGEST_TICKET, TICKETS
+from infra.queues.stream import connect_redis
 from infra.queues.vetting import PARK_MESSAGE
 from infra.store import Store
 from producers.intake.accepting import TicketConflict, park, submit
 
 log = logging.getLogger(__name__)
 
+RECEIPTS = "support-copilot:receipt:"
+_RECEIPT_SECONDS = 3600
 _DATABASE_WAIT_SECONDS = 1
 _DATABASE_DOWN = (exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError)
 
@@ -41,22 +45,40 @@ def register_ingest(app: Celery, store: Store) -> None:
     def ingest_ticket(*args: object, **kwargs: object) -> None:
         # Wrong arguments are parked like any other invalid ticket, instead of failing the task.
         ticket = args[0] if args else kwargs.get("ticket")
-        ingest(store, {"args": args, "kwargs": kwargs} if ticket is None else ticket)
+        answer = ingest(store, {"args": args, "kwargs": kwargs} if ticket is None else ticket)
+        if (name := kwargs.get("receipt")) and app.conf.broker_url.startswith("redis"):
+            _send_receipt(app.conf.broker_url, str(name), answer)
 
     register(INGEST_TICKET, ingest_ticket)
     register(PARK_MESSAGE, lambda raw, cause: _park(store, raw, cause))
 
 
-def ingest(store: Store, payload: object) -> None:
+def ingest(store: Store, payload: object) -> dict[str, str]:
+    """Store the ticket or park it, and return what became of it."""
     try:
         read = Ticket.model_validate_json if isinstance(payload, str) else Ticket.model_validate
         receipt = submit(store, read(payload))  # type: ignore[arg-type]
     except _DATABASE_DOWN:
         raise
     except Exception as error:
-        _park(store, json.dumps(payload, ensure_ascii=False, default=str), _cause(error))
-    else:
-        log.info("Accepted", extra={"ticket_id": receipt.ticket_id, "repeat": receipt.repeat})
+        cause = _cause(error)
+        _park(store, json.dumps(payload, ensure_ascii=False, default=str), cause)
+        return {"result": "parked", "error": cause}
+    log.info("Accepted", extra={"ticket_id": receipt.ticket_id, "repeat": receipt.repeat})
+    result = "repeat" if receipt.repeat else "stored"
+    return {"result": result, "ticket_id": receipt.ticket_id, "thread_id": receipt.thread_id}
+
+
+def _send_receipt(broker_url: str, name: str, answer: dict[str, str]) -> None:
+    """Sent after the commit. A gateway that gets none sends the ticket again, which is harmless."""
+    key = f"{RECEIPTS}{name}"
+    try:
+        with connect_redis(broker_url) as redis, redis.pipeline() as together:
+            together.rpush(key, json.dumps(answer))
+            together.expire(key, _RECEIPT_SECONDS)
+            together.execute()
+    except RedisError as error:
+        log.warning("A gateway's receipt was not sent: %s", error)
 
 
 def _cause(error: Exception) -> str:

@@ -107,6 +107,28 @@ def test_a_ticket_arrives_however_a_celery_client_sends_it(app, store, gateway, 
     assert column(store, tables.tickets.c.body) == ["退款"] * 5
 
 
+def test_a_receipt_follows_the_commit_and_a_lost_message_gets_none(app, store, gateway, redis_server):
+    def send(name, **ticket):
+        gateway.send_task("tickets.ingest", kwargs={"ticket": ticket, "receipt": name}, queue="tickets")
+
+    with redis_server.client() as client:
+        send("lost", ticket_id="T-1", body="Hello")
+        client.flushall()
+        for name, body in (("first", "Hello"), ("again", "Hello"), ("other", "Goodbye")):
+            send(name, ticket_id="T-1", body=body)
+        with RunningWorker(app, ["tickets"], 1, []):
+            wait_until(lambda: client.exists("support-copilot:receipt:other"))
+        assert 0 < client.ttl("support-copilot:receipt:first") <= 3600
+        lost, *receipts = (
+            client.lpop(f"support-copilot:receipt:{name}") for name in ("lost", "first", "again", "other")
+        )
+
+    assert lost is None
+    assert [json.loads(receipt)["result"] for receipt in receipts] == ["stored", "repeat", "parked"]
+    assert "other content" in json.loads(receipts[2])["error"]
+    assert column(store, tables.tickets.c.body) == ["Hello"]
+
+
 def test_a_ticket_outlasts_a_database_outage_and_a_stop(app, store, gateway, monkeypatch):
     refusals = []
 
