@@ -47,5 +47,7 @@ def register(app: Celery, deps: ProducersDeps) -> list[Chore]:
     consumer.handle(app, SEND_REPLY, Sender(store, consumer, channels))
     chores = [chore for channel in deps.channels for chore in channel.register(app, store, consumer)]
     if deps.webhook:
-        chores.append(Chore("post events", _WEBHOOK_SECONDS, deps.webhook.relay, DELIVERIES))
+        chores.append(
+            Chore("post events", _WEBHOOK_SECONDS, deps.webhook.relay, DELIVERIES, rests_when_idle=True)
+        )
     return chores

@@ -32,7 +32,8 @@ def register(app: Celery, consumer: Consumer, settings: Settings) -> list[Chore]
     save = partial(save_progress, actor="Stripe", via="api")
     refunds = StripeRefunds(store, StripeApi.of(settings), save, pays=settings.stripe_pays)
     consumer.handle(app, SETTLE_CHARGE, partial(_run, consumer, refunds.settle))
-    return [Chore("find refunds to pay", _LOOK_SECONDS, partial(queue_due_charges, store), queue=DELIVERIES)]
+    find = partial(queue_due_charges, store)
+    return [Chore("find refunds to pay", _LOOK_SECONDS, find, DELIVERIES, rests_when_idle=True)]
 
 
 def _run(consumer: Consumer, settle: Callable[[str], None], job: outbox.Job) -> None:

@@ -22,7 +22,9 @@ from support_copilot import paying
 from support_copilot.runtime import Runtime
 
 DEFAULT_CONCURRENCY = 4
-_SWEEP_SECONDS = 0.5
+# Without Redis, only the sweep finds what another process stores. With it, the sweep is a safety net.
+_EMBEDDED_SWEEP_SECONDS, _REDIS_SWEEP_SECONDS = 0.5, 1
+_RELAY_SECONDS = 0.5
 
 
 @contextmanager
@@ -35,8 +37,9 @@ def running_worker(
 ) -> Iterator[RunningWorker]:
     settings, store, app = runtime.settings, runtime.store, runtime.app
     consumer = Consumer(store, settings.lease_seconds, settings.retry_seconds)
+    sweep_seconds = _REDIS_SWEEP_SECONDS if settings.uses_redis else _EMBEDDED_SWEEP_SECONDS
     chores = [
-        Chore("sweep", _SWEEP_SECONDS, Sweeper(store, app, queues).sweep),
+        Chore("sweep", sweep_seconds, Sweeper(store, app, queues, settings.lease_seconds).sweep),
         Chore("renew leases", settings.lease_seconds / 3, consumer.renew_leases),
         *producers.tasks.register(app, producers.tasks.ProducersDeps.from_environment(store, consumer)),
     ]
@@ -47,7 +50,9 @@ def running_worker(
     if {TICKETS, APPROVALS} & set(queues):
         chores.append(Chore("reload the policy", 2, runtime.policy.refresh))
     if APPROVALS in queues:
-        chores.append(Chore("index for search", 1, partial(catch_up, store, batches=10)))
+        chores.append(
+            Chore("index for search", 1, partial(catch_up, store, batches=10), rests_when_idle=True)
+        )
         chores += approvals.tasks.register(
             app,
             approvals.tasks.ApprovalsDeps.from_environment(
@@ -61,12 +66,14 @@ def running_worker(
         chores += care_chores(store, redis)
         if redis:
             relay = StreamRelay(store, redis)
-            chores.append(Chore("relay events", _SWEEP_SECONDS, relay.relay, runs_at_stop=True))
+            chores.append(
+                Chore("relay events", _RELAY_SECONDS, relay.relay, runs_at_stop=True, rests_when_idle=True)
+            )
         else:
             waker = Waker(app)
             # Nothing would ever empty an in-memory queue that this process does not take.
             store.wake = lambda queue: waker(queue) if queue in queues else None
-        yield stack.enter_context(RunningWorker(app, queues, concurrency, chores))
+        yield stack.enter_context(RunningWorker(app, queues, concurrency, chores, consumer.is_busy))
 
 
 def _business_hours(runtime: Runtime) -> BusinessHours | None:

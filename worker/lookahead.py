@@ -43,7 +43,9 @@ def look_ahead(deps: WorkerDeps) -> None:
         if ticket is None:
             continue
         message = Message(ticket.subject, ticket.body, ticket.arrival)
-        if deps.reader.understand(message, policy).facts.risks & {"security", "outage"}:
+        with deps.consumer.turns.take():
+            risks = deps.reader.understand(message, policy).facts.risks
+        if risks & {"security", "outage"}:
             # The thread's earlier tickets must go first, so they are hurried too.
             lane = select(jobs.c.id).where(jobs.c.lane == ticket.thread_id).with_for_update(skip_locked=True)
             with store.write() as connection:

@@ -26,5 +26,5 @@ def register(app: Celery, deps: WorkerDeps) -> list[Chore]:
         Chore("expire offers", 60, expire, TICKETS),
     ]
     if not deps.in_order:
-        chores.append(Chore("look ahead", 0.25, partial(look_ahead, deps), TICKETS))
+        chores.append(Chore("look ahead", 0.25, partial(look_ahead, deps), TICKETS, rests_when_idle=True))
     return chores

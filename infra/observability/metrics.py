@@ -104,7 +104,7 @@ def _pending_approvals(connection: Connection, now: datetime) -> Gauges:
     waiting = select(approvals.c.priority, *columns).where(approvals.c.status == "pending")
     pending, overdue, oldest = (dict.fromkeys(get_args(Priority), 0.0) for _ in range(3))
     for priority, count, late, since in connection.execute(waiting.group_by(approvals.c.priority)):
-        pending[priority], overdue[priority], oldest[priority] = count, late, (now - since).total_seconds()
+        pending[priority], overdue[priority], oldest[priority] = count, late, _seconds(since, now)
     yield _gauge("approvals_pending", "Records that wait for a person.", "priority", pending)
     yield _gauge("approvals_overdue", "Pending records past their deadline.", "priority", overdue)
     yield _gauge("approvals_oldest_seconds", "Age of the oldest pending record.", "priority", oldest)
@@ -113,7 +113,7 @@ def _pending_approvals(connection: Connection, now: datetime) -> Gauges:
 def _verdicts(connection: Connection, now: datetime) -> Gauges:
     times = select(approvals.c.created_at, approvals.c.resolved_at)
     settled = connection.execute(times.where(approvals.c.resolved_at.between(now - _DAY, now)))
-    waits = sorted((resolved - created).total_seconds() for created, resolved in settled)
+    waits = sorted(_seconds(created, resolved) for created, resolved in settled)
     values = {f"{q * 100:.0f}": waits[min(int(q * len(waits)), len(waits) - 1)] for q in _QUANTILES if waits}
     meaning = "Time from record to verdict, over the past day's verdicts."
     yield _gauge("approval_wait_seconds", meaning, "percentile", values)
@@ -137,3 +137,8 @@ def _intake(connection: Connection, now: datetime) -> Gauges:
     )
     count = connection.execute(select(func.count()).select_from(parked)).scalar_one()
     yield GaugeMetricFamily("support_copilot_parked_inputs", "Input that could not become a ticket.", count)
+
+
+def _seconds(start: datetime, end: datetime) -> float:
+    """Never negative, though the clock may have stepped back between the two."""
+    return max(0, (end - start).total_seconds())

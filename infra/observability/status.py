@@ -50,7 +50,7 @@ def queue_status(connection: Connection, queue: str, now: datetime) -> QueueStat
     swept = last_sweep(connection, queue)
     return QueueStatus(
         backlog=backlog,
-        oldest_seconds=round((now - oldest).total_seconds(), 1) if oldest else 0,
+        oldest_seconds=max(0, round((now - oldest).total_seconds(), 1)) if oldest else 0,
         last_sweep=swept,
-        has_worker=swept is not None and (now - swept).total_seconds() < _SWEEP_OVERDUE_SECONDS,
+        has_worker=swept is not None and abs(now - swept).total_seconds() < _SWEEP_OVERDUE_SECONDS,
     )

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 
 log = logging.getLogger(__name__)
 
+_REST_SECONDS = 3
+
 
 @dataclass(frozen=True)
 class Chore:
@@ -18,12 +20,15 @@ class Chore:
     """Only workers that take this queue run it. None means all of them."""
     runs_at_stop: bool = False
     """Run once more after the last job has finished."""
+    rests_when_idle: bool = False
+    """Its work mostly comes from this worker's jobs. While there are none, it runs only every few seconds."""
 
 
 class ChoreRunner:
     """A thread for each chore, so that a slow one cannot delay a lease renewal."""
 
-    def __init__(self, chores: Sequence[Chore]) -> None:
+    def __init__(self, chores: Sequence[Chore], is_busy: Callable[[], bool] = lambda: True) -> None:
+        self._is_busy = is_busy
         self._stopping = threading.Event()
         self._succeeded_at: dict[str, float] = {}
         self._threads = [
@@ -58,7 +63,13 @@ class ChoreRunner:
                 if failing:
                     log.info("The chore '%s' works again", chore.name)
                 failing = False
-            if last_round or (
-                (last_round := self._stopping.wait(chore.every_seconds)) and not chore.runs_at_stop
-            ):
+            if last_round or ((last_round := self._wait(chore)) and not chore.runs_at_stop):
                 return
+
+    def _wait(self, chore: Chore) -> bool:
+        """Sleep until the chore is due. Returns whether the worker is stopping."""
+        rested_at = time.monotonic() + _REST_SECONDS
+        while not self._stopping.wait(chore.every_seconds):
+            if not chore.rests_when_idle or self._is_busy() or time.monotonic() >= rested_at:
+                return False
+        return True

@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING
 from infra.queues import outbox
 from infra.queues.names import TRIAGE_TICKET, queue_of, wake_task
 from infra.queues.outbox import Job, LeaseLost
+from infra.queues.turns import Turns
 from infra.store import Store
 
 if TYPE_CHECKING:
     from celery import Celery
+from sqlalchemy import Connection
 
 log = logging.getLogger(__name__)
 
@@ -22,6 +24,7 @@ Handler = Callable[[Job], None]
 _LONGEST_WAIT_SECONDS = 3600
 # A stuck thread in a healthy process must lose its job in the end.
 _LONGEST_HOLD_SECONDS = 1800
+_BUSY_AFTER_JOB_SECONDS = 2
 
 
 class Consumer:
@@ -31,6 +34,12 @@ class Consumer:
         self._retry_seconds = retry_seconds
         self._handlers: dict[str, Handler] = {}
         self._held: dict[Job, float] = {}
+        self._busy_until = 0.0
+        self.turns = Turns()
+
+    def is_busy(self) -> bool:
+        """Whether a job is running here, or has just ended."""
+        return bool(self._held) or time.monotonic() < self._busy_until
 
     def add(self, task: str, handler: Handler) -> None:
         """Give `work` a handler for one kind of job."""
@@ -49,11 +58,31 @@ class Consumer:
             app.task(name=wake_task(queue), shared=False)(wake_up)
 
     def work(self, queue: str) -> bool:
-        """Run the queue's most urgent job. Returns whether there was one."""
-        with self.store.write() as connection:
-            job = outbox.claim(connection, queue, self.store.now(), self._lease_end())
-        if job is None:
-            return False
+        """Run the queue's most urgent job. Returns whether there was one.
+
+        A job that has crashed before runs alone. If it kills the process again, no other job is charged.
+        """
+        with self.turns.take():
+            with self.store.write() as connection:
+                job = self._claim(connection, queue)
+                if job is None:
+                    return False
+                if job.crashes > 1:
+                    outbox.put_back(connection, job)
+            if job.crashes == 1:
+                self._run(job)
+                return True
+        with self.turns.take(alone=True):
+            with self.store.write() as connection:
+                job = self._claim(connection, queue)
+            if job:
+                self._run(job)
+        return job is not None
+
+    def _claim(self, connection: Connection, queue: str) -> Job | None:
+        return outbox.claim(connection, queue, self.store.now(), self._lease_end())
+
+    def _run(self, job: Job) -> None:
         about = {"task": job.task, "ticket_id" if job.task == TRIAGE_TICKET else "about": job.subject}
         self._held[job] = time.monotonic()
         try:
@@ -65,8 +94,8 @@ class Consumer:
             with self.store.write() as connection:
                 outbox.release_crashed(connection, job, self.next_try(job.crashes - 1))
         finally:
+            self._busy_until = time.monotonic() + _BUSY_AFTER_JOB_SECONDS
             del self._held[job]
-        return True
 
     def next_try(self, failures: int, at_least_seconds: float = 0) -> datetime:
         wait = max(self._retry_seconds * 4 ** min(failures, 10), at_least_seconds)

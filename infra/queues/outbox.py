@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select, update
 
+from infra.errors import Refused
 from infra.queues.names import queue_of
 from infra.store.engine import wake_after_commit
 from infra.store.tables import jobs
 
 URGENT, ORDINARY = 0, 1
+# A new job is due by any clock, also one that is behind or has stepped back.
+_AT_ONCE = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class Job:
     """Times that it was put off on purpose."""
 
 
-class LeaseLost(Exception):
+class LeaseLost(Refused):
     """Another worker has claimed the job, so this transaction must not commit."""
 
 
@@ -48,6 +51,7 @@ _CLAIM = (
     .returning(*(jobs.c[name] for name in Job.__dataclass_fields__))
 )
 _COUNT_CLAIMABLE = select(func.count()).select_from(_CLAIMABLE.limit(bindparam("most")).subquery())
+_ANY_DUE = select(jobs.c.id).where(jobs.c.ready_at <= bindparam("now")).limit(1)
 _STILL_OURS = (jobs.c.id == bindparam("job_id")) & (jobs.c.fence == bindparam("job_fence"))
 _NEXT_IN_LANE = (
     select(_candidate.c.queue)
@@ -69,19 +73,26 @@ def add(
     lane: str | None = None,
     priority: int = ORDINARY,
     unranked: bool = False,
-    due_at: datetime | None = None,
 ) -> None:
     queue = queue_of(task)
     job = {"queue": queue, "task": task, "subject": subject, "lane": lane, "priority": priority}
     counts = {"unranked": unranked, "fence": 0, "crashes": 0, "retries": 0}
-    connection.execute(_ADD, {**job, **counts, "created_at": now, "ready_at": due_at or now})
-    if due_at is None:
-        wake_after_commit(connection, queue)
+    connection.execute(_ADD, {**job, **counts, "created_at": now, "ready_at": _AT_ONCE})
+    wake_after_commit(connection, queue)
 
 
 def claim(connection: Connection, queue: str, now: datetime, until: datetime) -> Job | None:
     row = connection.execute(_CLAIM, {"from_queue": queue, "now": now, "until": until}).first()
     return Job(*row) if row else None
+
+
+def put_back(connection: Connection, job: Job) -> None:
+    """Undo a claim before the job has started."""
+    _let_go(connection, job, ready_at=_AT_ONCE, crashes=job.crashes - 1)
+
+
+def any_due(connection: Connection, now: datetime) -> bool:
+    return connection.scalar(_ANY_DUE, {"now": now}) is not None
 
 
 def count_claimable(connection: Connection, queue: str, now: datetime, most: int) -> int:
@@ -109,6 +120,20 @@ def release_crashed(connection: Connection, job: Job, due_at: datetime) -> None:
 
 def renew(connection: Connection, held: Iterable[Job], until: datetime) -> None:
     connection.execute(_UPDATE_OURS, [{**_ours(job), "ready_at": until} for job in held])
+
+
+def follow_clock_back(
+    connection: Connection, queue: str, step: timedelta, now: datetime, lease_end: datetime
+) -> None:
+    """Move the queue's times back by `step`. No wait is cut to before `lease_end`, as it may be a lease."""
+    ahead = (jobs.c.ready_at > lease_end) | (jobs.c.created_at > now)
+    wanted = select(jobs).where(jobs.c.queue == queue, ahead).with_for_update(skip_locked=True)
+    for row in connection.execute(wanted).all():
+        ready_at = min(row.ready_at, max(row.ready_at - step, lease_end))
+        created_at = row.created_at - step if row.created_at > now else row.created_at
+        connection.execute(
+            update(jobs).where(jobs.c.id == row.id).values(ready_at=ready_at, created_at=created_at)
+        )
 
 
 def _let_go(connection: Connection, job: Job, **values: object) -> bool:

@@ -4,7 +4,7 @@ import os
 import socket
 import threading
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Self
 
 from celery import Celery
@@ -13,6 +13,7 @@ from celery.exceptions import CPendingDeprecationWarning
 from celery.worker import state as worker_state
 
 from infra.queues.chores import Chore, ChoreRunner
+from infra.queues.memory import interrupt_wait
 
 _SWEEP_STALLED_SECONDS = 5
 
@@ -20,7 +21,14 @@ _SWEEP_STALLED_SECONDS = 5
 class RunningWorker:
     """A context manager. Leaving it lets running jobs finish. One at a time per process."""
 
-    def __init__(self, app: Celery, queues: Sequence[str], concurrency: int, chores: Sequence[Chore]) -> None:
+    def __init__(
+        self,
+        app: Celery,
+        queues: Sequence[str],
+        concurrency: int,
+        chores: Sequence[Chore],
+        is_busy: Callable[[], bool] = lambda: True,
+    ) -> None:
         hostname = f"copilot-{os.getpid()}@{socket.gethostname()}"
         # Pool threads look tasks up in the process's default app.
         trace.setup_worker_optimizations(app, hostname)
@@ -37,7 +45,7 @@ class RunningWorker:
             without_heartbeat=True,
         )
         self._thread = threading.Thread(target=self._controller.start, name="celery", daemon=True)
-        self._chores = ChoreRunner([chore for chore in chores if chore.queue in (None, *queues)])
+        self._chores = ChoreRunner([chore for chore in chores if chore.queue in (None, *queues)], is_busy)
 
     @property
     def alive(self) -> bool:
@@ -55,7 +63,9 @@ class RunningWorker:
 
     def __exit__(self, *_exception: object) -> None:
         worker_state.should_stop = 0
-        self._thread.join()
+        while self._thread.is_alive():
+            interrupt_wait()  # Celery notices a stop only between two waits for a message
+            self._thread.join(0.02)
         worker_state.should_stop = None
         self._chores.stop()
         trace.reset_worker_optimizations(self._app)

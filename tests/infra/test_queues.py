@@ -1,5 +1,8 @@
 """Claim, lease, fence and sweep, on both databases."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from datetime import timedelta
 
 import pytest
@@ -8,7 +11,9 @@ from alembic.migration import MigrationContext
 from sqlalchemy import select, text
 
 from infra.contracts import Ticket
+from infra.observability.status import queue_status
 from infra.queues import outbox
+from infra.queues.sweeper import Sweeper
 from infra.store import Store, StoreUnavailable, tables
 from infra.store.columns import metadata
 from producers.intake.accepting import TicketConflict, submit
@@ -127,6 +132,51 @@ def test_a_poison_ticket_goes_to_a_person_and_its_thread_goes_on(make_idle):
     poison, follower = copilot.decisions("a")
     assert (model.crashes, poison.outcome, poison.failure_class) == (3, "hand_over", "worker_crashed")
     assert follower.approval_ids == poison.approval_ids == ["APR-1"]
+
+
+def test_after_a_shared_crash_each_ticket_runs_with_no_other_claimed(make_idle):
+    copilot, claimed_meanwhile, company = make_idle(), [], threading.Barrier(2)
+
+    def handler(job):
+        with suppress(threading.BrokenBarrierError):
+            company.wait(0.2)  # time for the other threads to claim, if they can
+        with copilot.store.write() as connection:
+            leased = select(tables.jobs.c.crashes).where(tables.jobs.c.ready_at > copilot.now)
+            claimed_meanwhile.append(connection.scalars(leased).all())
+            outbox.finish(connection, job)
+
+    copilot.consumer.handle(copilot.app, "tickets.triage", handler)
+    for _ in range(3):
+        copilot.store_ticket(QUESTION)
+        claim(copilot)
+    copilot.now += timedelta(seconds=31)
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(copilot.consumer.work, ["tickets"] * 3))
+
+    assert claimed_meanwhile == [[2], [2], [2]]
+
+
+def test_nothing_stalls_when_the_clock_steps_back(make_idle):
+    copilot = make_idle()
+    sweeper = Sweeper(copilot.store, copilot.app, ["tickets"])
+    sweeper.sweep()
+    for _ in range(3):
+        copilot.store_ticket(QUESTION)
+    _of_a_dead_worker, put_off = claim(copilot), claim(copilot)
+    with copilot.store.write() as connection:
+        outbox.retry(connection, put_off, copilot.now + timedelta(seconds=100))
+
+    copilot.now -= timedelta(hours=1)
+    with copilot.store.read() as connection:
+        assert queue_status(connection, "tickets", copilot.now).oldest_seconds == 0
+    decided = []
+    for seconds in (0, 31, 70):
+        copilot.now += timedelta(seconds=seconds)
+        copilot.drain()
+        sweeper.sweep()
+        decided.append([number for number in (1, 2, 3) if copilot.decisions(f"T-{number}")])
+
+    assert decided == [[3], [1, 3], [1, 2, 3]]
 
 
 def test_a_security_ticket_passes_a_backlog(make_idle, reader):
