@@ -18,7 +18,7 @@ from worker.billing.stored import save_orders
 Kind = Literal["question", "ordinary", "held"]
 
 _BODIES = {
-    "question": "{team} has a new accountant from {day}. How do I export timesheets for {team}?",
+    "question": "{team} closes its books on {day}. How do I export timesheets to Excel for {team}?",
     "ordinary": "Could you tell me where order {order} is? The {team} team needs it by {day}.",
     "held": "The gateway for the {team} team was dead on {day}. Please refund order {order}.",
 }
