@@ -9,7 +9,6 @@ from infra.queues.outbox import Job
 from infra.store.usage import BUDGET_SPENT
 from worker.agent.gathering import Gathered, gather
 from worker.agent.models.base import Model
-from worker.agent.models.builtin import BuiltinModel
 from worker.agent.models.meter import Meter
 from worker.composing import compose
 from worker.deps import WorkerDeps
@@ -48,15 +47,7 @@ def _five_steps(deps: WorkerDeps, job: Job) -> Ruling | None:
     """
     crashed = job.crashes > MAX_CRASHES
     loaded = load_ticket_in_thread(deps, job, with_orders=not crashed)
-    meter = Meter(deps.model, deps.store, job.id)
-    over_budget = meter.is_past(deps.daily_tokens)
-    model = BuiltinModel() if over_budget else meter.model()
-    gathered = (
-        Gathered()
-        if crashed
-        else understand_and_gather(loaded, deps.reader, deps.library, model, deps.allow_prose)
-    )
-    gathered = replace(gathered, run=meter.with_all_attempts(gathered.run))
+    gathered, over_budget = (Gathered(), False) if crashed else _metered(deps, job, loaded)
     facts = gathered.understanding.facts
     try:
         with deps.store.write() as connection:
@@ -83,6 +74,15 @@ def understand_and_gather(
     if silence(understanding.facts):
         return Gathered(understanding, model=model.name)
     return gather(model, loaded.brief(understanding, prose=prose), loaded.orders, library, loaded.policy)
+
+
+def _metered(deps: WorkerDeps, job: Job, loaded: LoadedTicket) -> tuple[Gathered, bool]:
+    """The first two steps, with the model's calls counted. Also says whether the day's budget was spent."""
+    meter = Meter(deps.model, deps.store, job)
+    over_budget = meter.is_past(deps.daily_tokens)
+    with meter.counting(over_budget=over_budget) as model:
+        gathered = understand_and_gather(loaded, deps.reader, deps.library, model, deps.allow_prose)
+    return replace(gathered, run=meter.with_all_attempts(gathered.run)), over_budget
 
 
 def _worth_another_try(gathered: Gathered, ruling: Ruling) -> bool:

@@ -16,6 +16,7 @@ from infra.store import Store, ledger
 from infra.store import deliveries as replies
 from infra.store.delivery_tables import deliveries
 from infra.store.tables import approvals, decisions, events, parked, refunds, threads
+from infra.store.usage import forget_old_usage
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +32,14 @@ class RetentionSettings(EnvSettings):
 
 
 def care_chores(store: Store, redis: Redis | None) -> list[Chore]:
-    chores = [Chore("clean the stream", _CLEAN_STREAM_SECONDS, lambda: clean_stream(store, redis))]
+    def forget_usage() -> None:
+        with store.write() as connection:
+            forget_old_usage(connection, store.now())
+
+    chores = [
+        Chore("clean the stream", _CLEAN_STREAM_SECONDS, lambda: clean_stream(store, redis)),
+        Chore("forget old token counts", _REST.total_seconds(), forget_usage),
+    ]
     if days := RetentionSettings.load().retention_days:
         chores.append(Chore("apply retention", _ROUND_SECONDS, Retention(store, days).run))
     return chores

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from statistics import median
 
-from sqlalchemy import ColumnElement, Connection, delete, func, select
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select
 
-from infra.store.state import upsert
+from infra.queues.outbox import Job
 from infra.store.tables import decisions
 from infra.store.usage_tables import model_usage
 
@@ -16,6 +16,7 @@ BUDGET_SPENT = "token_budget_spent"
 # A decision holds its ticket's totals, so a row is needed only while its job may still run.
 _KEPT = timedelta(days=30)
 _COUNTS = ("calls", "input_tokens", "output_tokens")
+_ADD = insert(model_usage)
 
 
 @dataclass(frozen=True)
@@ -37,14 +38,11 @@ class UsagePerTicket:
     total: Usage
 
 
-def add_call(
-    connection: Connection, job_id: int, now: datetime, input_tokens: int, output_tokens: int
-) -> None:
-    insert = upsert(connection, model_usage).values(
-        day=_day(now), job_id=job_id, calls=1, input_tokens=input_tokens, output_tokens=output_tokens
-    )
-    sums = {name: model_usage.c[name] + insert.excluded[name] for name in _COUNTS}
-    connection.execute(insert.on_conflict_do_update(index_elements=["day", "job_id"], set_=sums))
+def add_attempt(connection: Connection, job: Job, now: datetime, usage: Usage) -> None:
+    connection.execute(_ADD, {"day": _day(now), "job_id": job.id, "attempt": job.fence, **vars(usage)})
+
+
+def forget_old_usage(connection: Connection, now: datetime) -> None:
     connection.execute(delete(model_usage).where(model_usage.c.day < _day(now - _KEPT)))
 
 

@@ -9,6 +9,7 @@ model_usage = Table(
     metadata,
     Column("day", Text, primary_key=True),  # YYYY-MM-DD, in UTC
     Column("job_id", BigInteger, primary_key=True, index=True),
+    Column("attempt", Integer, primary_key=True),
     Column("calls", Integer, nullable=False),
     Column("input_tokens", BigInteger, nullable=False),
     Column("output_tokens", BigInteger, nullable=False),

@@ -1,4 +1,4 @@
-"""Model calls and tokens, by day and job."""
+"""Model calls and tokens, for each attempt at a job."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -12,6 +12,7 @@ def upgrade() -> None:
         "model_usage",
         sa.Column("day", sa.Text(), primary_key=True),
         sa.Column("job_id", sa.BigInteger(), primary_key=True, index=True),
+        sa.Column("attempt", sa.Integer(), primary_key=True),
         sa.Column("calls", sa.Integer(), nullable=False),
         sa.Column("input_tokens", sa.BigInteger(), nullable=False),
         sa.Column("output_tokens", sa.BigInteger(), nullable=False),
