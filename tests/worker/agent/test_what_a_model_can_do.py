@@ -3,6 +3,7 @@
 import json
 
 from tests.support.copilot import order, policy_with
+from tests.support.help_centre import ARTICLES, with_articles
 from worker.agent.models.base import ToolCall, Turn
 from worker.agent.models.prompt import system_prompt
 from worker.replies.judge import Judgement, SentenceVerdict, Verdicts
@@ -54,6 +55,36 @@ def test_it_can_cite_the_rest_of_an_article_once_it_has_read_it(make_copilot):
 
     assert list(make_copilot(model=model).send(VAGUE).evidence) == [INVOICES]
     assert model.told[0]["error"]["code"] == "unknown_evidence"
+
+
+def _shown(make_copilot, articles, query, message=VAGUE):
+    model = Plays([("lookup_policy", {"question": query})], [close()])
+    with_articles(make_copilot(model=model), ARTICLES | articles).send(message)
+    return model.told[0]
+
+
+def test_a_short_article_is_shown_whole_and_a_long_one_is_said_to_have_more(make_copilot):
+    def article(repeats):
+        others = "".join(f"## {name}\n\n{f'{name} are listed by day. ' * repeats}\n\n" for name in topics)
+        return {"kiosk.md": f"# The kiosk\n\n{others}## Badges\n\nHold a badge to the reader to clock in."}
+
+    topics = ("Shifts", "Breaks", "Visitors")
+    short, long = (_shown(make_copilot, article(n), "clock in with a badge") for n in (20, 60))
+
+    assert [p["evidence"].partition("#")[2] for p in short["passages"][:4]] == [
+        *map(str.lower, topics),
+        "badges",
+    ]
+    assert "kiosk" not in short.get("articles_with_more", ())
+    assert "kiosk" in long["articles_with_more"]
+
+
+def test_a_few_translated_articles_do_not_hide_the_others(make_copilot):
+    german = "# Urlaub eintragen\n\nÖffnen Sie den Kalender und wählen Sie die Tage, an denen Sie frei haben."
+    message = "Guten Tag, wie können wir die Erinnerungen in unserem Slack bekommen?"
+    passages = _shown(make_copilot, {"urlaub.md": german}, "connect Slack", message)["passages"]
+
+    assert ("Connect Slack", "en") in [(p["title"], p.get("language")) for p in passages]
 
 
 def test_refused_prose_is_explained_and_can_be_repaired(make_copilot):
