@@ -10,6 +10,7 @@ from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from functools import cache
 from typing import Literal
+from urllib.parse import urlencode
 
 import httpx2
 from standardwebhooks import Webhook
@@ -56,6 +57,13 @@ def send(
     return _exchange(method, url, body, headers or {}, timeout, lambda response: None)
 
 
+def post_form(url: str, fields: Mapping[str, str]) -> bytes:
+    """For an OAuth token request. The body of a 400 or 401 is returned too, since it names the cause."""
+    headers = {"content-type": "application/x-www-form-urlencoded", "accept": "application/json"}
+    body = urlencode(fields).encode()
+    return _exchange("POST", url, body, headers, TIMEOUT_SECONDS, lambda response: None, also_read=(400, 401))
+
+
 def download(url: str, *, headers: Mapping[str, str], timeout: float) -> bytes:
     """GET a whole document. Anything but an uncompressed 200 raises SendFailed."""
 
@@ -76,6 +84,7 @@ def _exchange(
     headers: Mapping[str, str],
     timeout: float,
     check: Callable[[httpx2.Response], None],
+    also_read: tuple[int, ...] = (),
 ) -> bytes:
     deadline = time.monotonic() + timeout
     answer: Future[bytes] = Future()
@@ -86,7 +95,7 @@ def _exchange(
             sent.update({"user-agent": "support-copilot"})
             sent.update(headers)
             with client.stream(method, url, content=body, headers=sent) as response:
-                if not response.is_success:
+                if not (response.is_success or response.status_code in also_read):
                     raise _refusal(response)
                 check(response)
                 answer.set_result(_read(response, deadline))

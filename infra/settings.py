@@ -1,7 +1,7 @@
 """Settings, from the environment or `.env`. A feature with settings of its own subclasses EnvSettings."""
 
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -22,9 +22,9 @@ class EnvSettings(BaseSettings):
     )
 
     @classmethod
-    def load(cls) -> Self:
+    def load(cls, **given: Any) -> Self:
         try:
-            return cls()
+            return cls(**given)
         except ValidationError as error:
             causes = [
                 "".join(f"{PREFIX}{name}: ".upper() for name in problem["loc"][:1])

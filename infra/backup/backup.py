@@ -27,7 +27,8 @@ from infra.store.schema import allow_slow_file, tables_at
 
 _BATCH = 200
 # A restore must not bring back a session that has since been ended. It builds the search index anew.
-_LEFT_EMPTY = ("reviewer_sessions", "sign_in_attempts", "search_entries")
+# A copy of the file must not open the mailbox.
+_LEFT_EMPTY = ("reviewer_sessions", "sign_in_attempts", "search_entries", "mailbox_tokens")
 
 
 def write_backup(store: Store, output: IO[bytes]) -> Contents:

@@ -50,3 +50,18 @@ delivery_attempts = Table(
 
 # Digests only. Erasure must leave them, or an erased customer's mail would be imported again.
 imported_messages = Table("imported_messages", metadata, Column("digest", Text, primary_key=True))
+
+# A mailbox that is connected by OAuth. These are live secrets, so a backup leaves them out.
+mailbox_tokens = Table(
+    "mailbox_tokens",
+    metadata,
+    Column("mailbox", Text, primary_key=True),
+    Column("token_url", Text, nullable=False),
+    Column("scope", Text, nullable=False),
+    Column("client_id", Text, nullable=False),
+    Column("client_secret", Text),
+    Column("refresh_token", Text),  # none for an app that signs in as itself
+    Column("access_token", Text, nullable=False),
+    Column("renew_at", UtcTime, nullable=False),
+    Column("renewing_since", UtcTime),  # set while one process asks the provider
+)

@@ -1,14 +1,15 @@
 """Mail as a channel: IMAP in, SMTP out."""
 
 from collections.abc import Callable
+from contextlib import closing
 
 from celery import Celery
 
 from infra.queues.chores import Chore
 from infra.queues.consumer import Consumer
 from infra.queues.names import DELIVERIES
-from infra.settings import PREFIX
-from infra.store import Store
+from infra.settings import PREFIX, Settings
+from infra.store import Store, StoreUnavailable
 from producers.channels import ChannelFailure, Check, Outgoing, problem_of
 from producers.mail.composing import compose, recipient
 from producers.mail.imap import open_mailbox
@@ -16,6 +17,7 @@ from producers.mail.importing import CHANNEL
 from producers.mail.poller import Poller
 from producers.mail.settings import MailSettings
 from producers.mail.smtp import Smtp
+from producers.mail.tokens import StoredTokens, TokenSource
 
 
 class MailChannel:
@@ -26,15 +28,17 @@ class MailChannel:
 
     def __init__(self, settings: MailSettings) -> None:
         self._settings = settings
-        self.smtp = Smtp(settings) if settings.smtp_url else None
+        self._smtp: Smtp | None = None
 
     def send(self, outgoing: Outgoing) -> None:
-        if self.smtp is None:
+        if self._smtp is None:
             raise ChannelFailure(f"No outgoing server is set. Give the worker {PREFIX}SMTP_URL.")
-        self.smtp.send(recipient(outgoing), compose(outgoing, self._settings.mail_from or ""))
+        self._smtp.send(recipient(outgoing), compose(outgoing, self._settings.mail_from or ""))
 
     def register(self, app: Celery, store: Store, consumer: Consumer) -> list[Chore]:
         settings = self._settings
+        if settings.smtp_url:
+            self._smtp = Smtp(settings, StoredTokens(store).access_token)
         if not settings.imap_url:
             return []
         return [
@@ -42,16 +46,30 @@ class MailChannel:
         ]
 
     def check(self) -> list[Check]:
-        probes: dict[str, Callable[[], None]] = {}
-        if self._settings.imap_url:
-            probes["IMAP"] = self._open_mailbox
-        if self.smtp:
-            probes["SMTP"] = self.smtp.check
-        return [(name, problem_of(probe)) for name, probe in probes.items()]
+        return check_servers(self._settings, _token_from_the_store)
 
-    def _open_mailbox(self) -> None:
-        with open_mailbox(self._settings):
+
+def check_servers(settings: MailSettings, tokens: TokenSource) -> list[Check]:
+    """Signs in to each server that is set, and sends nothing."""
+
+    def open_and_close() -> None:
+        with open_mailbox(settings, tokens):
             pass
+
+    probes: dict[str, Callable[[], None]] = {}
+    if settings.imap_url:
+        probes["IMAP"] = open_and_close
+    if settings.smtp_url:
+        probes["SMTP"] = Smtp(settings, tokens).check
+    return [(name, problem_of(probe)) for name, probe in probes.items()]
+
+
+def _token_from_the_store(mailbox: str, refused: str | None) -> str:
+    try:
+        with closing(Store.open(Settings.load().store_url)) as store:
+            return StoredTokens(store).access_token(mailbox, refused)
+    except StoreUnavailable as error:
+        raise ChannelFailure(f"The mailbox's tokens are out of reach: {error}") from None
 
 
 def load() -> MailChannel | None:

@@ -14,6 +14,7 @@ from producers.mail.imap import Mailbox, open_mailbox
 from producers.mail.importing import MailImporter
 from producers.mail.mime import MAX_MAIL_BYTES
 from producers.mail.settings import MailSettings, Server
+from producers.mail.tokens import StoredTokens
 
 _STALLS_BEFORE_PASSING = 5
 _STALLED_FOR = timedelta(minutes=15)
@@ -42,7 +43,7 @@ class Poller:
         report_trouble(self._store, "IMAP", problem_of(self._catch_up))
 
     def _catch_up(self) -> None:
-        with open_mailbox(self._settings) as mailbox:
+        with open_mailbox(self._settings, StoredTokens(self._store).access_token) as mailbox:
             with self._store.read() as connection:
                 last = self._cursor(connection, mailbox).uid
             uids = mailbox.uids_after(last, self._since)

@@ -43,11 +43,14 @@ class Server:
         return f"{self.host}:{self.port}"
 
 
-class MailSettings(EnvSettings):
+class MailValues(EnvSettings):
+    """Each setting checked by itself, for the command that fills in the missing ones."""
+
     imap_url: str | None = None
     imap_user: str | None = None
     imap_password: SecretStr | None = None
     imap_token_file: Path | None = None
+    imap_oauth: bool = False
     imap_since: date | None = None
     imap_poll_seconds: float = Field(default=30, gt=0)
 
@@ -55,8 +58,10 @@ class MailSettings(EnvSettings):
     smtp_user: str | None = None
     smtp_password: SecretStr | None = None
     smtp_token_file: Path | None = None
+    smtp_oauth: bool = False
 
     mail_from: str | None = None
+    mail_client_secret: SecretStr | None = None
     mail_ca_file: FilePath | None = None
     mail_authserv_ids: str = ""
     mail_trusted_forwarders: str = ""
@@ -94,17 +99,20 @@ class MailSettings(EnvSettings):
             raise ValueError("must list addresses or domains, such as: no-reply@forms.example, @acme.example")
         return listed.lower()
 
+
+class MailSettings(MailValues):
     @model_validator(mode="after")
     def _complete(self) -> Self:
         imap, smtp = self.imap_url, self.smtp_url
-        smtp_secret = self.smtp_password or self.smtp_token_file
+        imap_secret = self.imap_password or self.imap_token_file or self.imap_oauth
+        smtp_secret = self.smtp_password or self.smtp_token_file or self.smtp_oauth
         needs = [
             ("IMAP_URL", imap, "IMAP_USER", self.imap_user),
-            ("IMAP_URL", imap, "IMAP_PASSWORD or _TOKEN_FILE", self.imap_password or self.imap_token_file),
+            ("IMAP_URL", imap, "IMAP_PASSWORD, _OAUTH or _TOKEN_FILE", imap_secret),
             ("IMAP_URL", imap, "IMAP_SINCE, the first day to import (YYYY-MM-DD)", self.imap_since),
             ("SMTP_URL", smtp, "MAIL_FROM", self.mail_from),
-            ("SMTP_USER", self.smtp_user, "SMTP_PASSWORD or _TOKEN_FILE", smtp_secret),
-            ("SMTP_PASSWORD or _TOKEN_FILE", smtp_secret, "SMTP_USER", self.smtp_user),
+            ("SMTP_USER", self.smtp_user, "SMTP_PASSWORD, _OAUTH or _TOKEN_FILE", smtp_secret),
+            ("SMTP_PASSWORD, _OAUTH or _TOKEN_FILE", smtp_secret, "SMTP_USER", self.smtp_user),
         ]
         for name, given, other_name, other in needs:
             if given and not other:
