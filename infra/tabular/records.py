@@ -8,9 +8,8 @@ from pathlib import Path
 
 from infra.tabular.columns import MAX_HEADER_ROW, Columns, Record, name_key, shown
 from infra.tabular.delimited import Row, read_rows
-from infra.tabular.encoding import decode
 from infra.tabular.objects import read_objects
-from infra.tabular.rows import BadRow, UnreadableFile
+from infra.tabular.rows import BadRow, UnreadableFile, decode
 from infra.tabular.workbook import read_sheets
 
 MAX_FILE_BYTES = 100 * 2**20

@@ -5,7 +5,7 @@ import signal
 import socket
 from pathlib import Path
 
-import httpx
+import httpx2
 from playwright.sync_api import expect
 
 from tests.approvals.receiver import SECRET
@@ -35,7 +35,7 @@ def test_a_reviewer_grants_part_of_a_refund_in_the_demo(browser, hook, tmp_path)
         url = address(demo, log)
         ticket = {"subject": HOSTILE, "body": f"{SIGN_IN_ALERT} {HOSTILE}", "customer_email": "x@y.example"}
         bearer = {"authorization": f"Bearer {printed(log, 'API token')}"}
-        assert httpx.post(f"{url}/v1/tickets", json=ticket, headers=bearer).status_code == 202
+        assert httpx2.post(f"{url}/v1/tickets", json=ticket, headers=bearer).status_code == 202
 
         page, trouble = browser.new_page(base_url=url), []
         for event in ("console", "dialog", "pageerror"):
@@ -56,7 +56,7 @@ def test_a_reviewer_grants_part_of_a_refund_in_the_demo(browser, hook, tmp_path)
         page.get_by_role("link", name="See it").click()
         expect(page.locator("#resumed")).to_have_text(shown)
 
-        wait_until(lambda: httpx.get(f"{url}/v1/approvals?q=onerror", headers=bearer).json()["approvals"])
+        wait_until(lambda: httpx2.get(f"{url}/v1/approvals?q=onerror", headers=bearer).json()["approvals"])
         page.set_viewport_size({"width": 360, "height": 740})
         page.goto("/?q=onerror&kind=security")
         page.keyboard.press("j")
@@ -85,7 +85,7 @@ def test_up_shows_its_credentials_once_decides_tickets_and_stops_cleanly(hook, t
     with started("up", "--port", 0, log=first, notify_slack_url=hook.url) as up:
         url = address(up, first)
         bearer = {"authorization": f"Bearer {printed(first, 'API token')}"}
-        httpx.post(f"{url}/v1/tickets", json={"ticket_id": "T-1", "body": SIGN_IN_ALERT}, headers=bearer)
+        httpx2.post(f"{url}/v1/tickets", json={"ticket_id": "T-1", "body": SIGN_IN_ALERT}, headers=bearer)
         wait_until(lambda: hook.requests, "the notification")
         up.terminate()
         assert up.wait(60) == 0
@@ -93,11 +93,11 @@ def test_up_shows_its_credentials_once_decides_tickets_and_stops_cleanly(hook, t
     with socket.socket() as no_redis:
         no_redis.bind(("127.0.0.1", 0))
         broker = f"redis://127.0.0.1:{no_redis.getsockname()[1]}/0"
-        with started("serve", "--port", httpx.URL(url).port, log=second, broker_url=broker) as serve:
+        with started("serve", "--port", httpx2.URL(url).port, log=second, broker_url=broker) as serve:
             assert address(serve, second) == url
-            assert httpx.get(f"{url}/readyz").status_code == 200
-            assert httpx.get(f"{url}/v1/tickets/T-1", headers=bearer).json()["decision"]["requires_approval"]
-            assert "already in use" in run("up", "--port", httpx.URL(url).port, status=1).stderr
+            assert httpx2.get(f"{url}/readyz").status_code == 200
+            assert httpx2.get(f"{url}/v1/tickets/T-1", headers=bearer).json()["decision"]["requires_approval"]
+            assert "already in use" in run("up", "--port", httpx2.URL(url).port, status=1).stderr
             serve.send_signal(signal.SIGINT)
             assert serve.wait(60) == 0
     assert not re.search("Password|token", second.read_text())

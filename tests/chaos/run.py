@@ -78,6 +78,10 @@ class Run:
             assert sorted(deployment.exits()) == sorted(exits + expected_exits), (
                 f"exits: {deployment.exits()}"
             )
+            bystanders = deployment.count(
+                "decisions WHERE failure_class = 'worker_crashed' AND ticket_id != 'poison'"
+            )
+            assert not bystanders, f"{bystanders} tickets were given up for another's crashes"
             result.resumed = True
         except AssertionError as error:
             result.problem = str(error)

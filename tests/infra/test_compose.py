@@ -9,7 +9,7 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
-import httpx
+import httpx2
 import pytest
 import redis
 
@@ -148,7 +148,7 @@ def test_the_files_commands_take_a_ticket_from_intake_to_verdict(services, postg
         wanted = {"appendonly": "yes", "maxmemory-policy": "noeviction"}
         assert broker.config_get(*wanted) == wanted
         http = cleanup.enter_context(
-            httpx.Client(base_url=f"http://127.0.0.1:{stack.http_port}", trust_env=False)
+            httpx2.Client(base_url=f"http://127.0.0.1:{stack.http_port}", trust_env=False)
         )
         assert http.get("/metrics").status_code == 401
         http.headers["Authorization"] = f"Bearer {settings['SUPPORT_COPILOT_API_TOKEN']}"

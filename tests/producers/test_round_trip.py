@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from types import SimpleNamespace
 
-import httpx
+import httpx2
 import pytest
 
 from infra.queues.stream import STREAM
@@ -135,6 +135,6 @@ def test_every_example_for_gateways_runs(service):
 def test_the_whole_service_takes_a_mail_larger_than_its_other_requests(service):
     raw = mail("QUFB" * 500_000, sender="eli@elm.example", content_type='application/pdf; name="scan.pdf"')
 
-    httpx.post(f"{service.url}/hooks/mail/mime", content=raw, auth=("", "a-long-hook-secret"), timeout=60)
+    httpx2.post(f"{service.url}/hooks/mail/mime", content=raw, auth=("", "a-long-hook-secret"), timeout=60)
 
     assert stored_tickets(service.store)[-1].arrival.attachments == ("scan.pdf",)

@@ -66,6 +66,8 @@ def test_every_saved_form_gives_the_same_tickets(read, form):
         ("请退款", "gbk"),
         ("Здравствуйте, верните деньги за мой заказ, пожалуйста", "cp1251"),
         ("注文した商品がまだ届いていません。返金をお願いします。", "cp932"),
+        ("주문한 상품이 아직 도착하지 않았습니다. 환불해 주세요.", "cp949"),
+        ("It’s broken, please refund €40", "cp1252"),
         ("Não recebi a devolução", "cp1252"),
     ],
 )

@@ -2,9 +2,8 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
-import requests
 import stripe
 
 from infra.settings import Settings
@@ -32,13 +31,13 @@ class StripeApi:
     def client(self) -> Iterator[stripe.StripeClient]:
         """A client for one piece of work. Any of Stripe's errors leaves it as OrdersUnavailable."""
         try:
-            with requests.Session() as session:
+            with closing(stripe.RequestsClient(timeout=self.timeout)) as http:
                 yield stripe.StripeClient(
                     self._key,
                     stripe_version=API_VERSION,
                     base_addresses={"api": self._url.rstrip("/")} if self._url else None,
                     max_network_retries=0,  # jobs retry, and look at what happened first
-                    http_client=stripe.RequestsClient(timeout=self.timeout, session=session),
+                    http_client=http,
                 )
         except stripe.StripeError as error:
             raise OrdersUnavailable(explain(error)) from None

@@ -7,8 +7,7 @@ from typing import Literal
 from urllib.parse import quote
 
 from infra.errors import Invalid
-from infra.tabular.encoding import decode
-from infra.tabular.rows import UnreadableFile
+from infra.tabular.rows import UnreadableFile, decode
 from worker.knowledge.articles import Document
 from worker.knowledge.sections import numbered
 from worker.knowledge.sources.source import Fetched

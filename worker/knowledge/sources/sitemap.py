@@ -9,7 +9,7 @@ from urllib.parse import unquote, urlsplit
 from lxml import etree
 
 from infra.errors import Invalid
-from infra.tabular.encoding import decode
+from infra.tabular.rows import decode
 from worker.knowledge.articles import Document
 from worker.knowledge.sections import numbered
 from worker.knowledge.sources.source import Fetched, Progress
