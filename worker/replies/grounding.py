@@ -20,7 +20,7 @@ _LINK = re.compile(
     rf"|(?<!{_LETTER})(?:{_LETTER}|[+-]){{1,64}}+(?:[.@](?:{_LETTER}|-){{1,64}}+){{1,8}}(?:[/?]{_PATH}+)?",
     re.I,
 )
-_NOT_A_LINK = re.compile(r"[^@/:]*\.(?:\d[^.]*|\w)|\w\.\w\w")  # 2.5, v1.2, z.B, p.ej
+_NOT_A_LINK = re.compile(r"[^@/:]*\.(?:\d[^.]*|\w)|\w\.\w\w|\w\.-[\w-]+")  # 2.5, v1.2, z.B, p.ej, c.-à-d
 _MARKED = re.compile(r"\*\*(.+?)\*\*|`(.+?)`|\"(.+?)\"|„(.+?)\"|«(.+?)»|「(.+?)」|『(.+?)』|【(.+?)】")
 _ARROW = r"\s*(?:->|[>→›])\s*"
 _MENU_STEP = re.compile(rf"(?<!{_LETTER})(?=({_LETTER}+|\w){_ARROW}({_LETTER}+|\w))")
@@ -31,6 +31,8 @@ _MARKUP = re.compile(r"</?[a-z!][^<>]*>|&#?\w+;", re.I)
 _FIGURE = re.compile(r"\d+(?:[.,]\d+|[ '](?=\d{3}(?!\d))\d+)*")
 _STEP_NUMBER = re.compile(r"(?m)^\s*\(?\d\d?[.)](?!\d)")
 _TIME = re.compile(r"(?<!\d)(\d\d?)(?::\d\d)? ?p\.?m\b")
+_FULL_HOUR = re.compile(r"(?<=\d)[:h]00(?!\d)")
+_THOUSANDS = re.compile(r"(?<![\d.,])(\d{1,6})k\b")
 # Other languages write these with digits: "second factor" is 2段階, and March is 3月.
 _COUNTED_WORDS = (
     "first second third fourth fifth",
@@ -105,8 +107,10 @@ def _missing_figures(text: str, source: str) -> Iterator[str]:
     known = {_value(figure) for figure in _FIGURE.findall(low)}
     known |= {value for number in numbers(low) if number.kind != "digits" for value in number.values}
     known |= {Decimal(int(hour) + 12) for hour in _TIME.findall(low)}
+    known |= {Decimal(count) * 1000 for count in _THOUSANDS.findall(low)}
     words = set(re.findall("[a-z]+", low))
     known |= {Decimal(n) for row in _COUNTED_WORDS for n, word in enumerate(row.split(), 1) if word in words}
+    text = _FULL_HOUR.sub("", text)
     for found in _FIGURE.finditer(text):
         figure = found[0]
         # "Per month" and "a card" become 1か月 and 1枚.

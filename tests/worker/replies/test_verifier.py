@@ -51,6 +51,7 @@ def check(verifier, *texts, language="en", cites=(BACKUPS.ref,), question="How d
         ("en", "See [the status page](https://status.acme.example/backups), or help.acme.example/backups."),
         ("de", "Wählen Sie bis 17 Uhr „Run backup“, z.B. für 10.000 Karten oder 2,5 GB."),
         ("fr", "Ouvrez Settings → Storage, puis « Run backup » : jusqu'à 10\u202f000 cartes."),
+        ("fr", "Avant 17h00 ou 17:00, c.-à-d. le soir."),
         ("es", "Un Administrador puede escribir a help@acme.example, p.ej. hoy."),
         ("ja", "Settings > Storageで「Run backup」を選ぶと、1日1回、1万件まで７日間保存されます。"),
         ("zh", "详见https://status.acme.example/backups了解详情。"),
@@ -65,6 +66,7 @@ def test_faithful_prose_passes_the_code_in_any_language(language, text):
     [
         ("en", "A backup is kept for 30 days.", "figure 30"),
         ("en", "A seat costs $12.", "figure 12"),
+        ("en", "Run it by 19:00.", "figure 19"),
         ("de", "Eine Sicherung fasst 25 GB.", "figure 25"),
         ("ja", "３０日間保存されます。", "figure 30"),
         ("en", "See https://status.acme.example/backups/login.", "backups/login"),
