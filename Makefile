@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test lint golden adversarial chaos bench weights
+.PHONY: demo test lint golden adversarial chaos fuzz bench weights
 
 demo: .venv/.product  ## Run the sample inbox through a real worker
 	@$(BIN)/support-copilot demo
@@ -24,6 +24,9 @@ adversarial: .venv/.dev  ## 10,000 generated runs of misbehaving models
 
 chaos: .venv/.dev  ## Faults on real Redis and PostgreSQL, and on the embedded default
 	$(BIN)/python -m tests.chaos
+
+fuzz: .venv/.dev  ## Damaged workbooks, mailboxes, articles and tables for the file readers
+	$(BIN)/python -m tests.fuzz
 
 bench: .venv/.bench  ## Speed and memory, as ratios
 	$(BIN)/python -m benchmarks
