@@ -1,6 +1,9 @@
 # See docs/deploy.md. Secrets come from .env, and have no defaults.
 name: support-copilot
 
+# Only checked here. Its value reaches the services through env_file, whole.
+x-required: ${SUPPORT_COPILOT_API_TOKEN:?set it in .env}
+
 x-service: &service
   restart: unless-stopped
   logging:
@@ -16,11 +19,12 @@ x-copilot: &copilot
   tmpfs: [/tmp]
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
-  env_file: [.env]
+  # Raw, or Compose would cut a password at its "$". Quotes then arrive too, and RAW_ENV has them removed.
+  env_file: [{ path: .env, format: raw }]
   environment:
     SUPPORT_COPILOT_DATABASE_URL: postgresql://copilot:${POSTGRES_PASSWORD:?set it in .env}@postgres:5432/copilot
     SUPPORT_COPILOT_BROKER_URL: redis://:${REDIS_PASSWORD:?set it in .env}@redis:6379/0
-    SUPPORT_COPILOT_API_TOKEN: ${SUPPORT_COPILOT_API_TOKEN:?set it in .env}
+    SUPPORT_COPILOT_RAW_ENV: "true"
     SUPPORT_COPILOT_POLICY: /policy
   volumes:
     - data:/data

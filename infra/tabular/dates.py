@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta, timezone
 from decimal import Decimal
 
+from infra.errors import Invalid
 from infra.tabular.columns import shown
 
 _MONTH_NAMES = (
@@ -98,7 +99,7 @@ class Dates:
         return date(_year(parts[2]), two, one) if day_first else date(_year(parts[2]), one, two)
 
 
-class _Ambiguous(Exception):
+class _Ambiguous(Invalid):
     pass
 
 

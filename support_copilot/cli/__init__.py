@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import os
 import sys
 
@@ -68,7 +69,18 @@ def _spare_the_processor() -> None:
     atexit.register(gc.freeze)
 
 
+def _unquote_environment() -> None:
+    """Read each variable as `.env` would be read. Compose passes that file's lines on with their quotes."""
+    from dotenv import dotenv_values
+
+    for name, raw in os.environ.copy().items():
+        value = dotenv_values(stream=io.StringIO(f"VALUE={raw}"), interpolate=False).get("VALUE")
+        os.environ[name] = raw if value is None else value
+
+
 def main() -> None:
+    if os.environ.pop("SUPPORT_COPILOT_RAW_ENV", None) == "true":
+        _unquote_environment()
     _spare_the_processor()
     try:
         app(prog_name="support-copilot")

@@ -14,6 +14,7 @@ import pytest
 import redis
 
 from infra.queues.stream import STREAM
+from support_copilot import cli
 from tests.support.cli import COMMAND
 from tests.support.servers import find_program, free_port, wait_until
 from worker.policy.folder import sample_policy_path
@@ -31,14 +32,14 @@ def compose():
     return [find_program("docker-compose")]
 
 
-def read_config(compose, without=None):
+def read_config(compose, without=None, more=""):
     """Follows docs/deploy.md in the current folder."""
     shutil.copy(ROOT / "docker-compose.yml", ".")
     shutil.copytree(sample_policy_path(), "policy")
     settings = (ROOT / "infra" / "deploy" / "env.example").read_text()
     for name in set(SECRETS) - {without}:
         settings = settings.replace(f"{name}=", f"{name}={secrets.token_hex(32)}")
-    Path(".env").write_text(settings)
+    Path(".env").write_text(settings + more)
     bare = {name: os.environ[name] for name in ("PATH", "HOME") if name in os.environ}
     return subprocess.run([*compose, "config", "--format", "json"], env=bare, capture_output=True, text=True)
 
@@ -55,6 +56,21 @@ def test_no_secret_has_a_default(compose, secret):
     result = read_config(compose, without=secret)
     assert result.returncode != 0
     assert secret in result.stderr
+
+
+@pytest.mark.parametrize("written", ["Pa$word9", "'Pa$word9'", '"Pa$word9"', "Pa$word9 # from Sam"])
+def test_a_secret_arrives_whole(compose, written, monkeypatch):
+    names = ("SUPPORT_COPILOT_IMAP_PASSWORD", "SUPPORT_COPILOT_API_TOKEN")
+    result = read_config(compose, more="".join(f"{name}={written}\n" for name in names))
+    given = json.loads(result.stdout)["services"]["worker"]["environment"]
+    # `config` doubles each "$", so that its output can be read again.
+    monkeypatch.setattr(os, "environ", {name: value.replace("$$", "$") for name, value in given.items()})
+    monkeypatch.setattr(cli, "app", lambda **options: None)
+    monkeypatch.setattr(cli, "_spare_the_processor", lambda: None)
+
+    cli.main()
+
+    assert [os.environ[name] for name in names] == ["Pa$word9"] * 2
 
 
 def test_services_restart_are_checked_and_stay_private(services):
