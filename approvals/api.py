@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from fastapi import Depends, Query, Response
 from pydantic import BaseModel, Field, Strict, StrictStr
 
-from approvals.api_parts import After, Body, KeepThread, Limit, SendNow, new_router, problems
+from approvals.api_parts import After, Body, KeepThread, Limit, Next, SendNow, new_router, problems
 from approvals.listing import Filters, Status, list_records
 from approvals.review import assignment, payments, typed_verdicts
 from approvals.review.details import load_details, load_ticket_thread
@@ -75,12 +75,12 @@ class EventPage(BaseModel):
 
 class ApprovalPage(BaseModel):
     approvals: list[Approval]
-    next: str | None = Field(description="Pass it as `after`. Null on the last page.")
+    next: Next
 
 
 class RefundPage(BaseModel):
     refunds: list[Refund]
-    next: str | None = Field(description="Pass it as `after`. Null on the last page.")
+    next: Next
 
 
 _NO_RECORD = problems(missing="There is no such record.")

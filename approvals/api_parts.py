@@ -54,7 +54,11 @@ KeepThread = Annotated[
     Field(description="True makes the thread the reviewer's, and false hands it back. Default: as it is."),
 ]
 SendNow = Annotated[bool, Field(description="Send a mail's reply at once, where it would wait as a draft.")]
-Reviewer = Annotated[str, Field(description="Who does it, for the audit log.")]
+Next = Annotated[str | None, Field(description="Pass it as `after`. Null on the last page.")]
+
+
+class ActorBody(Body):
+    reviewer: str = Field(description="Who does it, for the audit log.")
 
 
 def new_router() -> APIRouter:

@@ -6,25 +6,21 @@ from typing import Annotated, Any
 from fastapi import Depends, Query, Response
 from pydantic import BaseModel, Field
 
-from approvals.api_parts import After, Body, Limit, Reviewer, new_router, problems
+from approvals.api_parts import ActorBody, After, Limit, Next, new_router, problems
 from approvals.reporting import drafts, parked, reports
 from approvals.reporting.history import Search, list_decisions
 from approvals.reporting.summary import Summary, summarise
 from approvals.review.rerun import run_again
+from approvals.web.pages.audit import export
 from approvals.web.site import TheStore
 from infra.store.parked import original_bytes
-from infra.store.reports import Report, ReportStatus
+from infra.store.reports import CANNOT_TELL, Correction, Report, ReportStatus
 from infra.store.search import catch_up
 
 router = new_router()
 
-_Next = Annotated[str | None, Field(description="Pass it as `after`. Null on the last page.")]
 _MISSING = problems(missing="There is no such item.")
 _REFUSED = _MISSING | problems(conflict="Its state does not allow it.")
-
-
-class ActorBody(Body):
-    reviewer: Reviewer
 
 
 class LevelBody(ActorBody):
@@ -33,6 +29,14 @@ class LevelBody(ActorBody):
 
 class StatusBody(ActorBody):
     status: ReportStatus
+
+
+class ReportBody(ActorBody, Correction):
+    ticket_id: str
+    revision: Annotated[int | None, Field(description="Default: the ticket's latest.")] = None
+    known_then: str = Field(default=CANNOT_TELL, description="What was known when it answered.")
+    broken_condition: str = Field(description="What was wrong.")
+    shown_at: str = Field(default=CANNOT_TELL, description="Where the transcript shows it.")
 
 
 class RerunBody(ActorBody):
@@ -53,18 +57,18 @@ class FoundDecision(BaseModel):
 
 class DecisionPage(BaseModel):
     decisions: list[FoundDecision]
-    next: _Next
+    next: Next
     indexed: bool = Field(description="False while older decisions have yet to be indexed.")
 
 
 class ReportPage(BaseModel):
     reports: list[Report]
-    next: _Next
+    next: Next
 
 
 class ParkedPage(BaseModel):
     parked: list[parked.Parked]
-    next: _Next
+    next: Next
 
 
 @router.get("/dashboard", tags=["reporting"])
@@ -108,10 +112,25 @@ def list_reports(
     return ReportPage(reports=list(page.rows), next=page.next)
 
 
+@router.post("/reports", tags=["reporting"], status_code=201, responses=_MISSING)
+def file_report(store: TheStore, body: ReportBody) -> Report:
+    """Report a bad answer. Sending the same report again is harmless."""
+    correction = Correction.of(body.should_say, body.never_say, body.right_outcome)
+    answers = body.model_dump(include={"known_then", "broken_condition", "shown_at"})
+    decision = reports.reported_decision(store, body.ticket_id, body.revision)
+    return reports.add_report(store, decision, body.reviewer, correction, **answers)
+
+
 @router.post("/reports/{report_id}/status", tags=["reporting"], responses=_MISSING)
 def set_report_status(store: TheStore, report_id: str, body: StatusBody) -> Report:
     """Mark a report, such as RPT-7, open, fixed or dismissed."""
     return reports.set_status(store, report_id, body.status, body.reviewer)
+
+
+@router.get("/audit.csv", tags=["reporting"])
+def export_audit_log(store: TheStore) -> Response:
+    """The audit log as CSV, oldest first."""
+    return export(store)
 
 
 @router.get("/parked", tags=["parked"])

@@ -3,10 +3,10 @@
 from datetime import datetime
 from typing import Annotated
 
-from fastapi import Query
+from fastapi import Depends, Query
 from pydantic import BaseModel, Field
 
-from approvals.api_parts import After, Body, KeepThread, Limit, Reviewer, SendNow, new_router, problems
+from approvals.api_parts import ActorBody, After, KeepThread, Limit, Next, SendNow, new_router, problems
 from approvals.paging import page_of
 from approvals.review import conversations, replies
 from approvals.review.details import load_whole_thread
@@ -16,22 +16,18 @@ from infra.store import deliveries
 from infra.store.deliveries import Action, Reply, State
 
 
-class HandBackBody(Body):
-    reviewer: Reviewer
-
-
-class NoteBody(HandBackBody):
+class NoteBody(ActorBody):
     text: str = Field(description="Only reviewers see it.")
 
 
-class MessageBody(HandBackBody):
+class MessageBody(ActorBody):
     text: str = Field(description="Exactly what the customer gets.")
     keep_thread: KeepThread = None
     send: SendNow = False
     seen: str | None = Field(default=None, description="The thread's `seen`.")
 
 
-class ReplyBody(HandBackBody):
+class ReplyBody(ActorBody):
     text: str | None = Field(default=None, description="Your words, in place of the draft's.")
     keep_thread: bool = Field(default=False, description="Makes the thread the reviewer's.")
     seen: datetime | None = Field(default=None, description="The reply's `changed_at`.")
@@ -39,7 +35,7 @@ class ReplyBody(HandBackBody):
 
 class ThreadPage(BaseModel):
     threads: list[OwnedThread]
-    next: str | None = Field(description="Pass it as `after`. Null on the last page.")
+    next: Next
 
 
 class ReplyState(Reply):
@@ -48,12 +44,21 @@ class ReplyState(Reply):
 
 class ReplyPage(BaseModel):
     replies: list[ReplyState]
-    next: str | None = Field(description="Pass it as `after`. Null on the last page.")
+    next: Next
 
 
 _NO_THREAD = problems(missing="There is no such thread.")
 
 router = new_router()
+
+
+def _thread_id(
+    thread_id: str, id: Annotated[str, Query(description="For the ids `.` and `..`.")] = ""
+) -> str:
+    return thread_id or id
+
+
+_ThreadId = Annotated[str, Depends(_thread_id)]
 
 
 @router.get("/threads", tags=["threads"])
@@ -70,9 +75,9 @@ def list_threads(
 
 
 @router.get("/threads/{thread_id:path}", tags=["threads"], responses=_NO_THREAD)
-def get_thread(store: TheStore, thread_id: str) -> ThreadState:
+def get_thread(store: TheStore, thread: _ThreadId) -> ThreadState:
     """A thread's tickets, records, private notes and owner."""
-    return ThreadState.of(load_whole_thread(store, thread_id))
+    return ThreadState.of(load_whole_thread(store, thread))
 
 
 @router.post(
@@ -80,23 +85,23 @@ def get_thread(store: TheStore, thread_id: str) -> ThreadState:
     tags=["threads"],
     responses=_NO_THREAD | problems(conflict="`code` is `thread_changed` if it has moved on since `seen`."),
 )
-def write(store: TheStore, rules: TheRules, thread_id: str, body: MessageBody) -> Revision:
+def write(store: TheStore, rules: TheRules, thread: _ThreadId, body: MessageBody) -> Revision:
     """Write to the customer. It settles no record."""
-    return Revision.of(conversations.write(store, rules, thread_id, **body.model_dump(), via="api"))
+    return Revision.of(conversations.write(store, rules, thread, **body.model_dump(), via="api"))
 
 
 @router.post("/threads/{thread_id:path}/note", tags=["threads"], responses=_NO_THREAD)
-def add_note(store: TheStore, thread_id: str, body: NoteBody) -> ThreadState:
+def add_note(store: TheStore, thread: _ThreadId, body: NoteBody) -> ThreadState:
     """Add a private note."""
-    conversations.add_note(store, thread_id, body.text, reviewer=body.reviewer)
-    return get_thread(store, thread_id)
+    conversations.add_note(store, thread, body.text, reviewer=body.reviewer)
+    return get_thread(store, thread)
 
 
 @router.post("/threads/{thread_id:path}/hand-back", tags=["threads"], responses=_NO_THREAD)
-def hand_back(store: TheStore, thread_id: str, body: HandBackBody) -> ThreadState:
+def hand_back(store: TheStore, thread: _ThreadId, body: ActorBody) -> ThreadState:
     """Have further messages answered as usual again. Doing it twice is harmless."""
-    conversations.hand_back(store, thread_id, reviewer=body.reviewer, via="api")
-    return get_thread(store, thread_id)
+    conversations.hand_back(store, thread, reviewer=body.reviewer, via="api")
+    return get_thread(store, thread)
 
 
 @router.get("/replies", tags=["replies"])
@@ -112,6 +117,18 @@ def list_replies(
         found = deliveries.list_replies(connection, states, past=after, limit=limit + 1)
     page = page_of(found, limit, lambda reply: reply.id)
     return ReplyPage(replies=[_with_remarks(store, reply) for reply in page.rows], next=page.next)
+
+
+@router.post("/replies/pause", tags=["replies"], status_code=204)
+def pause_sending(store: TheStore, body: ActorBody) -> None:
+    """Hold every reply, helpdesk note and event webhook, also those already queued."""
+    replies.set_paused(store, True, body.reviewer)
+
+
+@router.post("/replies/resume", tags=["replies"], status_code=204)
+def resume_sending(store: TheStore, body: ActorBody) -> None:
+    """End the pause, and send what it held."""
+    replies.set_paused(store, False, body.reviewer)
 
 
 @router.post(

@@ -159,6 +159,7 @@ class ApprovalInFull(Approval):
     orders_down: str | None = Field(description="Why `orders` is empty, if the order system did not answer.")
     owner: str | None = Field(description="The reviewer whose conversation it is.")
     private_notes: list[Note]
+    pending_elsewhere: list[Approval] = Field(description="Up to five records in the sender's other threads.")
 
     @classmethod
     def from_details(cls, details: RecordDetails) -> Self:
@@ -175,6 +176,7 @@ class ApprovalInFull(Approval):
             orders_down=facts.orders_down if facts else details.outage,
             owner=details.thread.owner,
             private_notes=details.thread.notes,
+            pending_elsewhere=[Approval.of(record) for record in details.pending_elsewhere],
         )
 
 

@@ -16,8 +16,71 @@ OUTCOMES: dict[Outcome, str] = {
     "hand_over": "Handed over",
     "no_reply": "No reply",
 }
+REASON_WORDS = {
+    "account_security": "May concern account security",
+    "screen_unsure": "Too close to a security report to answer",
+    "outage": "Outage or lost data",
+    "legal_threat": "Legal threat",
+    "angry_customer": "Angry customer",
+    "asks_for_person": "Asks for a person",
+    "needs_person": "Something that only a person can do",
+    "no_clause": "No sure answer was found",
+    "conflicting_clauses": "The policy contradicts itself",
+    "unknown_language": "A language that we do not serve",
+    "customer_unknown": "The customer cannot be identified",
+    "attachment_only": "Only an attachment",
+    "repeated_reply": "We would have repeated ourselves",
+    "routing_rule": "Handed over by a routing rule",
+    "with_reviewer": "In a reviewer’s conversation",
+    "follow_up": "Followed a ticket that was held",
+    "disputes_verdict": "Disagrees with a verdict",
+    "refund_over_limit": "Refund over the limit",
+    "currency_without_limit": "Refund in a currency with no limit",
+    "refund_not_eligible": "Refund outside the policy",
+    "refund_in_review": "The refund is in review already",
+    "refund_rejected_before": "The refund was rejected before",
+    "review_every_refund": "The policy has every refund reviewed",
+    "second_refund": "A second refund on the order",
+    "several_orders": "Refund on several orders",
+    "no_refund_on_record": "Asks after a refund that we do not have",
+    "balance_changed": "The order’s balance changed after the offer",
+    "charge_disputed": "The payment is disputed",
+    "proof_to_verify": "Proof of purchase to check",
+    "sender_unverified": "The sender is not verified",
+    "security_pending": "The sender has a security record pending",
+    "subscription_change": "A subscription to end or change",
+    "yes_unclear": "Not clear what their yes is to",
+    "orders_unavailable": "The order system was down",
+    "model_failed": "The model failed",
+    "model_requested": "The model asked for a person",
+    "worker_crashed": "Worker crashed",
+    "policy_answer": "Answered from the help centre or policy",
+    "order_status": "Gave the order’s status",
+    "refund_status": "Gave the refund’s status",
+    "refund_quoted": "Offered a refund",
+    "refund_requested": "Asked billing for the refund",
+    "refund_withdrawn": "The customer withdrew the refund",
+    "refund_postponed": "The customer has yet to decide",
+    "question_unclear": "Asked what they need",
+    "empty_ticket": "The message was empty",
+    "order_needed": "Asked for the order",
+    "order_not_found": "The order was not found",
+    "order_unclear": "Asked which order",
+    "item_unclear": "Asked which items",
+    "amount_unclear": "Asked for the amount",
+    "offer_unclear": "Asked which offer",
+    "proof_needed": "Asked for proof of purchase",
+    "handover_approved": "Answered by a reviewer",
+    "security_approved": "Security report answered by a reviewer",
+    "token_budget_spent": "The day’s LLM tokens were spent",
+}
 # Far more than any excerpt shows, so that a secret is never cut in two before it is masked.
 _MASKED_LENGTH = 4000
+
+
+def reason_words(reason: str) -> str:
+    """Codes such as `auto_reply` and `refund_closed` read well as they are."""
+    return REASON_WORDS.get(reason) or reason.replace("_", " ").capitalize()
 
 
 def moment(time: datetime) -> str:

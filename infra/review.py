@@ -73,6 +73,7 @@ class RecordFacts:
     frame: Letter
     """The policy's greeting and sign-off, in the thread's language."""
     language: str
+    first_name: str | None
 
     def outdated(self, seen: str | None, order_id: str | None = None) -> bool:
         """Whether a verdict that moves money on this order rests on old facts.

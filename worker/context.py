@@ -14,6 +14,8 @@ class ThreadContext(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     language: str | None = None
+    first_name: str | None = None
+    """As the customer last signed, for the greeting of a verdict's reply."""
     intent: Intent | None = None
     waiting_for: WaitingFor | None = None
     """What our last reply asked the customer about."""

@@ -42,8 +42,9 @@ def record(
     ticket, run = loaded.ticket, gathered.run
     ruling = _write_ledger(connection, given, ruling)
     pending = write_records(connection, loaded, gathered, given, ruling, reply, pending)
-    if ruling.context != given.context:
-        write_context(connection, ticket.thread_id, ruling.context)
+    context = ruling.context.but(first_name=gathered.understanding.first_name or given.context.first_name)
+    if context != given.context:
+        write_context(connection, ticket.thread_id, context)
     approval_ids = [record.approval_id for record in pending]
     evidence = {ref: copy for source in ruling.sources for ref, copy in evidence_of(source).items()}
     own_failure = next(

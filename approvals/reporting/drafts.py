@@ -12,6 +12,7 @@ from sqlalchemy import Connection, func, or_, select
 from approvals.access import roles
 from approvals.inputs import BadInput
 from infra.store import Store
+from infra.store.deliveries import only_holds
 from infra.store.delivery_tables import deliveries
 from infra.store.state import get_state, set_state
 from infra.store.tables import approvals, decisions
@@ -41,7 +42,7 @@ class Recommendation:
 
 
 def handled_drafts(connection: Connection, start: datetime, end: datetime) -> Iterator[HandledDraft]:
-    """Drafts that still wait, that failed, or that went out by themselves are left out."""
+    """Leaves out holding texts, and drafts that still wait, failed or went out by themselves."""
     first = decisions.alias("first")
     drafts = (
         select(
@@ -53,7 +54,7 @@ def handled_drafts(connection: Connection, start: datetime, end: datetime) -> It
         .join_from(decisions, deliveries, deliveries.c.decision_id == decisions.c.id)
         .join(first, first.c.id == func.coalesce(deliveries.c.edited_from, deliveries.c.decision_id))
         .where(decisions.c.decided_at.between(start, end), first.c.revision == 1)
-        .where(deliveries.c.actor.is_not(None), ~deliveries.c.automatic)
+        .where(deliveries.c.actor.is_not(None), ~deliveries.c.automatic, ~only_holds(first))
     )
     for row in connection.execute(drafts):
         if fate := _fate(row.state, row.note, row.reply_origin != "reviewer"):

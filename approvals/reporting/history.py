@@ -34,7 +34,7 @@ class Search:
     outcome: Literal[Outcome, ""] = ""
     intent: Literal[Intent, ""] = ""
     result: str = ""
-    """As the dashboard counts it: `resolved`, `asked`, `silent`, or the reason for a person."""
+    """As the dashboard counts it: `resolved`, `corrected`, `asked`, `silent`, or the reason for a person."""
     days: Annotated[int, Field(ge=0, le=366)] = 0
     """Only first decisions of so many days."""
 

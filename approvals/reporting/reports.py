@@ -3,12 +3,13 @@
 from sqlalchemy import Connection, select, update
 
 from approvals.access import roles
-from approvals.inputs import NotFound
+from approvals.inputs import NotFound, person_name
 from approvals.paging import PAGE_SIZE, Page, newest_first
 from infra.store import Store
+from infra.store.conversation import StoredDecision
 from infra.store.records import row_number
 from infra.store.report_tables import reports
-from infra.store.reports import Report, ReportStatus
+from infra.store.reports import Correction, Report, ReportStatus, file_report, load_decision
 
 
 def list_reports(
@@ -26,3 +27,19 @@ def set_status(store: Store, report_id: str, status: ReportStatus, actor: str) -
         if (row := connection.execute(change.returning(reports)).mappings().first()) is None:
             raise NotFound(f"there is no report {report_id[:20]}")
         return Report(**row)
+
+
+def reported_decision(store: Store, ticket_id: str, revision: int | None) -> StoredDecision:
+    with store.read() as connection:
+        decision = load_decision(connection, ticket_id, revision)
+    if decision is None:
+        raise NotFound(f"there is no such decision on the ticket {ticket_id}")
+    return decision
+
+
+def add_report(
+    store: Store, decision: StoredDecision, actor: str, correction: Correction, **answers: str
+) -> Report:
+    with store.read() as connection:
+        roles.require(connection, actor)
+    return file_report(store, decision, person_name(actor), correction, **answers)

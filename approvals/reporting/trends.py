@@ -5,29 +5,41 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
+from typing import get_args
 
-from sqlalchemy import ColumnElement, Connection, Date, case, func, literal_column, select
+from sqlalchemy import ColumnElement, Connection, Date, case, exists, func, literal_column, select
 
 from approvals.reporting.drafts import HandledDraft, handled_drafts
+from approvals.wording import reason_words
+from infra.reasons import HoldReason, ReplyReason
+from infra.store.delivery_tables import deliveries
 from infra.store.tables import approvals, decisions
 
+# A decision lists what its reply says before why it is held.
+_NOT_HOLDS = sorted(set(get_args(ReplyReason)) - set(get_args(HoldReason)))
+_REASONS = [decisions.c.reasons[place].as_string() for place in range(4)]
+_FIRST_HOLD = case(*((reason.not_in(_NOT_HOLDS), reason) for reason in _REASONS), else_="follow_up")
+_CORRECTED = exists().where(
+    deliveries.c.thread_id == decisions.c.thread_id,
+    func.coalesce(deliveries.c.edited_from, deliveries.c.decision_id) == decisions.c.id,
+    deliveries.c.edited_from.is_not(None) | (deliveries.c.state == "discarded"),
+)
 RESULT: ColumnElement[str] = case(
     (
         (func.json_array_length(decisions.c.approval_ids) > 0)
         | decisions.c.outcome.in_(("await_approval", "hand_over")),
-        func.coalesce(decisions.c.reasons[0].as_string(), "follow_up"),
+        _FIRST_HOLD,
     ),
-    (decisions.c.outcome == "answer", "resolved"),
+    (decisions.c.outcome == "answer", case((_CORRECTED, "corrected"), else_="resolved")),
     (decisions.c.outcome == "ask_customer", "asked"),
     else_="silent",
 )
-"""What a decision counts as: `resolved`, `asked`, `silent`, or its first reason for needing a person."""
+"""What a decision counts as: a key of _RESULT_WORDS, or its first reason for needing a person."""
 _RESULT_WORDS = {
     "resolved": "Resolved without a person",
+    "corrected": "A reviewer edited or discarded the answer",
     "asked": "We asked the customer something",
     "silent": "Needed no reply",
-    "no_clause": "No sure answer was found",
-    "follow_up": "Followed a ticket that was held",
 }
 
 
@@ -118,4 +130,4 @@ def _day_of(connection: Connection, moment: ColumnElement[datetime]) -> ColumnEl
 
 def result_words(result: str) -> str:
     """A value of RESULT, as a reviewer reads it."""
-    return _RESULT_WORDS.get(result) or result.replace("_", " ").capitalize()
+    return _RESULT_WORDS.get(result) or reason_words(result)

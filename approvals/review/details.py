@@ -100,7 +100,9 @@ class RecordDetails:
     thread: Thread
     facts: RecordFacts | None
     """None once the record is settled, and while the order system is down."""
-    outage: str | None = None
+    outage: str | None
+    pending_elsewhere: list[ApprovalRecord]
+    """In the sender's other threads."""
 
     @property
     def ticket(self) -> StoredTicket:
@@ -164,7 +166,21 @@ def load_details(store: Store, rules: ReviewRules, approval_id: str) -> RecordDe
         if record.status == "pending" and not outage:
             facts = rules.current_facts(connection, record, live)
         # Read after the token, so that the token never vouches for a message that is not shown.
-        return RecordDetails(record, _load_thread(connection, record.thread_id), facts, outage)
+        thread = _load_thread(connection, record.thread_id)
+        return RecordDetails(record, thread, facts, outage, _pending_elsewhere(connection, record))
+
+
+def _pending_elsewhere(connection: Connection, record: ApprovalRecord) -> list[ApprovalRecord]:
+    """A few of them, security first."""
+    if record.customer_email is None or record.status != "pending":
+        return []
+    wanted = select(approvals).where(
+        approvals.c.status == "pending",
+        approvals.c.customer_email == record.customer_email,
+        approvals.c.thread_id != record.thread_id,
+    )
+    first_few = wanted.order_by(approvals.c.kind != "security", approvals.c.id).limit(5)
+    return [ApprovalRecord(**row) for row in connection.execute(first_few).mappings()]
 
 
 def load_ticket_thread(store: Store, ticket_id: str) -> tuple[StoredTicket, Thread]:

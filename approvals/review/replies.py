@@ -80,6 +80,15 @@ def act(
     return deliveries.act(store, reply_id, action, reviewer, seen, first=revise_and_log)
 
 
+def set_paused(store: Store, paused: bool, reviewer: str) -> None:
+    with store.read() as connection:
+        roles.require(connection, reviewer)
+    if paused:
+        deliveries.pause(store, person_name(reviewer))
+    else:
+        deliveries.resume(store)
+
+
 def is_edit(reply: Reply, text: str | None) -> bool:
     return text is not None and text.split() != reply.reply.split()
 

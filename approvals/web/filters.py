@@ -4,12 +4,16 @@ import json
 from collections.abc import Callable
 from urllib.parse import quote
 
-from approvals.wording import day, excerpt, moment, money, span
+from approvals.wording import day, excerpt, moment, money, reason_words, span
 from infra.privacy.masking import mask_secrets
 
 
 def words(code: str) -> str:
     return code.replace("_", " ")
+
+
+def reasons(codes: list[str]) -> str:
+    return " · ".join(map(reason_words, codes))
 
 
 def sentence(message: object) -> str:
@@ -35,6 +39,7 @@ FILTERS: dict[str, Callable[..., str]] = {
     "masked": mask_secrets,
     "money": money,
     "words": words,
+    "reasons": reasons,
     "sentence": sentence,
     "pretty_json": pretty_json,
     "ticket_url": ticket_url,

@@ -39,6 +39,8 @@ class VerdictForm(BaseModel):
     insert: str = ""
     use: str = ""
     """An article to add to the reply, or to take the place of its body."""
+    blank: bool = False
+    """Clears the reply down to its greeting and sign-off."""
     inserted: str = ""
     """The articles that were put in, one a line."""
     seen: str = ""
@@ -78,7 +80,8 @@ class VerdictForm(BaseModel):
         if text not in "\n\n".join(body):
             body = (*body, text)
         inserted = [*([] if instead else self.inserted.splitlines()), *filter(None, [ref])]
-        reply = str(replace(letter, body=body))
+        # With no text, an empty line is left to type on.
+        reply = str(replace(letter, body=body)) if text else f"{frame.greeting}\n\n\n\n{frame.sign_off}"
         return self.model_copy(update={"reply": reply, "inserted": "\n".join(inserted), "side": "approve"})
 
 
@@ -137,6 +140,9 @@ def checked_preview(
     store: Store, rules: ReviewRules, details: RecordDetails, typed: TypedVerdict
 ) -> Consequence:
     """A preview in which an empty amount box grants nothing, where a program would get the default."""
+    words = (typed.reply or "").strip()
+    if words and details.facts and not Letter.read(words, details.facts.frame).body:
+        raise BadInput("the reply has only a greeting and a sign-off")
     consequence = typed_verdicts.preview(store, rules, details, typed)
     if consequence.granted and typed.amount is None and not typed.confirm:
         raise BadInput("enter the amount to grant")

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, computed_field
-from sqlalchemy import Connection, exists, func, select, update
+from sqlalchemy import ColumnElement, Connection, FromClause, Text, and_, cast, exists, func, select, update
 
 from infra.contracts import Intent, Priority, RefundState, ReplyOrigin
 from infra.errors import Refused
@@ -156,18 +156,34 @@ def is_holding(reply: Reply | StoredDecision) -> bool:
     )
 
 
+def only_holds(decision: FromClause) -> ColumnElement[bool]:
+    """`is_holding`, as a condition on the table of decisions."""
+    reasons = cast(decision.c.reasons, Text)
+    return and_(
+        func.json_array_length(decision.c.approval_ids) > 0,
+        decision.c.reply_origin != "reviewer",
+        *(~reasons.contains(f'"{reason}"') for reason in sorted(_SAYS_MORE)),
+    )
+
+
+_HOLDING = only_holds(decisions)
+
+
 def list_replies(
     connection: Connection,
     states: Sequence[State],
     *,
     thread_id: str | None = None,
+    holding: bool | None = None,
     past: int | None = None,
     newest_first: bool = False,
     limit: int | None = None,
 ) -> list[Reply]:
-    """`past` is the last id of the page before."""
+    """`holding` picks only holding texts, or only the rest. `past` is the last id of the page before."""
     order = deliveries.c.id.desc() if newest_first else deliveries.c.id
     query = _REPLIES.order_by(order).limit(limit)
+    if holding is not None:
+        query = query.where(_HOLDING if holding else ~_HOLDING)
     if past is not None:
         query = query.where(deliveries.c.id < past if newest_first else deliveries.c.id > past)
     if thread_id is not None:
@@ -182,10 +198,15 @@ def list_replies(
     return sorted(replies, key=lambda reply: reply.id, reverse=newest_first)[:limit]
 
 
-def count_replies(connection: Connection, states: Sequence[State], most: int = 1000) -> int:
+def count_replies(
+    connection: Connection, states: Sequence[State], most: int = 1000, holding: bool | None = None
+) -> int:
     """Stops counting at `most`."""
-    found = select(deliveries.c.id).where(deliveries.c.state.in_(states)).limit(most).subquery()
-    return connection.execute(select(func.count()).select_from(found)).scalar_one()
+    found = select(deliveries.c.id).where(deliveries.c.state.in_(states)).limit(most)
+    if holding is not None:
+        found = found.join(decisions, decisions.c.id == deliveries.c.decision_id)
+        found = found.where(_HOLDING if holding else ~_HOLDING)
+    return connection.execute(select(func.count()).select_from(found.subquery())).scalar_one()
 
 
 def list_attempts(connection: Connection, reply: Reply) -> list[Attempt]:

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, insert, select
 
 from infra.contracts import Outcome
 from infra.contracts.fields import storable
+from infra.errors import Invalid
 from infra.store import Store
 from infra.store.conversation import StoredDecision, lock_thread
 from infra.store.records import row_number
@@ -27,7 +28,7 @@ _QUESTIONS = {
 }
 
 
-class ReportInvalid(Exception):
+class ReportInvalid(Invalid):
     """The message says what to put right."""
 
 

@@ -21,9 +21,10 @@ from sqlalchemy import (
 from sqlalchemy.dialects.postgresql import TSQUERY
 
 from infra.store import Store
+from infra.store.conversation_tables import thread_notes
 from infra.store.search_tables import FULL_TEXT_INDEX
 from infra.store.search_tables import search_entries as entries
-from infra.store.tables import approvals, decisions, tickets
+from infra.store.tables import approvals, decisions, refunds, tickets
 
 # Chinese, Japanese and Thai put no spaces between words, so there each character is a part.
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
@@ -37,8 +38,14 @@ _FTS5 = table(FULL_TEXT_INDEX, column("rowid"), column(FULL_TEXT_INDEX))
 _SOURCES = select(
     *decisions.c["id", "ticket_id", "thread_id", "reply", "evidence", "approval_ids", "reasons"],
     *decisions.c["refund", "author", "team", "tags", "suggested"],
-    *tickets.c["customer_email", "subject", "body"],
+    *tickets.c["customer_email", "subject", "body", "metadata"],
 ).outerjoin_from(decisions, tickets, tickets.c.id == decisions.c.ticket_id)
+# What a thread holds beside its decisions finds each of them.
+_BESIDE = (
+    (approvals, ("id", "reviewer", "order_id")),
+    (refunds, ("payment_reference", "billing_ids")),
+    (thread_notes, ("author", "text")),
+)
 
 
 def terms_of(query: str) -> list[str]:
@@ -93,16 +100,17 @@ def drop_removed_words(connection: Connection) -> None:
 
 def _index(connection: Connection, ids: Sequence[int]) -> None:
     rows = connection.execute(_SOURCES.where(decisions.c.id.in_(ids))).all()
-    records = defaultdict(list)
-    of_threads = approvals.c.thread_id.in_({row.thread_id for row in rows})
-    for record in connection.execute(
-        select(*approvals.c["ticket_id", "id", "reviewer", "order_id"]).where(of_threads)
-    ):
-        records[record.ticket_id] += [f"APR-{record.id}", record.reviewer, record.order_id]
+    beside: dict[str, list[object]] = defaultdict(list)
+    for source, names in _BESIDE:
+        wanted = select(source.c.thread_id, *source.c[names])
+        for thread_id, *values in connection.execute(
+            wanted.where(source.c.thread_id.in_({row.thread_id for row in rows}))
+        ):
+            beside[thread_id] += [f"APR-{value}" if isinstance(value, int) else value for value in values]
     words = dict.fromkeys(ids, "")
     for row in rows:
-        # The body comes last, since a huge document is cut.
-        words[row.id] = _document([records[row.ticket_id], list(row.evidence), *row[1:]])
+        # The customer's own text comes last, since a huge document is cut.
+        words[row.id] = _document([beside[row.thread_id], list(row.evidence), *row[1:]])
     if words:
         fill = update(entries).where(entries.c.decision_id == bindparam("number"))
         connection.execute(fill, [{"number": number, "words": text} for number, text in words.items()])

@@ -8,8 +8,10 @@ from pydantic import Field, field_validator
 
 from infra.contracts import Intent, ReplyOrigin
 from infra.settings import EnvSettings
+from infra.store.conversation import StoredDecision
+from infra.store.deliveries import is_holding
 
-_INTENTS, _ORIGINS = get_args(Intent), get_args(ReplyOrigin)
+_INTENTS, _ORIGINS = get_args(Intent), (*get_args(ReplyOrigin), "holding")
 _DAILY_CAP = 10
 
 
@@ -18,6 +20,11 @@ class AutoSend:
     pairs: frozenset[tuple[str, str]] = frozenset()
     """Intent and reply origin."""
     daily_cap: int = _DAILY_CAP
+
+    def covers(self, decision: StoredDecision) -> bool:
+        """A holding text has the origin `policy`, and can also be listed by itself."""
+        origins = [decision.reply_origin, *(["holding"] if is_holding(decision) else [])]
+        return any((decision.intent, origin) in self.pairs for origin in origins)
 
 
 class AutoSendSettings(EnvSettings):

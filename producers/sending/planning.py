@@ -79,7 +79,7 @@ class Planner:
             return "draft", "The message has no customer's address to reply to."
         if channel and decision.released:
             return "queued", None
-        if channel is None or (decision.intent, decision.reply_origin) not in self._auto_send.pairs:
+        if channel is None or not self._auto_send.covers(decision):
             return "draft", None
         if _is_verdict(decision):
             return "queued", None  # a person acted, so this is no loop

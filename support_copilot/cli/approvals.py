@@ -1,7 +1,7 @@
 """Commands for reviewers and for billing."""
 
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -43,6 +43,9 @@ _BATCH = 1000
 
 @records.command("list")
 def list_pending(
+    search: Annotated[str, typer.Option(metavar="WORDS", help="Only those whose thread has these.")] = "",
+    kind: Literal["refund", "security", "handover"] | None = None,
+    priority: Literal["P0", "P1", "P2"] | None = None,
     team: Annotated[str, typer.Option(metavar="NAME", help="Only this team's.")] = "",
     tag: Annotated[str, typer.Option(metavar="NAME", help="Only those with this tag.")] = "",
     assignee: Annotated[str, typer.Option(metavar="NAME", help="Only this reviewer's, or `nobody`'s.")] = "",
@@ -55,7 +58,7 @@ def list_pending(
 
     found: list[Listed] = []
     with open_runtime() as runtime, runtime.store.read() as connection:
-        after, filters = None, Filters(team=team, tag=tag, assignee=assignee)
+        after, filters = None, Filters(search, kind or "", priority or "", team, tag, assignee)
         while (page := list_records(connection, "pending", filters, after, _BATCH)).rows:
             found += page.rows
             if (after := page.next) is None:

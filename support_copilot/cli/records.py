@@ -48,6 +48,8 @@ def describe_details(store: Store, rules: ReviewRules, details: RecordDetails) -
         yield f"Asked for {_asked(record)}"
     yield from filter(None, (details.amendment, record.summary and " ".join(record.summary.split())))
     yield from _section("Why it was held", record.notes)
+    elsewhere = [f"{other.approval_id}, {other.kind}" for other in details.pending_elsewhere]
+    yield from _section("Pending in the sender's other threads", elsewhere)
     yield from _section("Changed since it opened", facts.changes if facts else [])
     yield from describe_thread(details.thread)
     yield from _section("Orders", list(_orders(details)))

@@ -50,6 +50,9 @@ def dashboard(
         print_table(
             ["Why not", "Tickets"], [(result_words(why), n) for why, n in summary.not_resolved.items()]
         )
+    if usage := summary.model_usage:
+        typical = f"{usage.median.calls} calls and {usage.median.tokens:,} tokens"
+        print(f"The LLM worked on {usage.tickets:,} tickets. The median one took {typical}.")
     for each in summary.auto_send:
         advice = "recommended" if each.recommended else f"not recommended below {summary.auto_send_level}%"
         print(f"Auto-send for {each.pair}: at least {int(each.lower_bound * 100)}% go unedited; {advice}.")

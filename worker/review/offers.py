@@ -21,7 +21,8 @@ _ASKS_OR_COUNTS = re.compile(r"[?？\d]")
 
 
 def frame_of(renderer: ReplyRenderer) -> Letter:
-    return Letter(renderer.say("greeting"), (), renderer.say("sign_off"))
+    greeting, _, sign_off = renderer.framed("\0").partition("\0")
+    return Letter(greeting.strip(), (), sign_off.strip())
 
 
 def renewed(connection: Connection, row: LedgerRow, renderer: ReplyRenderer, now: datetime) -> LedgerRow:

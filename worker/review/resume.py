@@ -74,7 +74,7 @@ class Resume:
             if record is None or ticket is None or record.announced:
                 return  # erased meanwhile, or it went out together with another verdict
             context = ThreadContext.model_validate(lock_thread(connection, record.thread_id).context)
-            renderer = ReplyRenderer(policy, context.language or "en")
+            renderer = ReplyRenderer(policy, context.language or "en", context.first_name)
             records = unfinished_records(connection, record.thread_id)
             pending = [other for other in records if other.status == "pending"]
             held_by = holding_records(pending)

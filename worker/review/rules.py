@@ -64,7 +64,7 @@ class WorkerReviewRules:
         policy = self._policy.on(now.date())
         snapshot = gather_facts(connection.scalars(in_thread).all(), order, ledger, record.refund_id, policy)
         context = ThreadContext.model_validate(load_thread(connection, record.thread_id).context)
-        renderer = ReplyRenderer(policy, context.language or "en")
+        renderer = ReplyRenderer(policy, context.language or "en", context.first_name)
         offers = _confirmable(connection, record, context, ledger)
         others = [other for other in orders if other is not order]
         return RecordFacts(
@@ -87,13 +87,14 @@ class WorkerReviewRules:
             orders_down=live.cause if isinstance(live, OrdersDown) else None,
             frame=frame_of(renderer),
             language=renderer.language,
+            first_name=context.first_name,
         )
 
     def preview(
         self, connection: Connection, record: ApprovalRecord, facts: RecordFacts, verdict: Verdict
     ) -> Consequence:
         now = self._store.now()
-        renderer = ReplyRenderer(self._policy.on(now.date()), facts.language, orders=facts.orders)
+        renderer = ReplyRenderer(self._policy.on(now.date()), facts.language, facts.first_name, facts.orders)
         verdict = replace(verdict, reply=(verdict.reply or "").replace("\r\n", "\n").strip() or None)
         effect = effect_of(record, facts, verdict, renderer, now)
         settlement = _settlement(record, effect, verdict, renderer)

@@ -72,6 +72,6 @@ def _alerts(connection: Connection, now: datetime) -> dict[str, object]:
         "broken_channels": sorted(read_trouble(connection, now)),
         "failed_replies": count_replies(connection, IN_TROUBLE, most=1),
         "payments": payment_trouble(connection),
-        "drafts": count_replies(connection, ["draft"], most=1),
+        "drafts": count_replies(connection, ["draft"], most=1, holding=False),
         "paused": read_pause(connection),
     }

@@ -173,6 +173,8 @@ def _page(
         form=form,
         previews=previews,
         asked=asked_amount(details),
+        has_words=bool(details.facts and Letter.read(form.reply, details.facts.frame).body),
+        ceiling=request.state.session.account.ceiling_text,
         articles=_articles(request, details, form.article_search),
         searchable=site.help_centre is not None,
         can_be_saved=learning.can_be_saved(record),
@@ -205,6 +207,8 @@ def _filled_in(request: Request, details: RecordDetails, form: VerdictForm) -> V
         return form
     if form.fill:
         return form.model_copy(update={"amount": form.fill, "side": "approve"})
+    if form.blank:
+        return form.with_text("", facts.frame, instead=True)
     if ref := form.use or form.insert:
         shown = {found.ref: found for found in _articles(request, details, form.article_search)}
         if ref in shown:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Form, Query, Request, Response
+from sqlalchemy import Connection
 
 from approvals.review import replies as sending
 from approvals.web.auth import SignedIn
@@ -17,19 +18,27 @@ from infra.store.channel_trouble import read_trouble
 from infra.store.deliveries import IN_TROUBLE, ON_THE_WAY, Action, State
 from infra.store.webhook_cursor import read_cursor, unblock_webhook
 
-router = APIRouter()
-NAV = NavEntry("Replies", "/replies", 15)
-
-View = Literal["trouble", "drafts", "queued", "done"]
+View = Literal["trouble", "drafts", "holding", "queued", "done"]
 
 _PAGE = 25
 _MOST_COUNTED = 1000
 _VIEWS: dict[View, tuple[State, ...]] = {
     "trouble": IN_TROUBLE,
     "drafts": ("draft",),
+    "holding": ("draft",),
     "queued": ON_THE_WAY,
     "done": ("sent", "discarded", "superseded"),
 }
+# A held ticket's "please wait" is replaced by the verdict, so it must not bury the answers.
+_HOLDING: dict[View, bool] = {"drafts": False, "holding": True}
+
+
+def _count(connection: Connection, view: View) -> int:
+    return deliveries.count_replies(connection, _VIEWS[view], _MOST_COUNTED, _HOLDING.get(view))
+
+
+router = APIRouter()
+NAV = NavEntry("Replies", "/replies", 15, lambda db: _count(db, "trouble") + _count(db, "drafts"))
 
 
 @router.get("/replies")
@@ -42,14 +51,15 @@ def replies(
 ) -> Response:
     """`done` is the reply that was just dealt with. It keeps its place in the list, whatever its state."""
     with store.read() as connection:
-        counts = {
-            name: deliveries.count_replies(connection, states, _MOST_COUNTED)
-            for name, states in _VIEWS.items()
-            if name != "done"
-        }
-        view = view or ("trouble" if counts["trouble"] else "drafts")
+        counts = {name: _count(connection, name) for name in _VIEWS if name != "done"}
+        view = view or next((name for name in counts if counts[name]), "drafts")
         found = deliveries.list_replies(
-            connection, _VIEWS[view], past=past, newest_first=view == "done", limit=_PAGE + 1
+            connection,
+            _VIEWS[view],
+            holding=_HOLDING.get(view),
+            past=past,
+            newest_first=view == "done",
+            limit=_PAGE + 1,
         )
         shown = found[:_PAGE]
         if done and all(reply.id != done for reply in shown):

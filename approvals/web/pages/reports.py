@@ -5,8 +5,7 @@ from typing import Annotated, Literal, get_args
 from fastapi import APIRouter, Form, Request, Response
 from pydantic import BaseModel
 
-from approvals.inputs import NotFound
-from approvals.reporting.reports import list_reports, set_status
+from approvals.reporting.reports import add_report, list_reports, reported_decision, set_status
 from approvals.web.auth import SignedIn
 from approvals.web.filters import ticket_url
 from approvals.web.pages import After, NavEntry
@@ -20,8 +19,6 @@ from infra.store.reports import (
     Correction,
     ReportInvalid,
     ReportStatus,
-    file_report,
-    load_decision,
     ticket_reports,
 )
 
@@ -59,7 +56,7 @@ def mark(
 
 @router.get("/reports/new")
 def report_form(request: Request, store: TheStore, ticket: str, revision: int | None = None) -> Response:
-    return _page(request, store, _decision(store, ticket, revision), ReportForm())
+    return _page(request, store, reported_decision(store, ticket, revision), ReportForm())
 
 
 @router.post("/reports/new")
@@ -71,24 +68,16 @@ def send_report(
     ticket: str,
     revision: int,
 ) -> Response:
-    decision = _decision(store, ticket, revision)
+    decision = reported_decision(store, ticket, revision)
     correction = Correction.of(
         form.should_say.splitlines(), form.never_say.splitlines(), form.right_outcome or None
     )
     try:
-        report = file_report(store, decision, reviewer.name, correction, **form.model_dump())
+        report = add_report(store, decision, reviewer.name, correction, **form.model_dump())
     except ReportInvalid as error:
         return _page(request, store, decision, form, error)
     notice = f"Thank you. Your report is {report.report_id}, and can now be turned into a test case."
     return redirect(request, ticket_url(decision.ticket_id), notice)
-
-
-def _decision(store: Store, ticket_id: str, revision: int | None) -> StoredDecision:
-    with store.read() as connection:
-        decision = load_decision(connection, ticket_id, revision)
-    if decision is None:
-        raise NotFound(f"there is no such decision on the ticket {ticket_id}")
-    return decision
 
 
 def _page(

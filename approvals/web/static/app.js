@@ -149,6 +149,8 @@ if (verdict) {
     field.select();
     // Unlike setting the value, this can be undone with Ctrl+Z.
     if (!document.execCommand("insertText", false, fresh.elements[name].value)) field.value = fresh.elements[name].value;
+    const emptyLine = field.value.indexOf("\n\n\n\n");
+    if (emptyLine >= 0) field.setSelectionRange(emptyLine + 2, emptyLine + 2);
     field.scrollTop = 0;
     keep(verdict, "posted" in verdict.dataset);
   }
@@ -163,7 +165,7 @@ if (verdict) {
   });
   verdict.addEventListener("submit", (event) => {
     const button = event.submitter;
-    const fills = ["use", "insert", "fill"].includes(button?.name);
+    const fills = ["use", "insert", "fill", "blank"].includes(button?.name);
     if (verdict.classList.contains("live") && (fills || button?.matches(".unseen"))) {
       event.preventDefault();
       refresh(fills ? button : undefined);

@@ -15,6 +15,9 @@ _TRIGGERS = {
     "search_changed_decision": ("UPDATE ON decisions", _INDEX_AGAIN),
     "search_changed_ticket": ("UPDATE ON tickets", _INDEX_AGAIN),
     "search_settled_record": ("UPDATE OF reviewer ON approvals", _INDEX_AGAIN),
+    "search_paid_refund": ("UPDATE OF payment_reference, billing_ids ON refunds", _INDEX_AGAIN),
+    "search_new_note": ("INSERT ON thread_notes", _INDEX_AGAIN),
+    "search_changed_note": ("UPDATE ON thread_notes", _INDEX_AGAIN),
 }
 _REMOVE = (
     "INSERT INTO search_index (search_index, rowid, words) "
