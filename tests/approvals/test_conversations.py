@@ -16,7 +16,7 @@ PERSON = "I want to speak to a human."
 QUESTION = "How long does shipping take?"
 
 
-class Desk(PostRoom):
+class Team(PostRoom):
     def __init__(self, copilot):
         super().__init__(copilot)
         self.api = visitor(copilot)
@@ -40,17 +40,17 @@ class Desk(PostRoom):
 
 
 @pytest.fixture
-def make_desk(make_copilot):
-    return lambda **options: Desk(make_copilot(order(), order("ORD-88", "450.00"), **options))
+def make_team(make_copilot):
+    return lambda **options: Team(make_copilot(order(), order("ORD-88", "450.00"), **options))
 
 
 @pytest.fixture
-def team(make_desk):
-    return make_desk()
+def team(make_team):
+    return make_team()
 
 
-def test_a_kept_thread_comes_back_to_its_reviewer_until_they_close_it(make_desk, database_url):
-    team = make_desk(database_url=database_url)
+def test_a_kept_thread_comes_back_to_its_reviewer_until_they_close_it(make_team, database_url):
+    team = make_team(database_url=database_url)
     team.receive(SIGN_IN_ALERT)
     team.post("approvals/APR-1/approve", reply="Shall I reset your password?", keep_thread=True, send=True)
     assert [thread["owner"] for thread in team.get("threads?owner=sam")["threads"]] == ["sam"]
@@ -121,8 +121,8 @@ def test_an_edited_draft_is_stored_as_sent_and_a_yes_takes_only_an_intact_offer(
     assert (team.ledger, bool(yes.approval_ids)) == (["requested" if confirms else "quoted"], not confirms)
 
 
-def test_discarding_withdraws_the_offer_and_can_be_undone(make_desk, database_url):
-    team = make_desk(database_url=database_url)
+def test_discarding_withdraws_the_offer_and_can_be_undone(make_team, database_url):
+    team = make_team(database_url=database_url)
     team.receive("Please refund ORD-12.")
     assert ("withdrawn" in team.act("discard")["note"], team.ledger) == (True, ["withdrawn"])
     assert (team.act("restore")["state"], team.ledger) == ("draft", ["quoted"])

@@ -2,9 +2,14 @@ from datetime import date, timedelta
 
 import pytest
 from lxml import html
+from sqlalchemy import update
 
+from approvals.reporting.summary import summarise
 from approvals.web.plots import Plot, Series
+from approvals.wording import REASON_WORDS
+from infra.reasons import REASONS
 from infra.store.deliveries import act, set_reply_state
+from infra.store.tables import decisions
 from tests.approvals.web import signed_in, visitor
 from tests.support.copilot import NOW, order
 from tests.support.stores import BY_MAIL, QUESTION, TAKEOVER, plan_replies
@@ -52,7 +57,8 @@ def test_the_figures_are_those_of_the_period(make_copilot, database_url):
 
     week, month = page(client, "?days=7"), page(client)
 
-    assert headlines(week) == ["62%", "8", "30 min", "60%"]
+    assert headlines(week) == ["50%", "8", "30 min", "60%"]
+    assert "A reviewer edited or discarded the answer" in week.text_content()
     assert headlines(month)[1] == "9"
     assert by_day(month, "Volume", "Wed 1 Jul") == ["0", "1", "0", "0"]
     assert by_day(week, "Volume", "Wed 8 Jul") == ["2", "5", "1", "0"]
@@ -74,6 +80,34 @@ def test_an_empty_store_says_what_will_come(make_copilot, monkeypatch):
     text = page(client, "?days=90").text_content()
     assert text.count("Nothing to plot yet") == 2
     assert "kept for 45 days" in text
+
+
+def test_holding_texts_say_nothing_about_auto_send_and_a_hold_is_named_by_its_cause(make_copilot):
+    copilot = make_copilot()
+    held = copilot.send(f"{QUESTION} And do you sponsor football clubs?", arrival=BY_MAIL)
+    copilot.send(TAKEOVER, arrival=BY_MAIL)
+    plan_replies(copilot)
+    act(copilot.store, "RPL-2", "mark-sent", "sam")
+
+    with copilot.store.read() as connection:
+        summary, _ = summarise(connection, NOW, 7)
+    assert held.reasons == ["policy_answer", "no_clause"]
+    assert (summary.not_resolved, summary.auto_send) == ({"no_clause": 1, "account_security": 1}, [])
+
+
+def test_the_median_tickets_calls_and_tokens_are_shown(make_copilot):
+    copilot = make_copilot()
+    copilot.send(QUESTION)
+    client = signed_in(copilot)
+    assert "The LLM" not in page(client).text_content()
+    with copilot.store.write() as connection:
+        used = {"model": "an-llm", "model_calls": 3, "input_tokens": 4200, "output_tokens": 180}
+        connection.execute(update(decisions).values(used))
+    assert "3 calls, 4,200 tokens in and 180 out" in page(client).text_content()
+
+
+def test_every_reason_has_its_words():
+    assert set(REASONS) - set(REASON_WORDS) == set()
 
 
 @pytest.mark.parametrize("highest", [0, 1, 3, 199, 200, 201, 1_234_567])

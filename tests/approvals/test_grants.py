@@ -9,6 +9,7 @@ from infra.review import VerdictRefused
 from infra.store.offers import states_amount
 from tests.approvals.web import SIGN_IN_ALERT, press, signed_in, verdict_form, words
 from tests.support.copilot import order
+from tests.worker.test_subscription_refunds import invoice
 from worker.billing.source import OrdersUnavailable
 
 PERSON = "I want to speak to a human."
@@ -98,6 +99,36 @@ def test_a_reviewer_records_a_yes_that_was_given_in_other_words(copilot, api):
     assert (confirm(confirm="RF-1").status_code, requested(copilot)) == (409, ["150.00"])
 
 
+def test_a_recorded_yes_on_a_subscription_opens_the_record_to_end_it(make_copilot):
+    copilot = make_copilot(invoice())
+    copilot.send("Please refund INV-7.")
+    copilot.send(f"Have it your way. {PERSON}", thread="T-1")
+
+    said = settle(copilot, "APR-1", confirm="RF-1")
+    [change] = copilot.records("pending")
+    assert (requested(copilot), "USD 178.19" in said.reply) == (["178.19"], True)
+    assert (change.reasons, said.approval_ids) == (["subscription_change"], [change.approval_id])
+
+
+def test_the_form_offers_a_figure_that_came_after_the_hold(make_copilot):
+    copilot = make_copilot(order("ORD-1", "273.60", currency="EUR"))
+    copilot.send("Please refund the VAT on ORD-1.")
+    copilot.send("The VAT was 45.60 EUR", thread="T-1")
+    if not copilot.records("pending"):
+        assert [str(row.summary().amount) for row in copilot.ledger()] == ["45.60"]
+        pytest.fail("NOT HELD")
+    assert verdict_form(signed_in(copilot).get("/approvals/APR-1")).fields["amount"] == "45.60"
+
+
+def test_a_security_record_in_another_thread_is_shown_and_a_verdict_greets_by_name(make_copilot):
+    copilot = make_copilot(order("ORD-88", "400.00"))
+    copilot.send("Hi,\n\nPlease refund ORD-88.\n\nThanks,\nAna")
+    copilot.send(SIGN_IN_ALERT)
+    page = signed_in(copilot).get("/approvals/APR-1")
+    assert "security record pending in another thread, APR-2" in words(page)
+    assert copilot.settle("APR-1").reply.startswith("Hello Ana,")
+
+
 def test_no_yes_is_recorded_while_the_thread_may_have_been_taken_over(copilot):
     copilot.settle("APR-1", amount="150")
     copilot.send(SIGN_IN_ALERT, thread="T-1")
@@ -114,7 +145,7 @@ def test_a_yes_to_a_reviewers_question_or_to_words_without_the_sum_confirms_noth
 
 
 @pytest.mark.parametrize("withdraws", [False, True])
-def test_a_grant_that_waited_for_another_record_is_told_as_it_stands(copilot, withdraws):
+def test_a_grant_that_waited_for_another_record_is_announced_as_it_stands(copilot, withdraws):
     copilot.send(SIGN_IN_ALERT, thread="T-1")
     settle(copilot, "APR-1")
     copilot.now += timedelta(days=20)

@@ -10,6 +10,7 @@ from sqlalchemy import event, update
 from approvals.access.accounts import add_reviewer
 from approvals.reporting.drafts import lower_bound
 from approvals.reporting.history import Search, list_decisions
+from approvals.review.conversations import add_note
 from infra.backup.restore import restore_backup
 from infra.privacy.erasure import erase_customer, wipe_free_space
 from infra.store import Store, search, tables
@@ -52,6 +53,8 @@ def test_search_finds_every_kind_of_word_and_follows_erasure_and_restore(
 
     for q in ("ärger", "ARGER zebulon", "ord-103", "APR-1", "RF-1", "søren", "T-1"):
         assert found(store, q, limit=1) == ["T-1", "T-1"], q
+    add_note(store, "T-3", "Rang Quentin.", reviewer="sam")
+    assert found(store, "quentin") == ["T-3"]
     assert found(store, "USD 77.00") == ["T-1"]
     for q in ("发票", "STRASSE", "birch.example", '"strasse*'):
         assert found(store, q) == ["T-2"], q
@@ -158,9 +161,24 @@ def test_the_api_and_the_commands_do_the_same(copilot, api, inbox):
     assert "T-1" in run("search", "broken")
     assert len(api.get("/v1/approvals?q=bröken").json()["approvals"]) == 1
 
+    assert "APR-1" in run("approvals", "list", "--search", "broken", "--kind", "refund")
+    assert run("approvals", "list", "--priority", "P0") == ""
+
+    report = {**who, "ticket_id": "T-1", "broken_condition": "Held for no reason", "right_outcome": "answer"}
+    assert api.post("/v1/reports", json=report).json()["status"] == "open"
+    assert api.post("/v1/reports", json={**report, "revision": 9}).status_code == 404
+    assert api.post("/v1/reports", json={**report, "broken_condition": " "}).status_code == 422
+    assert run("reports", "mark", "RPT-1", "fixed") == "RPT-1 is fixed.\n"
+    assert api.post("/v1/replies/pause", json=who).status_code == 204
+    assert "kim</bdi> paused sending" in inbox.get("/replies").text
+    assert api.post("/v1/replies/resume", json=who).status_code == 204
+    assert "paused sending" not in inbox.get("/replies").text
+    assert api.get("/v1/audit.csv").content == inbox.get("/audit.csv").content
+
     assert api.post("/v1/reruns", json={**who, "ticket_id": "T-1"}).status_code == 409
     crash(copilot, QUESTION, ticket_id=".")
     assert api.get("/v1/tickets/?id=.").status_code == 200
+    assert api.post("/v1/threads//note?id=.", json={**who, "text": "Odd id."}).json()["thread_id"] == "."
     run("rerun", ".")
     run("rerun", ".", status=1)
     copilot.drain()

@@ -9,7 +9,7 @@ from approvals.access.roles import NotAllowed
 from approvals.web.app import create_app
 from approvals.web.site import Site
 from tests.approvals.provider import provider, serving
-from tests.approvals.web import PASSWORD, field, press, signed_in, visitor, words
+from tests.approvals.web import PASSWORD, field, press, signed_in, tree, visitor, words
 from tests.support.stores import command, url_of
 
 
@@ -17,7 +17,9 @@ def test_a_viewer_reads_every_page_and_changes_nothing_by_any_way(copilot, api):
     client = signed_in(copilot, "Vi")
     set_role(copilot.store, "vi", "viewer")
     for path in ("/", "/approvals/APR-1", "/tickets/T-1", "/dashboard", "/reports", "/parked", "/audit"):
-        assert "Read only" in client.get(path).text
+        page = client.get(path)
+        assert "Read only" in page.text
+        assert tree(page).xpath("//main//form[@method='post']") == []
     for path in ("/approvals/APR-1", "/replies/pause", "/refunds/RF-1/paid", "/reruns", "/dashboard/level"):
         assert client.post(path, data={"csrf_token": client.csrf}).status_code == 403
     for path, body in (("approvals/APR-1/approve", {}), ("threads/T-1/note", {"text": "Hm."})):
