@@ -13,6 +13,7 @@ from infra.store.tables import decisions
 from tests.approvals.web import signed_in, visitor
 from tests.support.copilot import NOW, order
 from tests.support.stores import BY_MAIL, QUESTION, TAKEOVER, plan_replies
+from tests.worker.test_subscription_refunds import invoice
 
 
 def page(client, query=""):
@@ -83,16 +84,18 @@ def test_an_empty_store_says_what_will_come(make_copilot, monkeypatch):
 
 
 def test_holding_texts_say_nothing_about_auto_send_and_a_hold_is_named_by_its_cause(make_copilot):
-    copilot = make_copilot()
-    held = copilot.send(f"{QUESTION} And do you sponsor football clubs?", arrival=BY_MAIL)
+    copilot = make_copilot(invoice())
+    copilot.send("Please refund INV-7.")
+    held = copilot.send("Yes", thread="T-1")
     copilot.send(TAKEOVER, arrival=BY_MAIL)
     plan_replies(copilot)
-    act(copilot.store, "RPL-2", "mark-sent", "sam")
+    act(copilot.store, "RPL-1", "mark-sent", "sam")
 
     with copilot.store.read() as connection:
         summary, _ = summarise(connection, NOW, 7)
-    assert held.reasons == ["policy_answer", "no_clause"]
-    assert (summary.not_resolved, summary.auto_send) == ({"no_clause": 1, "account_security": 1}, [])
+    assert held.reasons == ["refund_requested", "subscription_change"]
+    assert summary.not_resolved == {"asked": 1, "subscription_change": 1, "account_security": 1}
+    assert summary.auto_send == []
 
 
 def test_the_median_tickets_calls_and_tokens_are_shown(make_copilot):

@@ -114,9 +114,6 @@ def test_the_form_offers_a_figure_that_came_after_the_hold(make_copilot):
     copilot = make_copilot(order("ORD-1", "273.60", currency="EUR"))
     copilot.send("Please refund the VAT on ORD-1.")
     copilot.send("The VAT was 45.60 EUR", thread="T-1")
-    if not copilot.records("pending"):
-        assert [str(row.summary().amount) for row in copilot.ledger()] == ["45.60"]
-        pytest.fail("NOT HELD")
     assert verdict_form(signed_in(copilot).get("/approvals/APR-1")).fields["amount"] == "45.60"
 
 

@@ -18,7 +18,17 @@ from infra.store.migrate import revision_of, revisions, upgrade
 from infra.store.review_tables import audit_log
 from producers.intake.accepting import park
 from tests.support.copilot import NOW, order
-from tests.support.stores import BY_MAIL, QUESTION, backup_of, command, everything, refund, unmigrated, url_of
+from tests.support.stores import (
+    BY_MAIL,
+    QUESTION,
+    add_reviewers_work,
+    backup_of,
+    command,
+    everything,
+    refund,
+    unmigrated,
+    url_of,
+)
 
 ODD = '退款 \u2028 "quoted" \\n 🙂\r\n'
 
@@ -40,6 +50,7 @@ def busy(make_copilot, url=None):
     refund(copilot, "ORD-1", arrival=BY_MAIL)
     copilot.send("Please refund ORD-2.", thread="held", subject=ODD, metadata={"big": 2**70, "none": None})
     copilot.settle(copilot.send("Please refund ORD-3.").approval_ids[0], approve=False)
+    add_reviewers_work(copilot, "held", ODD)
     copilot.store.wake = lambda queue: None
     copilot.store_ticket(QUESTION, ticket_id="waiting")
     return copilot

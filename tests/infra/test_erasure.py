@@ -7,6 +7,7 @@ import pytest
 from sqlalchemy import insert, text
 
 import infra.queues.stream
+from approvals.review.conversations import add_note
 from approvals.review.payments import report_paid
 from golden.capture.personal import customer_hash
 from infra.privacy.erasure import erase_customer
@@ -15,11 +16,13 @@ from infra.privacy.stream_erasure import clean_stream
 from infra.queues import outbox
 from infra.queues.names import TICKETS
 from infra.queues.stream import STREAM, StreamRelay
+from infra.store.article_tables import saved_answers
 from infra.store.columns import metadata
 from infra.store.conversation import lock_thread
 from infra.store.delivery_tables import delivery_attempts
 from infra.store.events import read_events
 from infra.store.report_tables import reports
+from infra.store.search import catch_up
 from producers.intake.accepting import park
 from producers.mail.importing import MailImporter
 from tests.support.copilot import NOW, order
@@ -28,6 +31,7 @@ from tests.support.stores import (
     BY_MAIL,
     QUESTION,
     TAKEOVER,
+    add_reviewers_work,
     columns_with,
     command,
     everything,
@@ -66,12 +70,19 @@ def fill(copilot):
     held = copilot.send(f"{TAKEOVER} Please copy {ZOE.upper()}.", email=BEN, ticket_id="ben-2")
     copilot.settle(held.approval_ids[0], reply=f"We wrote to\n{ZOE} too.")
     plan_replies(copilot)
+    add_reviewers_work(copilot, f"{MARKER}-4", MARKER)
+    add_note(copilot.store, "ben-1", f"Ask {ZOE} too.", reviewer="sam")
+    catch_up(copilot.store)
     copilot.store.wake = lambda queue: None
     copilot.store_ticket(MARKER, ticket_id=f"{MARKER}-5", **hers)
     with copilot.store.write() as connection:
         park(connection, "queue", json.dumps({"customer_email": ZOE, "body": [MARKER]}), "bad body", NOW)
         park(connection, "form", f"from={quote(ZOE)}&text={MARKER}", "unreadable", NOW)
         park(connection, "queue", BEN, "not a ticket", NOW)
+        saved = dict.fromkeys(("question", "text"), MARKER) | dict.fromkeys(("reviewer", "checked_by"), "sam")
+        connection.execute(
+            insert(saved_answers).values(customer_email=ZOE, language="en", created_at=NOW, **saved)
+        )
         where = {"thread_id": f"{MARKER}-1"}
         connection.execute(
             insert(delivery_attempts).values(started_at=NOW, result="failed", error=ZOE, **where)

@@ -9,9 +9,19 @@ from infra.privacy.retention import Retention, care_chores
 from infra.queues.stream import STREAM, StreamRelay
 from infra.settings import SettingsInvalid
 from infra.store.deliveries import act
+from infra.store.search import catch_up
 from producers.intake.accepting import park
 from tests.support.copilot import NOW, order
-from tests.support.stores import BY_MAIL, QUESTION, TAKEOVER, columns_with, everything, plan_replies, refund
+from tests.support.stores import (
+    BY_MAIL,
+    QUESTION,
+    TAKEOVER,
+    add_reviewers_work,
+    columns_with,
+    everything,
+    plan_replies,
+    refund,
+)
 
 MARKER = "zqxmarker"
 
@@ -34,6 +44,8 @@ def test_only_old_closed_threads_go(make_copilot, database_url):
         copilot.send(QUESTION, thread=thread)
     plan_replies(copilot)
     act(copilot.store, "RPL-1", "mark-sent", "sam")
+    add_reviewers_work(copilot, "settled", MARKER)
+    catch_up(copilot.store)
     with copilot.store.write() as connection:
         park(connection, "queue", MARKER, "unreadable", NOW)
 

@@ -3,13 +3,16 @@
 import io
 from contextlib import closing
 
-from sqlalchemy import MetaData, select
+from sqlalchemy import MetaData, insert, select
 from typer.testing import CliRunner
 
+from approvals.review.assignment import visit
+from approvals.review.conversations import add_note
 from infra.arrival import Arrival
 from infra.backup.backup import write_backup
 from infra.queues.names import DELIVERIES
 from infra.store import Store
+from infra.store.article_tables import lessons, proposed_answers
 from infra.store.columns import metadata
 from infra.store.deliveries import act
 from support_copilot.cli import app
@@ -45,6 +48,17 @@ def refund(copilot, order_id, **options):
         act(copilot.store, f"RPL-{everything(copilot.store)['deliveries'][-1].id}", "mark-sent", "sam")
     assert copilot.send("Yes", **{**options, "thread": thread}).refund.state == "requested"
     return thread
+
+
+def add_reviewers_work(copilot, thread, words):
+    """A note, a visit, a lesson and a proposed answer on the thread."""
+    add_note(copilot.store, thread, words, reviewer="sam")
+    about = {"ticket_id": thread, "thread_id": thread, "question": words, "language": "en"}
+    by = {"reviewer": "sam", "created_at": copilot.now}
+    with copilot.store.write() as connection:
+        visit(connection, "sam", thread, copilot.now)
+        connection.execute(insert(lessons).values(**about, **by, is_example=True, confidence=0.25))
+        connection.execute(insert(proposed_answers).values(**about, **by, text=words))
 
 
 def everything(store):

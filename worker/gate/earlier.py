@@ -33,7 +33,9 @@ def replaced_rows(given: GateInput, request: RefundRequest, claim: Claim, order:
         if request.relation != "none" or given.facts.stance == "confirm":
             return request.relation != "addition"
         if row.state == "awaiting_approval":
-            return not claim.unclear and request.scope != "unstated"
+            # An unclear request is held at its largest reading, until the customer puts a figure to it.
+            gives_figure = claim.purpose == "amount" and earlier is not None and earlier.scope == "unclear"
+            return gives_figure or (not claim.unclear and request.scope != "unstated")
         among_items = bool(row.items) and all(claim.items.get(key, 0) >= n for key, n in row.items.items())
         return row.state == "quoted" and (claim.everything or not balance.balance or among_items)
 
