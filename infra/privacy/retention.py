@@ -15,6 +15,7 @@ from infra.settings import EnvSettings
 from infra.store import Store, ledger
 from infra.store import deliveries as replies
 from infra.store.delivery_tables import deliveries
+from infra.store.search import drop_removed_words
 from infra.store.tables import approvals, decisions, events, parked, refunds, threads
 from infra.store.usage import forget_old_usage
 
@@ -53,6 +54,7 @@ class Retention:
         self._period = timedelta(days=days)
         self._reached: tuple[datetime, int] | None = None
         self._rests_until = store.now()
+        self._index_is_stale = False
 
     def run(self) -> None:
         now, removed = self._store.now(), 0
@@ -62,11 +64,20 @@ class Retention:
             thread_ids = self._next_threads(now - self._period)
             if thread_ids:
                 removed += self._remove_closed(thread_ids, now - self._period)
+                self._index_is_stale |= removed > 0
             elif not self._remove_parked(now - self._period):
+                self._clean_index()
                 self._reached, self._rests_until = None, now + _REST
                 break
         if removed:
             log.info("Retention removed closed threads", extra={"threads": removed})
+
+    def _clean_index(self) -> None:
+        """Once a walk, since it rewrites the whole search index."""
+        if self._index_is_stale and self._store.engine.dialect.name == "sqlite":
+            with self._store.write() as connection:
+                drop_removed_words(connection)
+        self._index_is_stale = False
 
     def _next_threads(self, cutoff: datetime) -> set[str]:
         when, number = decisions.c.decided_at, decisions.c.id
