@@ -1,8 +1,11 @@
 """Stores a ticket together with the job that will decide it. From that commit on, it cannot be lost."""
 
 import hashlib
+import json
+import string
 from dataclasses import dataclass
 from datetime import datetime
+from urllib.parse import quote_from_bytes
 
 from sqlalchemy import Connection, bindparam, insert, select
 from sqlalchemy.exc import NoResultFound
@@ -15,11 +18,13 @@ from infra.queues import outbox
 from infra.queues.names import TRIAGE_TICKET
 from infra.store import Store
 from infra.store.conversation import lock_thread
+from infra.store.delivery_tables import imported_messages
 from infra.store.state import upsert
 from infra.store.tables import parked, threads, tickets
 
 _STORED = select(tickets.c.fingerprint, tickets.c.thread_id).where(tickets.c.id == bindparam("ticket_id"))
 _NO_CHANNEL = Arrival()
+_LEFT_AS_TEXT = string.punctuation.replace("%", "") + " \t\r\n"
 
 
 @dataclass(frozen=True)
@@ -67,6 +72,26 @@ def park(connection: Connection, source: str, raw: str, error: str, now: datetim
     connection.execute(
         insert(parked), {"source": source, "raw": storable(raw), "error": storable(error), "parked_at": now}
     )
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, default=str).encode()).hexdigest()
+
+
+def first_sight(connection: Connection, message_digest: str) -> bool:
+    """Whether a channel has never brought this message in, even before an erasure.
+
+    Call in the transaction that stores the message. Of two callers at once, one gets True.
+    """
+    statement = upsert(connection, imported_messages).on_conflict_do_nothing()
+    row = {"digest": message_digest}
+    return connection.scalar(statement.returning(imported_messages.c.digest), row) is not None
+
+
+def park_once(connection: Connection, source: str, raw: bytes, cause: str, now: datetime) -> None:
+    """Percent-encoding keeps every byte, and leaves addresses readable for a person and for erasure."""
+    if first_sight(connection, hashlib.sha256(raw.replace(b"\r\n", b"\n").strip()).hexdigest()):
+        park(connection, source, quote_from_bytes(raw, _LEFT_AS_TEXT), cause, now)
 
 
 def _repeat(connection: Connection, ticket: Ticket) -> Receipt | None:

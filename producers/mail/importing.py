@@ -16,8 +16,7 @@ from infra.store import Store
 from infra.store.deliveries import lock_replies, set_reply_state
 from infra.store.delivery_tables import deliveries
 from infra.store.tables import tickets
-from producers.intake.accepting import accept
-from producers.intake.imported import digest, first_sight, park_once
+from producers.intake.accepting import accept, digest, first_sight, park_once
 from producers.mail.customers import Customer, OurSide, find_customer
 from producers.mail.forwards import is_forward_subject
 from producers.mail.message_ids import bounced_reference, reference_in

@@ -9,7 +9,7 @@ from infra.store import Store
 from infra.store.channel_trouble import report_trouble
 from infra.store.state import get_state, set_state
 from producers.channels import problem_of
-from producers.intake.imported import digest
+from producers.intake.accepting import digest
 from producers.mail.imap import Mailbox, open_mailbox
 from producers.mail.importing import MailImporter
 from producers.mail.mime import MAX_MAIL_BYTES

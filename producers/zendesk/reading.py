@@ -15,8 +15,7 @@ from infra.queues.outbox import Job
 from infra.store import Store
 from infra.store.channel_trouble import report_trouble
 from producers.channels import ChannelFailure
-from producers.intake.accepting import TicketConflict, accept, park
-from producers.intake.imported import digest, first_sight
+from producers.intake.accepting import TicketConflict, accept, digest, first_sight, park
 from producers.sending.sender import next_try
 from producers.zendesk.api import NotInZendesk, ZendeskApi
 from producers.zendesk.conversation import Comment, Conversation

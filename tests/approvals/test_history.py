@@ -16,8 +16,7 @@ from infra.privacy.erasure import erase_customer, wipe_free_space
 from infra.store import Store, search, tables
 from infra.store.deliveries import act, set_reply_state
 from infra.store.reports import Correction, file_report
-from producers.intake.accepting import park
-from producers.intake.imported import park_once
+from producers.intake.accepting import park, park_once
 from tests.approvals.provider import serving
 from tests.approvals.web import HOSTILE, PASSWORD, visitor
 from tests.support.copilot import ANA, NOW, order
