@@ -42,7 +42,7 @@ def test_the_demo_decides_its_inbox_and_leaves_nothing_behind(reader):
         outcome in result.stdout
         for outcome in ("answer", "ask_customer", "await_approval", "hand_over", "no_reply")
     )
-    assert result.stdout.count("policy_answer") == 3
+    assert result.stdout.count("policy_answer") == 4
     assert "CNY 108.00" in result.stdout
     assert list(Path().iterdir()) == []
 

@@ -58,6 +58,8 @@ go_ahead:
     - ((<thing>) )?(works|(all )?(sounds|looks|seems) (good|great|fine|fair|right|reasonable))( (for|to) (me|us))?
     - (that'?s|<thing> (is|looks)|looks|(?<=yes )is|(?<=yes, )is) (correct|right|acceptable|fair|reasonable)( (to|for) (me|us))?
     - (that'?s|<thing> (is|will be|would be)) (all )?(fine|ok|okay|good)( (by|with|for) (me|us))?
+    - (all )?(fine|ok|okay|good|alright) (by|with) (me|us)|(<thing> )?suits (me|us)( fine)?|no objections?|by all means|gladly
+    - (i|we)('d| would) (like|love|appreciate) (it|that|this)
     - (that would be|that'd be) (great|perfect|lovely|good)|(that|this) will (have to )?do|(that'?s|that is|<thing> is) (all |the )(correct|right|one)|go on|(that'?s|that is) (exactly |just )?what (i|we) (want(ed)?|need(ed)?|asked for|meant)
     - ((i'm|i am|we're|we are) )?(happy|fine|ok|okay|good) with <thing>
   matches: ["yes", "@amount is fine", that works for us]
@@ -90,7 +92,7 @@ refund:
 detail:
   patterns:
     - ((for|on|of|to) )?<thing>|as (quoted|proposed|offered|described|outlined|calculated|discussed)
-    - (back )?(on)?to (the|my|our) (original |same )?(card|payment method)( on file)?( is (fine|ok|good))?
+    - (back )?(on)?to (the|my|our) (original |same )?(card|payment method)( on file)?( (is|would be|will be) (fine|ok|okay|good|great|perfect|ideal|best)| works)?
   matches: [to the original card]
   misses: [elsewhere]
 grumble:
@@ -101,11 +103,11 @@ grumble:
 filler:
   patterns:
     - got it|noted|understood|all (good|set|sorted)|that (helps|helped|worked|makes sense)|makes sense|(that'?s|very) helpful
-    - no (problem|worries)|have a (good|great|nice|lovely) (day|one|weekend|week)|(that'?s |that is )?(great|good) news
+    - no (problem|worries)|(have an? \w+|enjoy (the|your)( rest of (the|your))?) (day|one|weekend|week|morning|afternoon|evening|holidays?|break)|(that'?s |that is )?(great|good) news
     - at your earliest convenience|as soon as (possible|you can)|when(ever)? you (can|get a chance)|(on|from) (my|our) (side|end)
     - (that'?s|that is) (great|perfect)|<grumble>|(sorry|apologies) for the (delay|hassle|trouble|(late|slow) (reply|response))
     - please|pls|plz|kindly|and|then|great|perfect|awesome|excellent|wonderful|brilliant|lovely|good|cool|fantastic
-    - hi|hello|asap|now|today|anyway|oh|ah|well|so|just|indeed|i guess|i suppose
+    - (hi|hello|hey)( again| there)?|asap|now|today|anyway|oh|ah|well|so|just|indeed|i guess|i suppose
   matches: [no worries]
   misses: [but]
 
