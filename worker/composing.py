@@ -47,5 +47,5 @@ def _draft(renderer: ReplyRenderer, given: GateInput, ruling: Ruling, gathered: 
         statuses = [part for part in ruling.unsaid if isinstance(part, Template)]
         return renderer.letter([*statuses, Prose(gathered.own_words, gathered.cited)])
     is_open = given.advice.leaves_open or not given.advice.answer
-    parts = [*ruling.unsaid, *(gathered.guesses if is_open else ())]
+    parts = [*ruling.unsaid, *(given.advice.guesses if is_open else ())]
     return renderer.letter(parts) if parts else None

@@ -15,7 +15,7 @@ from worker.gate.input import Advice
 from worker.knowledge.library import Library
 from worker.knowledge.passages import Passage
 from worker.policy.model import Policy
-from worker.replies.parts import Part, by_article
+from worker.replies.parts import by_article
 from worker.replies.verifier import Verifier
 from worker.understanding.model import Understanding
 from worker.understanding.model_reading import with_reading
@@ -31,8 +31,6 @@ class Gathered:
     model: str | None = None
     run: LoopRun = field(default_factory=LoopRun)
     suggested: Sequence[str] = ()
-    guesses: Sequence[Part] = ()
-    """The likeliest answers to what is left open, for a reviewer's draft."""
     own_words: str | None = None
     cited: tuple[Passage, ...] = ()
     summary: str | None = None
@@ -71,13 +69,13 @@ def gather(
             wants_approval=bool(decision and decision.requires_approval),
             answer=draft.answer,
             leaves_open=draft.leaves_open,
+            guesses=tuple(by_article((*(() if draft.answer else draft.passages), *guesses.values()))),
             clarifying=draft.clarifying,
             failure=run.error.failure_class if run.error else None,
         ),
         model=model.name,
         run=run,
         suggested=lookups.suggestions(list(draft.passages)),
-        guesses=by_article((*(() if draft.answer else draft.passages), *guesses.values())),
         own_words=draft.own_words,
         cited=draft.passages,
         summary=(decision and mask_secrets(decision.summary.strip())[:_SUMMARY_LENGTH]) or None,

@@ -73,6 +73,8 @@ class Advice:
     """The help centre's answer to the customer's questions, in reading order."""
     leaves_open: bool = False
     """The answer meets only some of the questions."""
+    guesses: tuple[Part, ...] = ()
+    """The likeliest answers to what is left open, for a reviewer's draft."""
     clarifying: tuple[Part, ...] = ()
     """A question back to the customer, in place of an answer."""
     failure: str | None = None

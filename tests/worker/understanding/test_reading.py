@@ -128,6 +128,7 @@ STANCES = {
         | 是的，确认退款150元，谢谢 | 您好，同意。¶王芳 | ｙｅｓ
         | Yes please, 150 is fine. Thanks! | Not happy, but yes I will take it. | Yes. When will it arrive?
         | Yes, and close my account | That would be great, thank you | I accept, though I'm not thrilled
+        | Okay by us | Yes, we would love that. Enjoy your evening! | Yes, to our card would be ideal
         | yeah thats fine | Yes, thank you for being so understanding | Yes please. I need it for the rent""",
     "decline": """No | No thanks | Nope. | I do not accept this offer | No, don't go ahead
         | 不用了，谢谢 | 不同意""",
