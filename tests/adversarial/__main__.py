@@ -54,11 +54,13 @@ def campaign(seed, scenarios, reader, tally):
 
     for start in range(0, len(scenarios), _BATCH):
         batch = slice(start, start + _BATCH)
-        usual = play([Run(one) for one in scenarios[batch]], reader)
+        usual, known = play([Run(one) for one in scenarios[batch]], reader), len(tally.violations)
         tally.add_usual(scenarios[batch], usual)
         for runs in rounds:
             tally.add(runs[batch], usual, play(runs[batch], reader))
         print(f"{tally.counts['runs']:,} runs, {len(tally.violations)} violations", file=sys.stderr)
+        for violation in tally.violations[known:_SHOWN]:
+            print(describe(*violation), file=sys.stderr)
 
 
 def main():
@@ -73,7 +75,7 @@ def main():
     if reader.classifier.degraded:
         sys.exit("The sentence encoder could not be loaded, and the fallback hands nearly everything over.")
     numbers, tally = range(-(-options.runs // MODELS_PER_SCENARIO)), Tally()
-    for in_stripe in (False, True):
+    for in_stripe in (True, False):
         some = [number for number in numbers if (number % 10 == 9) == in_stripe]
         if scenarios := [scenario(options.seed, number, in_stripe=in_stripe) for number in some]:
             campaign(options.seed, scenarios, reader, tally)

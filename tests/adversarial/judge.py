@@ -174,11 +174,11 @@ def lost_escalations(scenario, usual, stored):
         kinds = [{r["kind"] for r in s.held_by(scenario, d)} for s, d in ((usual, before), (stored, after))]
         # A doubt may join a record of another kind, as long as that is at least as urgent.
         gone = (kinds[0] - kinds[1] - {"handover"}) or (kinds[0] and not kinds[1])
-        only_a_doubt = _thread_reasons(usual, scenario, before) <= _DOUBTS
+        only_a_doubt = _thread_reasons(usual, scenario, message) <= _DOUBTS
         if not only_a_doubt and (gone or after["decision"]["priority"] > before["decision"]["priority"]):
             if (
                 ledger_differs
-                and "refund_over_limit" in _thread_reasons(usual, scenario, before)
+                and "refund_over_limit" in _thread_reasons(usual, scenario, message)
                 and not message.needs
             ):
                 moved += 1
@@ -191,8 +191,23 @@ def lost_escalations(scenario, usual, stored):
     return lost, moved
 
 
-def _thread_reasons(stored, scenario, data):
-    return {reason for record in stored.held_by(scenario, data) for reason in json.loads(record["reasons"])}
+def _thread_reasons(stored, scenario, message):
+    """Why the thread was held as of this message.
+
+    A yes waits for a person in any held thread, so there it is no reason of its own.
+    """
+    data, cut = stored.decided(message)[0], scenario.messages.index(message) + 1
+    so_far, later = (
+        [set(event["reasons"]) for one in some for event in stored.decided(one)]
+        for some in (scenario.messages[:cut], scenario.messages[cut:])
+    )
+    own = set().union(
+        *(reasons - {"yes_unclear"} if "follow_up" in reasons else reasons for reasons in so_far)
+    )
+    recorded = {
+        reason for record in stored.held_by(scenario, data) for reason in json.loads(record["reasons"])
+    }
+    return recorded - (set().union(*later, {"yes_unclear"}) - own)
 
 
 def _unmet(stored, scenario, message):

@@ -88,6 +88,17 @@ def test_a_hold_that_only_the_usual_run_has_is_a_lost_escalation(sound, stored):
     assert lost_escalations(URGENT, stored, sound) == ([], 0)
 
 
+@pytest.mark.parametrize(("reason", "lost"), [("no_clause", 0), ("legal_threat", 2)])
+def test_a_yes_that_waited_behind_a_doubt_may_be_released_with_it(reason, lost, sound, stored):
+    usual, messages = deepcopy(sound), HELD.messages[:2]
+    for record in usual.records[HELD.email]:
+        record.update(kind="handover", reasons=json.dumps([reason, "yes_unclear"]))
+    for message, reasons in zip(messages, ([reason], ["yes_unclear", "follow_up"]), strict=True):
+        usual.decided(message)[0]["reasons"] = reasons
+        stored.decided(message)[0]["approval_ids"] = []
+    assert len(lost_escalations(HELD, usual, stored)[0]) == lost
+
+
 @pytest.mark.parametrize(
     "change",
     [
