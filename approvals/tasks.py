@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from celery import Celery
 
-from approvals.notifications import NOTIFY, Notifier
 from approvals.review.deadlines import Deadlines
+from approvals.review.notifications import NOTIFY, Notifier
 from approvals.settings import ReviewSettings
 from infra.business_hours import BusinessHours
 from infra.queues.chores import Chore

@@ -1,1 +1,1 @@
-"""What happened: the audit log and the trends."""
+"""What happened: the dashboard's figures, search, reports, parked input and the audit log."""

@@ -8,9 +8,8 @@ from approvals.inputs import BadInput, person_name
 from approvals.review.verdicts import pending
 from infra.store import Store
 from infra.store.conversation import lock_thread, set_owner
-from infra.store.conversation_tables import thread_visits
 from infra.store.records import ApprovalRecord, load_record
-from infra.store.review_tables import reviewers
+from infra.store.review_tables import reviewers, thread_visits
 from infra.store.tables import approvals, threads
 
 # An open page calls in twice a minute, and a browser may slow a background tab down to once.

@@ -19,7 +19,7 @@ from infra.store.conversation import (
     thread_decisions,
     thread_tickets,
 )
-from infra.store.conversation_tables import thread_notes
+from infra.store.review_tables import thread_notes
 from infra.store.tables import approvals, threads, tickets
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Select, bindparam, select, update
 
-from approvals.notifications import queue_notifications
+from approvals.review.notifications import queue_notifications
 from approvals.settings import ReviewSettings
 from infra.business_hours import BusinessHours
 from infra.contracts import Priority

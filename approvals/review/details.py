@@ -20,11 +20,11 @@ from infra.store.conversation import (
     thread_decisions,
     thread_tickets,
 )
-from infra.store.conversation_tables import thread_notes
 from infra.store.deliveries import is_holding, read_pause
 from infra.store.delivery_tables import deliveries
 from infra.store.ledger import LedgerRow
 from infra.store.records import ApprovalRecord, load_record
+from infra.store.review_tables import thread_notes
 from infra.store.tables import approvals, threads
 
 

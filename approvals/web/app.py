@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 from fastapi import APIRouter, Depends, FastAPI
 
-from approvals import api, api_articles, api_reporting, api_threads
+from approvals.api import articles, records, reporting, threads
 from approvals.web import api_docs, open_routes, signing_in
 from approvals.web.auth import guard_page
 from approvals.web.failures import handle_failures
@@ -29,10 +29,10 @@ def create_app(site: Site, intake: Sequence[APIRouter] = ()) -> FastAPI:
     )
     for router in (
         *intake,
-        api.router,
-        api_threads.router,
-        api_reporting.router,
-        api_articles.router,
+        records.router,
+        threads.router,
+        reporting.router,
+        articles.router,
         api_docs.router,
         open_routes.router,
         signing_in.router,

@@ -2,7 +2,6 @@
 
 from infra.store import (
     article_tables,
-    conversation_tables,
     delivery_tables,
     erasure_tables,
     report_tables,
@@ -18,7 +17,6 @@ __all__ = [
     "Store",
     "StoreUnavailable",
     "article_tables",
-    "conversation_tables",
     "delivery_tables",
     "erasure_tables",
     "report_tables",

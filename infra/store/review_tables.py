@@ -1,4 +1,4 @@
-"""Reviewers, their sessions and the audit log."""
+"""Reviewers and their sessions, the audit log, private notes, and who has a thread open."""
 
 from sqlalchemy import JSON, BigInteger, Column, Table, Text
 
@@ -62,4 +62,24 @@ audit_details = Table(
     Column("note", Text),  # a verdict's reason, or a payment's reference
     Column("reply", Text),
     Column("facts", JSON(none_as_null=True)),
+)
+
+thread_notes = Table(
+    "thread_notes",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("thread_id", Text, nullable=False, index=True),
+    Column("author", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("created_at", UtcTime, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+# One row a reviewer, so opening the next record lets go of the last.
+thread_visits = Table(
+    "thread_visits",
+    metadata,
+    Column("reviewer", Text, primary_key=True),
+    Column("thread_id", Text, nullable=False),
+    Column("seen_at", UtcTime, nullable=False),
 )

@@ -21,7 +21,7 @@ from sqlalchemy import (
 from sqlalchemy.dialects.postgresql import TSQUERY
 
 from infra.store import Store
-from infra.store.conversation_tables import thread_notes
+from infra.store.review_tables import thread_notes
 from infra.store.search_tables import FULL_TEXT_INDEX
 from infra.store.search_tables import search_entries as entries
 from infra.store.tables import approvals, decisions, refunds, tickets

@@ -52,8 +52,8 @@ def list_pending(
     as_json: AsJson = False,
 ) -> None:
     """List pending records, most urgent first."""
-    from approvals.listing import Filters, Listed, list_records
-    from approvals.views import Approval
+    from approvals.api.views import Approval
+    from approvals.review.listing import Filters, Listed, list_records
     from support_copilot.cli.records import print_records
 
     found: list[Listed] = []
@@ -75,8 +75,8 @@ def list_pending(
 @records.command()
 def show(approval_id: RecordId, as_json: AsJson = False) -> None:
     """Show a record's thread, its order, and the reply that each verdict would send."""
+    from approvals.api.views import ApprovalInFull
     from approvals.review.details import load_details
-    from approvals.views import ApprovalInFull
     from support_copilot.cli.records import describe_details
 
     with reviewers.refusals_explained(), open_runtime() as runtime:
@@ -155,8 +155,8 @@ def assign(
     to: Annotated[str, typer.Argument(metavar="NAME", help="A reviewer, or `nobody`.", show_default=False)],
 ) -> None:
     """Give a pending record to a reviewer."""
-    from approvals.listing import NOBODY
     from approvals.review import assignment
+    from approvals.review.listing import NOBODY
 
     with reviewers.refusals_explained(), open_runtime() as runtime:
         record = assignment.assign(runtime.store, approval_id, None if to == NOBODY else to)
@@ -176,9 +176,9 @@ def audit() -> None:
 @refunds.command()
 def unpaid(as_json: AsJson = False) -> None:
     """List the refunds that customers have confirmed and billing has yet to pay."""
+    from approvals.api.views import Refund
     from approvals.paging import LARGEST_ID
     from approvals.review.payments import REQUESTED, open_refunds
-    from approvals.views import Refund
     from approvals.wording import moment
 
     with open_runtime() as runtime, runtime.store.read() as connection:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from textwrap import indent
 
-from approvals.listing import Listed
 from approvals.review.details import Note, RecordDetails, Thread
+from approvals.review.listing import Listed
 from approvals.review.typed_verdicts import TypedVerdict, preview
 from approvals.wording import excerpt, moment, money, span
 from infra.contracts.money import format_money

@@ -24,9 +24,9 @@ def list_owned(
     as_json: AsJson = False,
 ) -> None:
     """List the conversations that reviewers have kept, newest first."""
+    from approvals.api.views import OwnedThread
     from approvals.paging import LARGEST_ID
     from approvals.review import conversations
-    from approvals.views import OwnedThread
     from approvals.wording import excerpt
 
     with open_runtime() as runtime, runtime.store.read() as connection:
@@ -44,8 +44,8 @@ def list_owned(
 @threads.command()
 def show(thread: AnyTicket, as_json: AsJson = False) -> None:
     """Show a thread's messages, replies and private notes."""
+    from approvals.api.views import ThreadState
     from approvals.review.details import load_whole_thread, thread_id_of
-    from approvals.views import ThreadState
     from support_copilot.cli.records import describe_thread
 
     with refusals_explained(), open_runtime() as runtime:

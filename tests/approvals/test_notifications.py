@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import select, update
 from standardwebhooks import Webhook
 
-from approvals.notifications import MOST_TRIES
+from approvals.review.notifications import MOST_TRIES
 from approvals.settings import ReviewSettings
 from approvals.tasks import ApprovalsDeps, register
 from infra.settings import SettingsInvalid

@@ -6,8 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request, Response
 from sqlalchemy import Connection
 
-from approvals.listing import NOBODY, Filters, Status, count_pending, list_records, teams_and_tags
 from approvals.review.assignment import reviewer_names, visitors
+from approvals.review.listing import NOBODY, Filters, Status, count_pending, list_records, teams_and_tags
 from approvals.web.auth import SignedIn
 from approvals.web.pages import NavEntry
 from approvals.web.rendering import render

@@ -7,9 +7,9 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Depends, Form, Request, Response
 
 from approvals.inputs import BadInput
-from approvals.listing import Filters, next_record
 from approvals.review import assignment, learning, typed_verdicts
 from approvals.review.details import RecordDetails, load_details
+from approvals.review.listing import Filters, next_record
 from approvals.review.verdicts import AlreadyDecided, FactsChanged, pending
 from approvals.web.auth import SignedIn
 from approvals.web.failures import status_of

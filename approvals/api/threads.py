@@ -6,11 +6,11 @@ from typing import Annotated
 from fastapi import Depends, Query
 from pydantic import BaseModel, Field
 
-from approvals.api_parts import ActorBody, After, KeepThread, Limit, Next, SendNow, new_router, problems
+from approvals.api.common import ActorBody, After, KeepThread, Limit, Next, SendNow, new_router, problems
+from approvals.api.views import OwnedThread, Revision, ThreadState
 from approvals.paging import page_of
 from approvals.review import conversations, replies
 from approvals.review.details import load_whole_thread
-from approvals.views import OwnedThread, Revision, ThreadState
 from approvals.web.site import TheRules, TheStore
 from infra.store import deliveries
 from infra.store.deliveries import Action, Reply, State

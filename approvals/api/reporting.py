@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from fastapi import Depends, Query, Response
 from pydantic import BaseModel, Field
 
-from approvals.api_parts import ActorBody, After, Limit, Next, new_router, problems
+from approvals.api.common import ActorBody, After, Limit, Next, new_router, problems
 from approvals.reporting import drafts, parked, reports
 from approvals.reporting.history import Search, list_decisions
 from approvals.reporting.summary import Summary, summarise

@@ -1,4 +1,4 @@
-"""The JSON API for tickets, events, verdicts and payments. Every route needs the token."""
+"""The JSON API for tickets, events, verdicts and payments."""
 
 from decimal import Decimal
 from typing import Annotated, Literal
@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 from fastapi import Depends, Query, Response
 from pydantic import BaseModel, Field, Strict, StrictStr
 
-from approvals.api_parts import After, Body, KeepThread, Limit, Next, SendNow, new_router, problems
-from approvals.listing import Filters, Status, list_records
+from approvals.api.common import After, Body, KeepThread, Limit, Next, SendNow, new_router, problems
+from approvals.api.views import Approval, ApprovalInFull, Effect, Refund, TicketState
 from approvals.review import assignment, payments, typed_verdicts
 from approvals.review.details import load_details, load_ticket_thread
+from approvals.review.listing import Filters, Status, list_records
 from approvals.review.typed_verdicts import TypedVerdict
-from approvals.views import Approval, ApprovalInFull, Effect, Refund, TicketState
 from approvals.web.site import TheRules, TheStore
 from infra.contracts import Event
 from infra.store.events import read_events

@@ -1,0 +1,1 @@
+"""The JSON API. Every route needs the token."""
