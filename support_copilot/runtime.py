@@ -60,7 +60,7 @@ class Runtime:
         return HttpOrders(settings.orders_url, token or None, settings.orders_timeout_seconds)
 
     @cached_property
-    def desk(self) -> "ReviewRules":
+    def review_rules(self) -> "ReviewRules":
         from worker.review.rules import WorkerReviewRules
 
         return WorkerReviewRules(self.store, self.policy, self.live_orders)

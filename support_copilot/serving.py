@@ -25,7 +25,7 @@ _FINISH_SECONDS = 10
 def build_app(runtime: Runtime, *, demo: bool = False) -> FastAPI:
     store, token = runtime.store, runtime.settings.api_token
     api_token = token.get_secret_value().strip() if token else None
-    site = Site(store, runtime.desk, api_token, demo, runtime.help_centre)
+    site = Site(store, runtime.review_rules, api_token, demo, runtime.help_centre)
     site = site if demo else replace(site, oidc=OidcSettings.load())
     app = create_app(site, producers.intake.web.routers(store, require_token))
     app.include_router(metrics_router(store), dependencies=[Depends(require_token)], tags=["health"])

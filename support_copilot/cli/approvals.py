@@ -80,11 +80,11 @@ def show(approval_id: RecordId, as_json: AsJson = False) -> None:
     from support_copilot.cli.records import describe_details
 
     with reviewers.refusals_explained(), open_runtime() as runtime:
-        details = load_details(runtime.store, runtime.desk, approval_id)
+        details = load_details(runtime.store, runtime.review_rules, approval_id)
         if as_json:
             print(ApprovalInFull.from_details(details).model_dump_json(ensure_ascii=True))
         else:
-            print(printable("\n".join(describe_details(runtime.store, runtime.desk, details))))
+            print(printable("\n".join(describe_details(runtime.store, runtime.review_rules, details))))
 
 
 @records.command()
@@ -227,7 +227,7 @@ def _settle(approval_id: str, typed: "TypedVerdict", reviewer: str, seen: str | 
     from support_copilot.cli.records import describe_consequence
 
     with reviewers.refusals_explained(), open_runtime() as runtime:
-        store, rules = runtime.store, runtime.desk
+        store, rules = runtime.store, runtime.review_rules
         details = load_details(store, rules, approval_id)
         name = details.record.approval_id
         try:

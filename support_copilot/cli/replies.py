@@ -138,7 +138,7 @@ def _act(
             try:
                 reply = sending.act(
                     store,
-                    runtime.desk,
+                    runtime.review_rules,
                     reply_id,
                     action,
                     reviewer=actor,

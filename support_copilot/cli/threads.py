@@ -69,7 +69,7 @@ def write(
         store, thread_id = runtime.store, thread_id_of(runtime.store, thread)
         written = conversations.write(
             store,
-            runtime.desk,
+            runtime.review_rules,
             thread_id,
             text,
             reviewer=reviewer,

@@ -53,6 +53,16 @@ def test_auto_send_covers_only_its_intents_and_origins(make_office, smtp):
     assert [sent["Auto-Submitted"] for sent in smtp.mails] == ["auto-replied", None]
 
 
+def test_holding_texts_can_go_out_while_answers_wait(make_office, smtp):
+    office = make_office(auto_send="*:holding")
+    office.receive(mail())
+    office.receive(mail(BIG_REFUND))
+    assert office.states == ["draft", "sent"]
+
+    office.settle("APR-1")
+    assert office.states == ["draft", "sent", "draft"]
+
+
 def test_a_reply_threads_onto_the_latest_message(make_office, smtp):
     office = make_office(auto_send="*:*")
     held = office.receive(mail(BIG_REFUND, message_id="<a@x>"))
