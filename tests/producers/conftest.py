@@ -3,6 +3,7 @@ import uuid
 import pytest
 
 from infra.store import Store
+from tests.producers.fake_oauth import SignInService
 from tests.producers.servers import HOST, PASSWORD, Authority, Dovecot, SmtpServer
 from tests.producers.support import SUPPORT, Office
 from tests.support.copilot import order
@@ -46,8 +47,14 @@ def authority(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def dovecot(authority):
-    with Dovecot(authority) as server:
+def sign_in_service():
+    with SignInService().running() as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def dovecot(authority, sign_in_service):
+    with Dovecot(authority, sign_in_service.url) as server:
         yield server
 
 

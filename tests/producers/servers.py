@@ -6,6 +6,7 @@ import email.policy
 import grp
 import os
 import pwd
+import re
 import shutil
 import socket
 import ssl
@@ -45,6 +46,11 @@ auth_failure_delay = 0
 mail_location = maildir:~/Maildir
 mail_fsync = never
 passdb {{
+  driver = oauth2
+  mechanisms = xoauth2
+  args = {folder}/oauth2.conf
+}}
+passdb {{
   driver = static
   args = password={password} nodelay=y
 }}
@@ -69,6 +75,13 @@ service imap-login {{
   }}
 }}
 """
+_DOVECOT_OAUTH = """
+introspection_url = {url}/introspect
+introspection_mode = post
+username_attribute = email
+active_attribute = active
+active_value = true
+"""
 
 
 class Authority:
@@ -87,9 +100,10 @@ class Authority:
 
 
 class Dovecot:
-    """Any user name signs in with PASSWORD, and has a mailbox of its own."""
+    """Any user name signs in with PASSWORD or a token of the sign-in service, and has its own mailbox."""
 
-    def __init__(self, authority):
+    def __init__(self, authority, sign_in_url):
+        self._sign_in_url = sign_in_url
         self._program = find_program("dovecot", "/usr/sbin/dovecot")
         if not subprocess.check_output([self._program, "--version"]).startswith(b"2.3"):
             missing("Dovecot 2.3")
@@ -114,6 +128,7 @@ class Dovecot:
             starttls_port=self.starttls_port,
         )
         (folder / "dovecot.conf").write_text(config)
+        (folder / "oauth2.conf").write_text(_DOVECOT_OAUTH.format(url=self._sign_in_url))
         identity = {"user": account.pw_uid, "group": account.pw_gid, "extra_groups": []} if as_root else {}
         self._process = subprocess.Popen([self._program, "-F", "-c", folder / "dovecot.conf"], **identity)
         wait_until(self._answers, "Dovecot")
@@ -144,6 +159,7 @@ class SmtpServer:
 
     def __init__(self, authority, *, implicit_tls=False, name=HOST):
         self.envelopes, self.script = [], []
+        self.owner_of = lambda token: None
         context = authority and authority.server_context(name)
         if implicit_tls:
             security = {"ssl_context": context, "auth_require_tls": False}
@@ -163,9 +179,8 @@ class SmtpServer:
         return AuthResult(success=credentials.password == PASSWORD.encode(), handled=False)
 
     async def auth_XOAUTH2(self, _server, arguments):
-        return AuthResult(
-            success=f"auth=Bearer {PASSWORD}\1" in base64.b64decode(arguments[1]).decode(), handled=False
-        )
+        sent = re.fullmatch("user=(.*)\1auth=Bearer (.*)\1\1", base64.b64decode(arguments[1]).decode())
+        return AuthResult(success=sent[2] == PASSWORD or self.owner_of(sent[2]) == sent[1], handled=False)
 
     async def handle_DATA(self, server, _session, envelope):
         answer = self.script.pop(0) if self.script else "250 OK"

@@ -1,4 +1,4 @@
-"""The real service in a process of its own, between real servers."""
+"""The real service in a process of its own, between real servers, on a mailbox whose tokens expire."""
 
 import json
 import re
@@ -14,7 +14,7 @@ import pytest
 
 from infra.queues.stream import STREAM
 from infra.store import Store, tables
-from tests.producers.servers import HOST, PASSWORD, SmtpServer
+from tests.producers.servers import HOST, SmtpServer
 from tests.producers.support import BIG_REFUND, SUPPORT, all_replies, mail, rows, stored_tickets
 from tests.support import cli
 from tests.support.copilot import ANA, order
@@ -25,7 +25,7 @@ GUIDE = Path(__file__).parents[2] / "docs" / "gateways.md"
 
 
 @pytest.fixture(scope="module")
-def service(tmp_path_factory, dovecot, authority, reader):
+def service(tmp_path_factory, dovecot, authority, sign_in_service, reader):
     home, port = tmp_path_factory.mktemp("service"), free_port()
     with ExitStack() as stack:
         smtp, redis = stack.enter_context(SmtpServer(authority)), stack.enter_context(RedisServer())
@@ -38,14 +38,8 @@ def service(tmp_path_factory, dovecot, authority, reader):
             "broker_url": redis.url,
             "api_token": "a-token-for-the-round-trip",
             "imap_url": f"imaps://{HOST}:{dovecot.port}",
-            "imap_user": "round-trip",
-            "imap_password": PASSWORD,
-            "imap_since": "2020-01-01",
             "imap_poll_seconds": 0.2,
             "smtp_url": smtp.url,
-            "smtp_user": "support",
-            "smtp_password": PASSWORD,
-            "mail_from": SUPPORT,
             "mail_ca_file": authority.file,
             "mail_hook_secret": "a-long-hook-secret",
             "auto_send": "refund:*",
@@ -55,20 +49,28 @@ def service(tmp_path_factory, dovecot, authority, reader):
             for name in [name for name in cli.environment() if name.startswith("SUPPORT_COPILOT_")]:
                 patch.delenv(name)
             patch.chdir(home)
+            sign_in_service.reset()
+            smtp.owner_of = sign_in_service.owner_of
+            status, output = sign_in_service.connect("gmail", SUPPORT, "--since", "2020-01-01", **settings)
+            assert status == 0, output
             process = stack.enter_context(cli.started("up", "--port", port, log=home / "log", **settings))
         wait_until(
             lambda: process.poll() is not None or "API are at" in (home / "log").read_text(), "the service"
         )
         assert process.poll() is None, (home / "log").read_text()
+        # What `mail connect` added, for the commands that run in other folders.
+        added = re.findall(r"SUPPORT_COPILOT_(\w+)=(.*)", (home / ".env").read_text())
+        settings |= {name.lower(): value for name, value in added}
         url = f"http://{HOST}:{port}"
         yield SimpleNamespace(
             url=url, store=store, smtp=smtp, redis=redis, settings=settings, log=home / "log"
         )
 
 
-def test_mail_in_pending_record_verdict_threaded_reply_out_once(service, dovecot):
+def test_mail_in_pending_record_verdict_threaded_reply_out_once(service, dovecot, sign_in_service):
     def arrive(raw):
-        with dovecot.client("round-trip") as mailbox:
+        sign_in_service.expire_tokens()
+        with dovecot.client(SUPPORT) as mailbox:
             mailbox.append("INBOX", raw)
 
     def to_ana():
@@ -103,7 +105,8 @@ def test_mail_in_pending_record_verdict_threaded_reply_out_once(service, dovecot
         "sent"
     ] * 3
     assert len(to_ana()) == 3
-    assert ANA not in service.log.read_text()
+    assert [form.get("grant_type") for form in sign_in_service.requests].count("refresh_token") >= 2
+    assert not any(secret in service.log.read_text() for secret in (ANA, *sign_in_service.issued))
 
 
 def test_every_example_for_gateways_runs(service):
