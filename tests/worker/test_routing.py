@@ -41,6 +41,14 @@ def test_every_matching_rule_applies_and_the_first_team_wins(make_copilot):
     assert "routing_rule" in decision.reasons
 
 
+@pytest.mark.parametrize(
+    ("body", "team"),
+    [("We don't plan to renew in March.", "success"), ("How do I move a file to another folder?", None)],
+)
+def test_a_topic_is_matched_by_meaning(make_copilot, body, team):
+    assert make_copilot(policy=routed(RULES)).send(body).team == team
+
+
 def test_a_tag_does_not_stop_an_answer_and_other_tickets_are_left_alone(make_copilot):
     copilot = make_copilot(policy=routed(RULES))
     vip, other = copilot.send(QUESTION, email="bo@bigcorp.example"), copilot.send(QUESTION)

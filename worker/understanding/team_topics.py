@@ -3,13 +3,17 @@
 import re
 from dataclasses import replace
 
+import numpy as np
+from numpy.typing import NDArray
+
 from worker.knowledge.encoder import Encoder
 from worker.policy.routing import Routing
 from worker.understanding.model import Understanding
 from worker.understanding.plain import plain
 from worker.understanding.sentences import split_sentences
 
-_SAME_TOPIC = 0.5
+_SAME_TOPIC = 0.38
+_SAME_SENTENCE = 0.6
 _MOST_SENTENCES = 40
 
 
@@ -23,10 +27,18 @@ def with_topics(understanding: Understanding, routing: Routing, encoder: Encoder
     if encoder and routing.topics and (sentences := split_sentences(understanding.own_words)):
         said = encoder.encode(sentences[:_MOST_SENTENCES])
         for name, examples in routing.topics.items():
-            if (said @ encoder.encode(examples).T).max(initial=0) >= _SAME_TOPIC:
+            if examples and _is_about(said, encoder.encode(examples)):
                 topics.add(name)
     found = {"topics": frozenset(topics), "words": frozenset(w for w in routing.words if _says(text, w))}
     return replace(understanding, facts=understanding.facts.model_copy(update=found))
+
+
+def _is_about(sentences: NDArray[np.float32], examples: NDArray[np.float32]) -> bool:
+    """Whether a sentence is near what the examples have in common, or very near one of them."""
+    # In their mean, the turns of phrase of any one example fade and the subject stays.
+    mean = examples.mean(axis=0)
+    likeness = (sentences @ mean).max() / np.linalg.norm(mean)
+    return bool(likeness >= _SAME_TOPIC or (sentences @ examples.T).max() >= _SAME_SENTENCE)
 
 
 def _says(text: str, words: str) -> bool:
