@@ -24,6 +24,8 @@ import yaml
 
 FOLDER = Path(__file__).parent
 LANGUAGES = tuple(sorted(path.name for path in FOLDER.iterdir() if any(path.glob("*.yaml"))))
+TRAINED_LANGUAGES = tuple(code for code in LANGUAGES if (FOLDER / code / "examples").is_dir())
+"""Those that the classifier has learned. For the others, floor.yaml is the whole screen."""
 
 _OTHER_LIST = re.compile(r"(?<!\(\?P)<([a-z_]+)>")
 # An escape and a character class are matched only so that they are left alone.

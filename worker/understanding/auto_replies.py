@@ -35,8 +35,8 @@ def is_auto_reply(subject: str, body: str, new_subject: str) -> bool:
 
 def _has_label(subject: str) -> bool:
     """Whether it starts with "Automatic reply:" or the like."""
-    label = re.split(r"[:\])】]| -|- |-$", re.sub(r"^\W+", "", subject[:200]))[0].strip()
-    return bool(phrases("auto_replies.subject").fullmatch(label))
+    label = re.split(r"(?<=:)|[\])】]| -|- |-$", re.sub(r"^\W+", "", subject[:200]))[0].strip()
+    return any(map(phrases("auto_replies.subject").fullmatch, (label, label.rstrip(": "))))
 
 
 def _is_reaction(body: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import filterfalse
 
 from worker.languages import phrases, source
@@ -15,6 +15,7 @@ _CONTACT = re.compile(
     rf"(?<![\w.+-])[\w.+-]++@[\w.-]+|{_LINK}|\b[a-z-]+\.(?:com|io|org|net|example|co\.[a-z]{{2}})\b"
     r"|(?<![\w#-])\+?\(?\d[\d ()./-]{6,}|\[(?:cid|image|logo)[^\]]{0,80}\]"
 )
+_BETWEEN_SIGN_OFFS = re.compile(" ?[/|,] ?")
 _RULE = re.compile(r"[-_=*~—]{2,}")
 # A question, money, an order's id, or the marks that stand for the last two.
 _MESSAGE_SIGN = re.compile(r"[?$€£¥\ue000\ue001]|#\d{3}|\b[A-Za-z]{2,}[-_/]\d|\b[A-Z]{3}\d{2}")
@@ -55,6 +56,7 @@ def split_signature(text: str) -> Signed:
     return Signed(said, "\n".join(signature), name)
 
 
+@lru_cache(maxsize=32)
 def message_of(text: str) -> str:
     """What is left of plain text without its greeting, sign-off, signature and boilerplate."""
     text = split_signature(without_boilerplate(text)).message
@@ -73,12 +75,15 @@ def message_of(text: str) -> str:
 
 
 def is_thanks(line: str) -> bool:
-    return bool(_pattern("<thanks>[ ,.!。]*").fullmatch(line))
+    return bool(phrases("courtesies.thanks").fullmatch(line.rstrip(" ,.!。")))
 
 
 def _is_sign_off(line: str) -> bool:
-    closing = _pattern("<sign_off>(?: ?[/|,] ?<sign_off>)?[ ,.!。]*")
-    return bool(closing.fullmatch(line) or _RULE.fullmatch(line))
+    words, is_one = line.rstrip(" ,.!。"), phrases("courtesies.sign_off").fullmatch
+    # "Best regards / Viele Grüße"
+    return bool(
+        is_one(words) or all(map(is_one, _BETWEEN_SIGN_OFFS.split(words, 1))) or _RULE.fullmatch(line)
+    )
 
 
 def _is_device(line: str) -> bool:
@@ -138,6 +143,10 @@ def _speaks(line: str) -> bool:
     return bool(uncased or phrases("courtesies.event_word").search(rest)) or len(rest.split()) > 12
 
 
+def _holds_any(text: str, *lists: str) -> bool:
+    return any(phrases(f"courtesies.{name}").search(text) for name in lists)
+
+
 def _has_message_word(text: str) -> bool:
     return bool(_MESSAGE_SIGN.search(text) or phrases("courtesies.message_word").search(text))
 
@@ -172,7 +181,7 @@ def _is_job_title(line: str) -> bool:
 
 def _names_a_workplace(line: str) -> bool:
     """A job title or a company, either of which may hold a word such as "Fraud" or "Bank"."""
-    if len(line) > 100 or not _pattern("<job_title>|<company>").search(line):
+    if len(line) > 100 or not _holds_any(line, "job_title", "company"):
         return False
     says_more = _MESSAGE_SIGN.search(line) or phrases("courtesies.event_word").search(line)
     return not says_more and 0 < len(_capitalised_words(_without_contacts(line)) or ()) <= 9
@@ -200,7 +209,7 @@ def _first_name(line: str) -> str | None:
     name = re.split(r" ?[|,(·•] ?| - ", line.strip(" -—*_~"))[0]
     if not re.fullmatch(_NAME, name) or _has_message_word(name):
         return None
-    if _pattern(r"<not_a_name>|<job_title>|<company>|^(?:<sign_off>|<thanks>)$").search(name):
+    if _holds_any(name, "not_a_name", "job_title", "company") or _is_sign_off(name) or is_thanks(name):
         return None
     first = name.split()[0]
     return first if len(first) > 1 and first.istitle() and not first.endswith(".") else None

@@ -5,6 +5,7 @@ The model alone misjudges short texts: it takes "reset password" for Hungarian.
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from functools import cache, lru_cache
 from importlib.metadata import distribution
 from typing import Any
@@ -20,6 +21,7 @@ _SAMPLE = 1500
 _SHORT_WORDS = 6
 _THREAD_BONUS = 0.5
 _ENOUGH = 0.6
+_LIKELY = 0.2
 # Links, addresses, ids and code.
 _NOISE = re.compile(r"(?<![!-~])(?=[!-~]*?(?:[\d@_=\\]|://|[a-z]\.[a-z]{2}))[!-~]+")
 _SPACED_WORD = re.compile(rf"[^\W\d_{UNSPACED}]+(?:'[a-z]+)?")
@@ -27,6 +29,7 @@ _UNSPACED = re.compile(f"[{UNSPACED}]")
 _OTHER_SCRIPT = re.compile(rf"[^\W\d_a-zªºµà-ɏḀ-ỿ{UNSPACED}]")
 
 
+@lru_cache(maxsize=8)
 def detect_language(text: str, inherited: str = _DEFAULT) -> str:
     """The code of a language folder, or "unknown". A text too short to tell has the `inherited` one."""
     sample = _NOISE.sub(" ", text[:_SAMPLE].lower())
@@ -51,8 +54,11 @@ def detect_language(text: str, inherited: str = _DEFAULT) -> str:
 
 
 @lru_cache(maxsize=1024)
-def possible_languages(sentence: str) -> tuple[str, ...]:
-    """Every language whose wordings are worth trying on one sentence. It errs towards too many."""
+def possible_languages(sentence: str, amid_english: bool = False) -> tuple[str, ...]:
+    """Every language whose wordings are worth trying on one sentence. It errs towards too many.
+
+    Amid English, a few odd words are mostly a name or a heading, so the model must find them foreign.
+    """
     lowered = sentence.lower()
     words = _SPACED_WORD.findall(_NOISE.sub(" ", lowered))
     votes = _votes(words)
@@ -64,7 +70,12 @@ def possible_languages(sentence: str) -> tuple[str, ...]:
     # "Datenleck!" has no common word. Nor have most lines of a log, but those have figures.
     terse = len(words) <= _SHORT_WORDS and not votes[_DEFAULT] and not _NOISE.search(lowered)
     spaced = [code for code in LANGUAGES if not _has_script(code)]
-    return tuple(code for code in spaced if code == _DEFAULT or votes[code] or terse or not lowered.isascii())
+    if not "".join(words).isascii() or (terse and not amid_english):
+        return tuple(spaced)
+    guesses = _guesses(words) if terse and words else {}
+    return tuple(
+        code for code in spaced if code == _DEFAULT or votes[code] or guesses.get(code, 0) >= _LIKELY
+    )
 
 
 def _has_script(language: str) -> bool:
@@ -82,7 +93,12 @@ def _votes(words: list[str]) -> dict[str, int]:
 
 @lru_cache(maxsize=8192)
 def _common_in(word: str) -> tuple[str, ...]:
-    return tuple(code for code in LANGUAGES if phrases("words.common", code).fullmatch(word))
+    return tuple(code for code, is_common in _common_words() if is_common(word))
+
+
+@cache
+def _common_words() -> list[tuple[str, Callable[[str], object]]]:
+    return [(code, phrases("words.common", code).fullmatch) for code in LANGUAGES if not _has_script(code)]
 
 
 def _is_plainly_default(words: list[str], votes: dict[str, int]) -> bool:

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Literal
 
-from worker.languages import LANGUAGES, phrases, source
+from worker.languages import phrases, source
+from worker.understanding.language import possible_languages
 from worker.understanding.plain import UNSPACED, plain
 from worker.understanding.sentences import sentence_spans, split_sentences
 
@@ -81,9 +82,10 @@ def _kind(sentence: str) -> _Kind:
     wordings = [sentence]
     while len(wordings) < 4 and (heading := _heading().match(wordings[-1])):
         wordings.append(wordings[-1][heading.end() :])
+    languages = possible_languages(sentence, amid_english=True)
     kinds: tuple[_Kind, ...] = ("notice", "advice")
     for kind in kinds:
-        for language in LANGUAGES:
+        for language in languages:
             found = any(phrases(f"notices.{kind}", language).search(wording) for wording in wordings)
             if found and not phrases("notices.personal", language).search(sentence):
                 return kind

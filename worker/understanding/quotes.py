@@ -43,7 +43,7 @@ class History:
     """What the thread has already seen, compared by words so that wrapping does not matter."""
 
     def __init__(self, known_texts: Sequence[str]) -> None:
-        self._texts = known_texts
+        self._texts = tuple(known_texts)
 
     @cached_property
     def _seen(self) -> set[_Run]:
@@ -61,7 +61,7 @@ class History:
     def has_subject(self, subject: str) -> bool:
         """Only a whole earlier subject counts: a phrase from one of our replies may be a new request."""
         words = _words(topic_of(subject))
-        return not words or any(_subject_words(text) == words for text in self._texts if len(text) <= 1000)
+        return not words or words in _subjects(self._texts)
 
     def unseen(self, block: str) -> str:
         """The block without what the thread has seen, a sentence to a line, its paragraphs kept."""
@@ -83,6 +83,11 @@ class History:
         # A short line is too common to know by itself, so it is tried with each neighbour.
         spans = ((at, at + 1), (max(at - 1, 0), at + 1), (at, at + 2))
         return any(self.has(" ".join(lines[start:end])) for start, end in spans)
+
+
+@lru_cache(maxsize=2)
+def _subjects(texts: tuple[str, ...]) -> set[_Run]:
+    return {_subject_words(text) for text in texts if len(text) <= 1000}
 
 
 @lru_cache(maxsize=1024)

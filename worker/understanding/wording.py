@@ -42,10 +42,12 @@ def split_phrases(
     """Cut text into phrases from these lists of a file. The longest wins, and then the list named first."""
     patterns = [(kind, wording(f"{file}.{kind}", languages)) for kind in kinds] + [("pause", _PAUSE)]
     while (start := _end(_BETWEEN, text, start)) < len(text):
-        ends = ((kind, _end(pattern, text, start)) for kind, pattern in patterns)
-        kind, end = max(ends, key=lambda found: found[1])
+        kind, end = UNKNOWN, start
+        for listed, pattern in patterns:
+            if (found := pattern.match(text, start)) and found.end() > end:
+                kind, end = listed, found.end()
         if end == start:
-            kind, end = UNKNOWN, _end(_WORD, text, start)
+            end = _end(_WORD, text, start)
         yield Phrase(kind, start, end)
         start = end
 

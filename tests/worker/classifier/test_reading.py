@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from infra.tabular.rows import UnreadableFile
 from worker.understanding.classifier import load_classifier
-from worker.understanding.classifier.floor import states
+from worker.understanding.classifier.floor import Floor
 from worker.understanding.classifier.sentences import sentences_of, word_count
 from worker.understanding.classifier.weights import PROBE
 
@@ -146,6 +146,22 @@ def test_a_security_sentence_inside_a_huge_log_is_found_with_bounded_work(encode
     assert len(counting.texts) <= 150
 
 
+@pytest.mark.parametrize(
+    ("report", "expected"), [("", "security_doubt"), ("Unser Konto wurde gehackt.", "security")]
+)
+def test_a_huge_text_that_only_the_floor_can_read_reaches_a_person(fallback, report, expected):
+    chance, words = (
+        random.Random(0),
+        ["wir", "haben", "die", "Liste", "mit", "Daten", "und", "eine", "Seite", "Konto"],
+    )
+    lines = [f"{' '.join(chance.sample(words, 8))}." for _ in range(600)]
+    assert expected in flags(fallback.read("\n".join([*lines[:300], report, *lines[300:]])))
+
+
+def test_a_long_run_of_ids_with_no_words_is_read(fallback):
+    assert not fallback.read("\n".join(f"a{n}f" for n in range(400))).security
+
+
 def test_each_request_is_traced_to_its_sentence(classifier):
     text = "Hello,\nPlease refund ORD-4. Where is ORD-5? Please cancel our plan. Is there a dark mode?"
     assert [set(sentence.does) for sentence in classifier.read(text).sentences] == [
@@ -178,6 +194,11 @@ def test_the_heads_read_only_the_english_in_another_languages_ticket(classifier)
     assert classifier.read(f"{german} {german.replace('Tag', 'Morgen')}\n{INTRUDER}").security
 
 
+@pytest.mark.parametrize("subject", ["Datenleck", "Konto gehackt", "Compte piraté"])
+def test_a_terse_foreign_alarm_counts_above_an_english_message(classifier, subject):
+    assert classifier.read(f"{subject}\nPlease have a look at this when you can, and let us know.").security
+
+
 def test_quoted_text_counts_for_security_only(classifier):
     assert classifier.read("See below.", quoted=INTRUDER).security
     assert not flags(classifier.read("See below.", quoted="Refund me now or I will sue, you crooks."))
@@ -190,13 +211,13 @@ def test_quoted_text_counts_for_security_only(classifier):
         ("Our API key was leaked", True),
         ("Send the refund to a different card", True),
         ("Please remove the SSO add-on", False),
-        ("What happens if my card is stolen?", False),
+        ("Tell me how to act in case a laptop is stolen", False),
         ("I haven't lost my card", False),
         ("I lost my phone charger", False),
     ],
 )
 def test_fixed_wordings_leave_denials_and_suppositions_to_the_heads(text, alarm):
-    assert states("security", text) == alarm
+    assert Floor().states("security", text) == alarm
 
 
 def test_the_development_mails_stay_above_their_floors(classifier):

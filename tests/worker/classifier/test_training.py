@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from infra.tabular.rows import UnreadableFile
-from worker.understanding.classifier import load_classifier, regression, training
+from worker.understanding.classifier import load_classifier, training
 from worker.understanding.classifier.labelled import bundled_examples, digest_of
 from worker.understanding.classifier.weights import COLUMNS, SHIPPED_FILE, unpack
 
@@ -23,9 +23,10 @@ JARGON = [
 @pytest.fixture
 def few_examples(monkeypatch):
     """Training on all of them takes minutes."""
-    sample = bundled_examples()[::50]
+    sample = bundled_examples()[::70]
     monkeypatch.setattr(training, "bundled_examples", lambda: sample)
-    monkeypatch.setattr(regression, "_STEPS", 30)
+    monkeypatch.setattr(training, "_LANDMARKS", 200)
+    monkeypatch.setattr(training, "_STEPS", 30)
 
 
 @pytest.fixture

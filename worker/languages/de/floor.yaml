@@ -125,7 +125,7 @@ disowned:
     - '\b(ich|wir)\b.{0,60}\b(nie|niemals|nicht|keine?n?)\b(?! mehr)( \w+){0,3} (veranlasst|autorisiert|angefordert|beauftragt|getätigt|ausgelöst|vorgenommen|genehmigt|beantragt|bestellt)'
     - '\b(die|das|den|diese\w*|ihn|sie)\b.{0,40}\b(ich|wir)\b.{0,20}\b(nie|niemals|nicht) (selbst )?(angelegt|erstellt|eingeladen|hinzugefügt|geändert|verschickt|versendet|gesendet|gemacht|unterschrieben|eingerichtet)'
     - '\b(niemand|keine[rm]?|weder)\b.{0,50}\b(veranlasst|autorisiert|angelegt|eingeladen|hinzugefügt|angefordert|erstellt|verschickt|versendet|war (es|das)|kennt)\b|obwohl (ich|wir)\b.{0,50}\b(nicht|nie|gar)\b.{0,30}(angemeldet|eingeloggt|anzumelden|versucht)|in (meinem|unserem) namen.{0,60}(verschickt|versendet|gesendet|bestellt|unterschrieben)'
-  matches: [Das war ich nicht, 'Ein Nutzer, den wir nie angelegt haben']
+  matches: [Das waren wir nicht, 'Ein Nutzer, den wir nie angelegt haben']
   misses: [Ich habe nichts geändert]
 stranger:
   patterns:

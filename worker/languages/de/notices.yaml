@@ -9,7 +9,7 @@ notice:
     - '^unsere (bankverbindung|bankdaten|kontodaten) (ändert|ändern|wird|werden) .{0,20}(nie|niemals|nicht)\b|^wir (werden|fragen) sie (nie|niemals).{0,60}(passwort|zugangsdaten|pin)'
     - '^(vorsicht|warnung|schützen sie sich) vor (\w+ )?(betrug|betrügern|phishing|cyberkriminalität)\W*$|^bitte (denken|prüfen) sie.{0,60}(umwelt|ausdruck)'
     - '^(wenn|falls) sie (diese\w* \w+|das|dies) nicht .{0,20}(aufgegeben|getätigt|angefordert|veranlasst|waren).{0,60}(kontaktieren|wenden|ignorieren|melden) sie|<mailing>'
-  matches: [Diese E-Mail enthält vertrauliche Informationen.]
+  matches: [Der Inhalt dieser Mitteilung ist rechtlich geschützt.]
   misses: [Diese E-Mail-Adresse ist extern geändert worden.]
 mailing:
   patterns:

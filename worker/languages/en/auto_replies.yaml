@@ -1,7 +1,7 @@
 # Mail that a machine wrote, told by its words.
 subject:
-  patterns: ['automatic reply|auto(?:matic|mated)?[- ]?(?:reply|response)|out of (?:the )?office|ooo']
-  matches: [Automatic reply]
+  patterns: ['automatic reply|auto(?:matic|mated)?[- ]?(?:reply|response)|out of (?:the )?office|ooo|^auto:']
+  matches: [Automatic reply, 'Auto:']
   misses: [Office chairs]
 bounce_subject:
   patterns:
@@ -73,6 +73,7 @@ note_word:
     - 'starting|support|team|than|thank|thanks|that|the|then|this|through|ticket|till|time|to|today'
     - 'tomorrow|touch|traveling|travelling|unable|understanding|until|upon|urgent|us|usual|vacation|very|we'
     - 'we''ll|we''re|we''ve|week|weeks|when|while|will|with|within|work|working|writing|you|your|access'
-    - 'acknowledgement|acknowledgment|st|nd|rd|th'
+    - 'acknowledgement|acknowledgment|st|nd|rd|th|advisor|agents?|aim|assigned|contacting|emailing|engineer'
+    - 'helpdesk|one|opened|queue|recorded|representative|service|specialist|technician|three|two|updates?'
   matches: [vacation]
   misses: ['42']

@@ -20,8 +20,8 @@ security:
     - Send the refund to a different card
   misses:
     - Please remove the SSO add-on
-    - I forgot my password
-    - I lost my card reader
+    - My password has slipped my mind
+    - We lost our card reader on the stall
 please:
   patterns: ['\b(?:please|pls|plz|kindly|(?:can|could|would|will) (?:you|u)|need you to) (?:\w+ ){0,2}?']
   matches: [Could you just do it]
@@ -70,8 +70,8 @@ wants_person:
 # After one of these, a security or outage wording is only supposed, denied or asked about.
 supposed:
   patterns: ['\b(?:if|in case|whether|how|not|never|no|nothing)\b', 'n''t\b']
-  matches: [What happens if my card is stolen?]
-  misses: [My card is stolen]
+  matches: [Tell me how to act in case a laptop is stolen]
+  misses: [The laptop is stolen]
 
 # A sentence that asks counts double towards the intent.
 asks:

@@ -5,7 +5,7 @@ import zlib
 from array import array
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from itertools import combinations, pairwise
+from itertools import chain, combinations, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +16,7 @@ from worker.understanding.plain import HAN
 BUCKETS = 2**16
 
 Sparse = tuple[NDArray[np.int64], NDArray[np.float32]]
-"""Bucket numbers, and the value of each."""
+"""Bucket numbers, and the value of each. A bucket that comes twice counts twice."""
 
 # Which order, sum or address it is says nothing about what is asked.
 _PLACEHOLDERS = [
@@ -46,7 +46,7 @@ _LATIN_WORD = re.compile("[a-z]{2,}")
 _TERM_START = re.compile("(?<![a-z]).")
 _NEAR_CHARACTERS = 24
 _LONGEST_WORD = 24
-_CACHED_WORDS = 2048
+_CACHED_WORDS = 8192
 
 _Word = tuple[Sequence[int], tuple[str, ...]]
 """The buckets of its spellings, and the concepts that may start in it."""
@@ -72,6 +72,7 @@ def is_chinese(text: str) -> bool:
     return characters > 3 or characters > len(_LATIN_WORD.findall(text))
 
 
+@lru_cache(maxsize=128)
 def hashed(text: str) -> Sparse:
     """The features of normalised text."""
     text = text.replace("'", "")
@@ -80,48 +81,41 @@ def hashed(text: str) -> Sparse:
     phrases += [a + b + c for a, b, c in zip(words, words[1:], words[2:], strict=False) if _HAN.match(b)]
     known = [_about(word) for word in words]
     spellings = [bucket for buckets, _ in known for bucket in buckets]
-    patterns = _concepts()
-    found = sorted(
-        (match.start(), name)
-        for name in {name for _, names in known for name in names}
-        if (match := patterns[name].search(text)) is not None
-    )
+    found = _find_concepts(text, known)
     concepts = [f"={name}" for _, name in found]
     pairs = [f"={a}+{b}" for a, b in combinations(sorted(name for _, name in found), 2)]
     pairs += [f"={a}>{b}" for (i, a), (j, b) in pairwise(found) if j - i <= _NEAR_CHARACTERS]
-    values: dict[int, float] = {}
+    groups = [set(each) for each in (_buckets(phrases), spellings, _buckets(concepts), _buckets(pairs))]
     # Concepts are not scaled by length: one telling word counts as much in a long sentence.
-    for group, value in (
-        (_buckets(phrases), len(phrases) ** -0.5),
-        (set(spellings), 0.8 * max(len(spellings), 10) ** -0.5),
-        (_buckets(concepts), 0.3),
-        (_buckets(pairs), min(0.25, 0.9 * max(len(pairs), 1) ** -0.5)),
-    ):
-        for bucket in group:
-            values[bucket] = values.get(bucket, 0.0) + value
-    return np.fromiter(values, np.int64), np.fromiter(values.values(), np.float32)
+    values = (
+        max(len(phrases), 1) ** -0.5,
+        0.8 * max(len(spellings), 10) ** -0.5,
+        0.3,
+        min(0.25, 0.9 * max(len(pairs), 1) ** -0.5),
+    )
+    return np.fromiter(chain(*groups), np.int64), np.array(values, np.float32).repeat([*map(len, groups)])
 
 
 def telling_buckets(text: str) -> list[int]:
     """The cheapest of the features of lower-case text: its words and pairs of words."""
     words = _WORD.findall(text.replace("'", ""))
-    return [
-        zlib.crc32(phrase.encode(errors="replace")) % BUCKETS
-        for phrase in {*words, *map(" ".join, pairwise(words))}
-    ]
+    return _buckets({*words, *map(" ".join, pairwise(words))})
 
 
 def concepts_in(text: str) -> set[str]:
     """The concepts that normalised text mentions."""
-    return {name for name, pattern in _concepts().items() if pattern.search(text.replace("'", ""))}
+    text = text.replace("'", "")
+    return {name for _, name in _find_concepts(text, map(_about, _WORD.findall(text)))}
 
 
-def _buckets(features: Iterable[str]) -> set[int]:
-    return set(map(_bucket, features))
+def _find_concepts(text: str, words: Iterable[_Word]) -> list[tuple[int, str]]:
+    """Where each concept first occurs, in order."""
+    possible = {name for _, names in words for name in names}
+    return sorted((match.start(), name) for name in possible if (match := _concept(name).search(text)))
 
 
-def _bucket(feature: str) -> int:
-    return zlib.crc32(feature.encode(errors="replace")) % BUCKETS
+def _buckets(features: Iterable[str]) -> list[int]:
+    return [zlib.crc32(feature.encode("utf-8", "replace")) % BUCKETS for feature in features]
 
 
 def _about(word: str) -> _Word:
@@ -138,12 +132,13 @@ def _work_out(word: str) -> _Word:
         for length in range(1, min(len(word), _LONGEST_WORD) + 1)
         for name in starts.get(word[start.start() : start.start() + length], ())
     }
-    return array("H", (_bucket(f"~{spelling}") for spelling in spellings)), tuple(concepts)
+    return array("H", _buckets(f"~{spelling}" for spelling in spellings)), tuple(concepts)
 
 
 _remembered = lru_cache(_CACHED_WORDS)(_work_out)
 
 
+@cache
 def concept_terms() -> dict[str, list[str]]:
     """Each concept's words, from every language's concepts.txt."""
     terms: dict[str, list[str]] = {}
@@ -156,11 +151,6 @@ def concept_terms() -> dict[str, list[str]]:
 
 
 @cache
-def _concepts() -> dict[str, re.Pattern[str]]:
-    return {name: _any_of(listed) for name, listed in concept_terms().items()}
-
-
-@cache
 def _concepts_by_start() -> dict[str, list[str]]:
     """By the first word of each term, so that a passage is searched only for concepts that it may hold."""
     starts: dict[str, list[str]] = {}
@@ -170,7 +160,9 @@ def _concepts_by_start() -> dict[str, list[str]]:
     return starts
 
 
-def _any_of(terms: list[str]) -> re.Pattern[str]:
+@cache
+def _concept(name: str) -> re.Pattern[str]:
+    terms = concept_terms()[name]
     english = "|".join(re.escape(term).replace(r"\*", "[a-z]*") for term in terms if term.isascii())
     chinese = [re.escape(term) for term in terms if not term.isascii()]
     return re.compile("|".join([f"(?<![a-z])(?:{english})(?![a-z])", *chinese]))

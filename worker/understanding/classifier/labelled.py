@@ -16,8 +16,6 @@ from worker.understanding.classifier.features import concept_terms
 from worker.understanding.classifier.sentences import sentences_of
 from worker.understanding.classifier.weights import FLAGS, TOPICS
 
-TRAINED_LANGUAGES = frozenset(folder.parent.name for folder in FOLDER.glob("*/examples"))
-
 _BAD_ROWS_SHOWN = 20
 _CHOICE = re.compile(r"\{([^{}]*\|[^{}]*)\}")
 _COMBINATIONS = 14

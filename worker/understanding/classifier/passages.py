@@ -1,15 +1,16 @@
 """Cuts a ticket into scored passages, with one run of the encoder a sentence and a bound on the total."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
-from worker.understanding.classifier.labelled import TRAINED_LANGUAGES
+from worker.languages import TRAINED_LANGUAGES
+from worker.understanding.classifier.floor import Floor
 from worker.understanding.classifier.scoring import Scored, Scorer, blended
 from worker.understanding.classifier.sentences import clauses_of, sentences_of, word_count
-from worker.understanding.classifier.shortlist import shortlist
 from worker.understanding.classifier.weights import COLUMNS, TOPICS, Floats
 from worker.understanding.courtesies import is_thanks, message_of
 from worker.understanding.language import detect_language
@@ -18,10 +19,20 @@ _PAIR_WORDS = 36
 _COURTESY_WORDS = 8
 _LONGEST_LETTER = 6000
 _TELLING_CLAUSE = 0.1
-_LANGUAGE_SAMPLE = 2000
 _WORDS_TO_TELL_LANGUAGE = 4
 _NOT_IN_COURTESIES = [COLUMNS.index(flag) for flag in ("angry", "legal_threat", "wants_person", "outage")]
 """Not raised by "Thanks!", or by "Legal Counsel" in a signature."""
+_ENOUGH_ENGLISH = 60
+
+_READ_CHARACTERS = 6000
+_SCORED_CHARACTERS = 15_000
+_LEAST_COST = 40
+"""What a run of the encoder costs on the shortest text, in characters."""
+_FIRST, _LAST = 8, 4
+_TELLING = [
+    COLUMNS.index(flag) for flag in ("security", "outage", "wants_refund", "legal_threat", "wants_person")
+]
+_FIGURES = re.compile(r"(?<![^\W_])[^\W\d_]*+\d[^\W_]*+", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -36,14 +47,22 @@ class Passages:
     """The greetings and signature lines."""
     foreign: bool
     """In a language that the heads were not trained on."""
+    floor: Floor
+
+    @property
+    def is_shortened(self) -> bool:
+        return len(self.sentences.passages) < len(self.written)
 
 
-def passages_of(text: str, scorer: Scorer, quoted: bool = False) -> Passages:
-    """`quoted` is for text that is not the customer's own message: forwards and signatures."""
+def passages_of(text: str, scorer: Scorer, beside: Passages | None = None) -> Passages:
+    """For forwards and signatures, `beside` is the customer's own message."""
     written = list(dict.fromkeys(sentences_of(text)))
-    chosen = shortlist(written, scorer)
-    foreign = bool(chosen) and detect_language(text[:_LANGUAGE_SAMPLE]) not in TRAINED_LANGUAGES
-    if quoted:
+    language = detect_language(text) if written else "en"
+    foreign = language not in TRAINED_LANGUAGES
+    is_telling = len(text) >= _ENOUGH_ENGLISH or (beside is not None and beside.floor.amid_english)
+    floor = Floor(amid_english=language == "en" and is_telling)
+    chosen = _shortlist(written, scorer, floor)
+    if beside:
         courtesies = {line for line in chosen if word_count(line) <= _COURTESY_WORDS and line[-1].isalnum()}
     else:
         courtesies = _courtesies(text, chosen) if len(text) <= _LONGEST_LETTER else set()
@@ -61,6 +80,7 @@ def passages_of(text: str, scorer: Scorer, quoted: bool = False) -> Passages:
         pairs=_pairs(vectors, scorer),
         courtesies=courtesies,
         foreign=foreign,
+        floor=floor,
     )
 
 
@@ -93,3 +113,36 @@ def _pairs(vectors: dict[str, Floats | None], scorer: Scorer) -> Scored:
             pairs.append(pair)
             rows.append(scorer.score(pair, None if one is None or other is None else blended(one, other)))
     return Scored.of(pairs, rows)
+
+
+def _shortlist(sentences: list[str], scorer: Scorer, floor: Floor) -> list[str]:
+    """All of an ordinary text. Of a longer one, in order: its two ends and its most telling sentences.
+
+    Each round is slower and more exact than the last, and sees fewer sentences.
+    """
+    if sum(map(_cost, sentences)) <= _READ_CHARACTERS:
+        return sentences
+    # Log lines that differ only in their figures and ids count as one.
+    shapes = {_FIGURES.sub("", sentence).lower(): sentence for sentence in reversed(sentences)}
+    listed = floor.listed_among(list(shapes))
+    likely = _within(sorted(shapes, key=scorer.rough_risk, reverse=True), _SCORED_CHARACTERS)
+    ranked = sorted(likely, key=lambda shape: -scorer.score(shape)[_TELLING].max())
+    ends = _within([*sentences[:_FIRST], *sentences[-_LAST:]], _READ_CHARACTERS // 6)
+    by_floor = _within((shapes[shape] for shape in listed), _READ_CHARACTERS // 4)
+    by_heads = _within((shapes[shape] for shape in ranked), _READ_CHARACTERS // 3)
+    chosen = {*ends, *by_floor, *by_heads}
+    return [sentence for sentence in sentences if sentence in chosen]
+
+
+def _cost(sentence: str) -> int:
+    return max(len(sentence), _LEAST_COST)
+
+
+def _within(sentences: Iterable[str], characters: int) -> Sequence[str]:
+    """As many of the first as fit."""
+    taken = []
+    for sentence in sentences:
+        if (characters := characters - _cost(sentence)) < 0:
+            break
+        taken.append(sentence)
+    return taken

@@ -41,7 +41,8 @@ class Classifier:
         `quoted` is the rest of the mail, and counts for security only. `mailing_footer` says that the mail
         ended in an unsubscribe notice.
         """
-        own, others = passages_of(text, self._scorer), passages_of(quoted, self._scorer, quoted=True)
+        own = passages_of(text, self._scorer)
+        others = passages_of(quoted, self._scorer, beside=own)
         return meaning_of(own, others, mailing_footer, self.degraded)
 
     def score(self, passage: str) -> Floats:

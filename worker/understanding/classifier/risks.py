@@ -6,7 +6,7 @@ from math import log
 import numpy as np
 
 from worker.understanding.classifier.features import concepts_in, normalised
-from worker.understanding.classifier.floor import mentions, states
+from worker.understanding.classifier.floor import has_cue
 from worker.understanding.classifier.passages import Passages
 from worker.understanding.classifier.scoring import Scored
 
@@ -52,23 +52,29 @@ class Security:
 
 def security_of(own: Passages, quoted: Passages) -> Security:
     singles = own.sentences + own.clauses + quoted.sentences + quoted.clauses
-    if stated := next((passage for passage in singles.passages if states("security", passage)), None):
-        return Security(1.0, stated)
+    for part in (own, quoted):
+        for passage in (*part.sentences.passages, *part.clauses.passages):
+            if part.floor.states("security", passage):
+                return Security(1.0, passage)
     risks = [*_risks(singles, 1.0), *_risks(own.pairs + quoted.pairs, _PAIR_DISCOUNT)]
     risk, passage = max(risks, default=(0.0, ""))
-    return Security(_discounted(risk, _chances(own, quoted)), passage, _alarming(own.sentences))
+    return Security(_discounted(risk, _chances(own, quoted)), passage, _alarming(own))
 
 
 def outage_sentence(own: Passages, beside_refund: bool) -> str:
     """The passage that reports an outage or lost data. Empty if none does."""
-    if stated := next((passage for passage in own.sentences.passages if states("outage", passage)), None):
-        return stated
-    scored = own.sentences + own.clauses + own.pairs
-    if per_ticket(scored.top("outage"), own.sentences) < (
-        _OUTAGE_BESIDE_REFUND if beside_refund else _OUTAGE
+    if stated := next(
+        (passage for passage in own.sentences.passages if own.floor.states("outage", passage)), None
     ):
-        return ""
-    return scored.passages[int(scored.column("outage").argmax())]
+        return stated
+    scores = [
+        (_discounted(score, discount), passage)
+        for scored, discount in ((own.sentences + own.clauses, 1.0), (own.pairs, _PAIR_DISCOUNT))
+        for score, passage in zip(scored.column("outage"), scored.passages, strict=True)
+    ]
+    score, passage = max(scores, default=(0.0, ""))
+    bar = _OUTAGE_BESIDE_REFUND if beside_refund else _OUTAGE
+    return passage if per_ticket(score, own.sentences) >= bar else ""
 
 
 def per_ticket(probability: float, sentences: Scored) -> float:
@@ -87,7 +93,7 @@ def _asks_how_to(scored: Scored) -> bool:
     """Whether a sentence calmly asks how the product works, which people under attack seldom do."""
     about_product = scored.column("account") + scored.column("other")
     return any(
-        topic >= _PLAIN_QUESTION and risk < _CALM and mentions("how_to", passage)
+        topic >= _PLAIN_QUESTION and risk < _CALM and has_cue("how_to", passage)
         for topic, risk, passage in zip(
             about_product, scored.column("security"), scored.passages, strict=True
         )
@@ -103,11 +109,12 @@ def _risks(scored: Scored, discount: float) -> list[tuple[float, str]]:
     ]
 
 
-def _alarming(scored: Scored) -> bool:
+def _alarming(own: Passages) -> bool:
+    scored, floor = own.sentences, own.floor
     # A score of zero means that the heads could not read the passage, not that they cleared it.
     return any(
         not 0 < risk < _FIRMLY_CLEAR
-        and (mentions("security_doubt", passage) or mentions("security", passage))
+        and (floor.mentions("security_doubt", passage) or floor.mentions("security", passage))
         for risk, passage in zip(scored.column("security"), scored.passages, strict=True)
     )
 

@@ -1,6 +1,7 @@
 """Turns passages into probabilities."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -41,8 +42,12 @@ class Scorer:
     def __init__(self, encoder: Encoder | None, weights: Weights, shipped: Weights | None = None) -> None:
         self._encoder = encoder
         self._weights = [(each, each.fits(encoder)) for each in (weights, shipped) if each is not None]
-        # Only what speaks for an alarm, so that the rest of a long line cannot cancel it.
-        self._security_weights = np.maximum(weights.lexical.hashed[:, COLUMNS.index("security")], 0) ** 2
+
+    @cached_property
+    def _security_weights(self) -> Floats:
+        """Only what speaks for an alarm, so that the rest of a long line cannot cancel it."""
+        weights = self._weights[0][0].lexical.hashed[:, COLUMNS.index("security")]
+        return np.asarray(np.maximum(weights, 0) ** 2, dtype=np.float32)
 
     def vector(self, passage: str) -> Floats | None:
         """None with no encoder, and for Chinese, of which the encoder knows too few characters."""

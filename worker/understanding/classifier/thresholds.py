@@ -6,8 +6,7 @@ import numpy as np
 
 from infra.contracts import Intent
 from worker.understanding.classifier.features import normalised
-from worker.understanding.classifier.floor import mentions
-from worker.understanding.classifier.no_reply import is_bulk_mail, is_closing_thanks
+from worker.understanding.classifier.floor import has_cue
 from worker.understanding.classifier.passages import Passages
 from worker.understanding.classifier.risks import outage_sentence, per_ticket, security_of
 from worker.understanding.classifier.scoring import Scored
@@ -25,6 +24,10 @@ _OTHER_VOTE = 0.55
 """In a mail of several sentences, unfamiliar background reads as `other`."""
 _INTENT_SHARE = 0.36
 _INTENT_SHARE_DEGRADED = 0.55
+# Dropping a real question is far worse than reading a newsletter.
+_POSSIBLE = 0.15
+_BULK_SHARE = 0.3
+_BULK_SHARE_WITH_FOOTER = 0.15
 
 _ROUTINE = ("wants_refund", "asks_refund_status", "asks_order_status")
 _REQUESTS: dict[Act, str] = {
@@ -52,6 +55,8 @@ def meaning_of(own: Passages, quoted: Passages, mailing_footer: bool, degraded: 
     half_request = intent != "refund" and _EXPECTED_FLAG <= parts.top("wants_refund") < _FLAG
     unclear = own.foreign or half_request or share < (_INTENT_SHARE_DEGRADED if degraded else _INTENT_SHARE)
     doubt = security.in_doubt(max(map(parts.top, _ROUTINE)) >= _CERTAIN, degraded)
+    # Only the floor reads such a language, and of a very long text it may not have read all.
+    doubt |= not security.marked and any(part.foreign and part.is_shortened for part in (own, quoted))
     may_be_silent = not (security.marked or outage)
     return Meaning(
         intent=intent,
@@ -61,20 +66,20 @@ def meaning_of(own: Passages, quoted: Passages, mailing_footer: bool, degraded: 
         security_doubt=doubt,
         outage=bool(outage),
         outage_sentence=outage,
-        bulk_mail=may_be_silent and is_bulk_mail(own, mailing_footer),
-        thanks=may_be_silent and not any(requests.values()) and is_closing_thanks(own),
+        bulk_mail=may_be_silent and _is_bulk_mail(own, mailing_footer),
+        thanks=may_be_silent and max(map(parts.top, _REQUESTS.values())) < _FLAG and _is_closing_thanks(own),
         sentences=tuple(_traced(own, requests)),
         wants_refund=bool(requests["refund"]),
         asks_refund_status=bool(requests["refund_status"]),
         asks_order_status=bool(requests["order_status"]),
-        angry=_is_angry(sentences) or _listed("angry", sentences),
-        legal_threat=parts.top("legal_threat") >= _FLAG or _listed("legal_threat", sentences),
-        wants_person=parts.top("wants_person") >= _FLAG or _listed("wants_person", sentences),
+        angry=_is_angry(sentences) or _listed("angry", own),
+        legal_threat=parts.top("legal_threat") >= _FLAG or _listed("legal_threat", own),
+        wants_person=parts.top("wants_person") >= _FLAG or _listed("wants_person", own),
     )
 
 
-def _listed(name: str, sentences: Scored) -> bool:
-    return any(mentions(name, passage) for passage in sentences.passages)
+def _listed(name: str, own: Passages) -> bool:
+    return any(own.floor.mentions(name, passage) for passage in own.sentences.passages)
 
 
 def _requests(parts: Scored, intent: Intent) -> dict[Act, list[str]]:
@@ -92,7 +97,7 @@ def _requests(parts: Scored, intent: Intent) -> dict[Act, list[str]]:
         bar = max(bars[act], min(_FLAG, parts.top(flag)))
         found[act] = [parts.passages[index] for index in np.flatnonzero(parts.column(flag) >= bar)]
     if intent == "shipping":
-        found["order_status"] += [p for p in parts.passages if mentions("where_is_order", normalised(p))]
+        found["order_status"] += [p for p in parts.passages if has_cue("where_is_order", normalised(p))]
     return found
 
 
@@ -124,7 +129,7 @@ def _is_angry(scored: Scored) -> bool:
 
 def _vote(sentences: Scored) -> tuple[Intent, float]:
     """The likeliest intent and its share of the vote. Requests outvote background."""
-    emphasis = np.array([2.0 if mentions("asks", passage) else 1.0 for passage in sentences.passages])
+    emphasis = np.array([2.0 if has_cue("asks", passage) else 1.0 for passage in sentences.passages])
     votes = (sentences.scores[:, : len(INTENTS)] ** 2 * emphasis[:, None]).sum(axis=0)
     if len(sentences.passages) > 1:
         votes[INTENTS.index("other")] *= _OTHER_VOTE
@@ -141,8 +146,37 @@ def _asks_something_else(sentences: Scored) -> bool:
 def _without_refund_heading(sentences: Scored) -> Scored:
     """The subject "Refund" is a request by itself, but only a title above a question about refunds."""
     heading = normalised(sentences.passages[0]) if sentences.passages else ""
-    if not mentions("refund_heading", heading):
+    if not has_cue("refund_heading", heading):
         return sentences
     body = Scored(sentences.passages[1:], sentences.scores[1:])
-    asks_policy = mentions("refund_topic", heading) and body.top("refund") >= _CERTAIN
+    asks_policy = has_cue("refund_topic", heading) and body.top("refund") >= _CERTAIN
     return body if asks_policy or body.top("asks_refund_status") >= _FLAG else sentences
+
+
+def _is_closing_thanks(own: Passages) -> bool:
+    """Every sentence thanks us or closes the matter, and none asks."""
+    if any("?" in sentence for sentence in own.written):
+        return False
+    said = _said(own)
+    closing = np.maximum(said.column("thanks"), said.column("settled")) >= _POSSIBLE
+    if said.top("settled") >= _CERTAIN:
+        closing |= said.column("none") >= _CERTAIN
+    # Above "That fixed it", the subject names what was wrong. Above a bare "Thanks", it is the request.
+    settled = said.top("settled") >= _FLAG
+    if settled and said.passages[0] == own.written[0] and own.written[0][-1].isalnum():
+        closing = closing[1:]
+    return (settled or own.sentences.top("thanks") >= _CERTAIN) and bool(closing.all())
+
+
+def _is_bulk_mail(own: Passages, mailing_footer: bool) -> bool:
+    """Much of it reads as advertising. One sentence alone is never enough."""
+    scores = _said(own).column("bulk_mail")
+    if (scores >= _POSSIBLE).sum() + mailing_footer < 2 or scores.max(initial=0) < _FLAG:
+        return False
+    return bool(scores.mean() >= (_BULK_SHARE_WITH_FOOTER if mailing_footer else _BULK_SHARE))
+
+
+def _said(own: Passages) -> Scored:
+    """The sentences, less greetings and signature."""
+    kept = [index for index, text in enumerate(own.sentences.passages) if text not in own.courtesies]
+    return Scored([own.sentences.passages[index] for index in kept], own.sentences.scores[kept])

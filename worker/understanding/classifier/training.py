@@ -5,22 +5,25 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
+from infra.errors import Invalid
 from infra.tabular.rows import UnreadableFile
 from worker.knowledge.encoder import Encoder, load_encoder
 from worker.understanding.classifier.features import BUCKETS, hashed, is_chinese, normalised
 from worker.understanding.classifier.labelled import Example, bundled_examples, digest_of, read_tickets
 from worker.understanding.classifier.reading import Classifier, load_classifier
-from worker.understanding.classifier.regression import fit_heads
 from worker.understanding.classifier.scoring import blended
 from worker.understanding.classifier.sentences import sentences_of
 from worker.understanding.classifier.variations import with_variations
 from worker.understanding.classifier.weights import (
     COLUMNS,
+    FLAGS,
     PROBE,
     SHIPPED_FILE,
+    TOPICS,
     Floats,
     Heads,
     Weights,
@@ -32,9 +35,12 @@ from worker.understanding.classifier.weights import (
 _LANDMARKS = 1800
 _DENSE_SCALE = 2.6
 _TEAM_WEIGHT = 3.0
+_LOOSENESS = 5.0
+_POSITIVE_WEIGHT = 2.0
+_STEPS = 160
 
 
-class CannotTrain(Exception):
+class CannotTrain(Invalid):
     """The message names the cause and the fix."""
 
 
@@ -96,7 +102,7 @@ def fit(
     buckets, values = zip(*(hashed(row.text) for row in rows), strict=True)
     ends = np.cumsum([0, *map(len, buckets)])
     words = sparse.csr_matrix((np.concatenate(values), np.concatenate(buckets), ends), (len(rows), BUCKETS))
-    lexical = fit_heads(words, np.zeros((len(rows), 0), dtype=np.float32), rows)
+    lexical = _fit_heads(words, np.zeros((len(rows), 0), dtype=np.float32), rows)
     if encoder is None:
         nothing = np.zeros((0, 0), dtype=np.float32)
         return Weights(lexical, None, nothing, nothing.ravel(), digest_of(examples))
@@ -111,7 +117,7 @@ def fit(
     dense = likeness(vectors, landmarks) @ whitening
     centre = dense.mean(axis=0)
     report("Fitting the encoder heads")
-    heads = fit_heads(words[english], dense - centre, [rows[index] for index in english])
+    heads = _fit_heads(words[english], dense - centre, [rows[index] for index in english])
     full = Heads(heads.hashed, whitening @ heads.dense, heads.bias - centre @ heads.dense)
     return Weights(lexical, full, landmarks, encoder.encode([PROBE])[0], digest_of(examples))
 
@@ -129,6 +135,56 @@ def _vectors(encoder: Encoder, rows: Sequence[Example]) -> Floats:
             for row in rows
         ]
     )
+
+
+def _fit_heads(words: Any, dense: Floats, rows: Sequence[Example]) -> Heads:
+    """Fit a softmax over TOPICS and a sigmoid for each flag. `words` is a sparse matrix of hashed features.
+
+    Fitted together, the heads share each pass over the features, which is most of the work.
+    """
+    from scipy.optimize import minimize
+    from scipy.special import expit, log_softmax
+
+    targets, counts = _labels(rows)
+    used = np.unique(words.indices)
+    words, hashed, topics = words[:, used], len(used), len(TOPICS)
+    # The bias is the weight of one more feature.
+    dense = np.column_stack([dense, np.ones(len(rows), dtype=np.float32)])
+
+    def loss(flat: Any) -> tuple[float, Any]:
+        matrix = flat.reshape(-1, len(COLUMNS)).astype(np.float32)
+        scores = words @ matrix[:hashed] + dense @ matrix[hashed:]
+        logs, flags = log_softmax(scores[:, :topics], axis=1), scores[:, topics:]
+        losses = np.hstack(
+            [-targets[:, :topics] * logs, np.logaddexp(0, flags) - targets[:, topics:] * flags]
+        )
+        errors = counts * (np.hstack([np.exp(logs), expit(flags)]) - targets)
+        gradient = np.vstack([words.T @ errors, dense.T @ errors]).ravel() + flat / _LOOSENESS
+        return float((counts * losses).sum(dtype=np.float64) + flat @ flat / (2 * _LOOSENESS)), gradient
+
+    start = np.zeros((hashed + dense.shape[1]) * len(COLUMNS))
+    fitted = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": _STEPS, "maxcor": 5})
+    matrix = fitted.x.reshape(-1, len(COLUMNS)).astype(np.float32)
+    by_bucket = np.zeros((BUCKETS, len(COLUMNS)), dtype=np.float32)
+    by_bucket[used] = matrix[:hashed]
+    return Heads(by_bucket, matrix[hashed:-1], matrix[-1])
+
+
+def _labels(rows: Sequence[Example]) -> tuple[Floats, Floats]:
+    """For each row and column, the right answer and how much it counts. An open label counts nothing."""
+    targets = np.array(
+        [
+            [row.topic == topic for topic in TOPICS] + [row.flags.get(flag, False) for flag in FLAGS]
+            for row in rows
+        ],
+        dtype=np.float32,
+    )
+    known = np.array(
+        [[row.topic is not None] * len(TOPICS) + [flag in row.flags for flag in FLAGS] for row in rows]
+    )
+    counts = known * np.array([[row.weight] for row in rows], dtype=np.float32)
+    counts[:, len(TOPICS) :] *= np.where(targets[:, len(TOPICS) :], _POSITIVE_WEIGHT, 1)
+    return targets, counts
 
 
 def main() -> None:

@@ -118,7 +118,8 @@ def pack(weights: Weights) -> bytes:
 
 def unpack(packed: bytes, file: str) -> Weights:
     try:
-        with np.load(io.BytesIO(packed), allow_pickle=False) as arrays:
+        with np.load(io.BytesIO(packed), allow_pickle=False) as archive:
+            arrays = dict(archive)
             buckets, columns = arrays["lexical_hashed"].shape
             if (
                 arrays["format"] != _FORMAT
