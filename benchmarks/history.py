@@ -19,6 +19,7 @@ from infra.store import Store, tables
 from infra.store.columns import UtcTime
 from infra.store.events import last_position, read_events
 from infra.store.search import catch_up
+from infra.store.search_tables import FULL_TEXT_INDEX
 from infra.store.state import set_state
 from support_copilot.runtime import Runtime
 from support_copilot.working import running_worker
@@ -44,7 +45,8 @@ _SEED_WORDS = (
 )
 _COPY_WORDS = """UPDATE search_entries
     SET words = replace(replace(seed.words, ' ord', ' ' || :copy), :copy || 'er', 'order')
-    FROM seed_words AS seed WHERE search_entries.thread_id = seed.thread_id || :suffix"""
+    FROM seed_words AS seed
+    WHERE search_entries.words IS NULL AND search_entries.thread_id = seed.thread_id || :suffix"""
 
 
 def _seed(settings: Settings) -> None:
@@ -67,8 +69,11 @@ def _position(store: Store) -> int:
 
 def _multiply(store: Store) -> None:
     """Copy the seed's rows under other ids, as closed history spread over ten years."""
-    events = _position(store)
+    events, on_postgres = _position(store), store.engine.dialect.name == "postgresql"
     with store.write() as connection:
+        if on_postgres:  # building the index once is far quicker than adding to it
+            build_index = connection.scalar(text(f"SELECT pg_get_indexdef('{FULL_TEXT_INDEX}'::regclass)"))
+            connection.execute(text(f"DROP INDEX {FULL_TEXT_INDEX}"))
         for table in _HISTORY:
             connection.execute(text(f"CREATE TABLE seed_{table.name} AS SELECT * FROM {table.name}"))
         connection.execute(text(_SEED_WORDS))
@@ -84,7 +89,9 @@ def _multiply(store: Store) -> None:
     with store.write() as connection:
         for cursor in ("last_event_position", "stream_position"):
             set_state(connection, cursor, events * (_COPIES + 1))
-        if connection.dialect.name == "postgresql":
+        if on_postgres:
+            connection.execute(text("SET LOCAL maintenance_work_mem = '512MB'"))
+            connection.exec_driver_sql(build_index)
             connection.execute(text("ANALYZE"))  # as autovacuum would have, over ten years
         if connection.scalar(select(func.count()).select_from(tables.tickets)) != _SEED * (_COPIES + 1):
             raise RuntimeError("the history is incomplete")
@@ -115,34 +122,29 @@ def _alternately(actions: list[Callable[[], object]]) -> list[float]:
 def run(rig: Rig) -> Iterator[Result]:
     for embedded in (False, True):
         pair = [rig.fresh(embedded=embedded, redis_database=number) for number in (0, 1)]
-        for settings in pair:
-            _seed(settings)
-        with ExitStack() as stack:
-            runtimes = [stack.enter_context(Runtime(settings)) for settings in pair]
-            _multiply(runtimes[1].store)
-            with rig.redis.client() as redis:
-                redis.flushall()  # or the stream's old cursor would have the whole history relayed
-            clients = [signed_in(runtime) for runtime in runtimes]
-            measures = {
-                "A sweep": _alternately([Sweeper(r.store, r.app, QUEUES).sweep for r in runtimes]),
-                "The inbox's first page": _alternately(
-                    [lambda c=c: c.get("/").raise_for_status() for c in clients]
-                ),
-            }
-            for kind, words in _SEARCHES.items():
-                measures[f"A search for {kind}"] = _alternately(
-                    [
-                        lambda c=c, q=words: c.get("/decisions", params={"q": q}).raise_for_status()
-                        for c in clients
-                    ]
-                )
-        rounds = [[worker_cost(settings, "ordinary").worker for settings in pair] for _ in range(3)]
-        measures["CPU per ticket"] = [median(column) for column in zip(*rounds, strict=True)]
-        for measure, (small, large) in measures.items():
+        for measure, (small, large) in _measure(rig, pair):
             label = f"{measure} with 750,000 tickets against 1,000: {'SQLite' if embedded else 'PostgreSQL'}"
-            yield at_most(
-                3 if measure.startswith("A search") else 1.5,
-                label,
-                f"{large:.1f} ms; {small:.1f} ms",
-                large / small,
-            )
+            limit = 3 if measure.startswith("A search") else 1.5
+            yield at_most(limit, label, f"{large:.1f} ms; {small:.1f} ms", large / small)
+
+
+def _measure(rig: Rig, pair: list[Settings]) -> Iterator[tuple[str, list[float]]]:
+    """Each measure's milliseconds with the small store and with the large one."""
+    for settings in pair:
+        _seed(settings)
+    with ExitStack() as stack:
+        runtimes = [stack.enter_context(Runtime(settings)) for settings in pair]
+        _multiply(runtimes[1].store)
+        with rig.redis.client() as redis:
+            redis.flushall()  # or the stream's old cursor would have the whole history relayed
+        clients = [signed_in(runtime) for runtime in runtimes]
+
+        def page(path: str) -> list[float]:
+            return _alternately([lambda c=c: c.get(path).raise_for_status() for c in clients])
+
+        yield "The inbox's first page", page("/")
+        for kind, words in _SEARCHES.items():
+            yield f"A search for {kind}", page(f"/decisions?q={words}")
+        yield "A sweep", _alternately([Sweeper(r.store, r.app, QUEUES).sweep for r in runtimes])
+    rounds = [[worker_cost(settings, "ordinary").worker for settings in pair] for _ in range(3)]
+    yield "CPU per ticket", [median(column) for column in zip(*rounds, strict=True)]
