@@ -1,9 +1,12 @@
+import logging
 import os
 from contextlib import ExitStack
 
 import pytest
 from hypothesis import HealthCheck, settings
+from typer.testing import CliRunner
 
+from support_copilot.cli import app
 from tests.support.copilot import NOW, Copilot
 from tests.support.servers import PostgresServer, RedisServer, missing
 from worker.agent.models.builtin import BuiltinModel
@@ -66,3 +69,19 @@ def database_url(request, tmp_path):
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path}/copilot.db"
     return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def cli(reader):
+    """Runs a command in this process, and returns all that it printed."""
+    root = logging.getLogger()
+    handlers, level = root.handlers[:], root.level
+
+    def invoke(*arguments, status=0, input=None):
+        result = CliRunner().invoke(app, list(map(str, arguments)), input=input, catch_exceptions=False)
+        root.handlers[:], root.level = handlers, level
+        logging.getLogger("worker.triage").setLevel(logging.NOTSET)
+        assert result.exit_code == status, result.output
+        return result.output
+
+    return invoke

@@ -1,30 +1,10 @@
-import logging
-
 import pytest
-from typer.testing import CliRunner
 
 from golden.release.gate import load_gate
 from golden.running.assessment import Panel
 from golden.running.runner import Setup, run_cases
 from infra.store import system_clock
-from support_copilot.cli import app
 from tests.support.copilot import NOW
-
-
-@pytest.fixture
-def cli(reader):
-    """Runs a command in this process, and returns all that it printed."""
-    root = logging.getLogger()
-    handlers, level = root.handlers[:], root.level
-
-    def invoke(*arguments, status=0, input=None):
-        result = CliRunner().invoke(app, list(map(str, arguments)), input=input, catch_exceptions=False)
-        root.handlers[:], root.level = handlers, level
-        logging.getLogger("worker.triage").setLevel(logging.NOTSET)
-        assert result.exit_code == status, result.output
-        return result.output
-
-    return invoke
 
 
 @pytest.fixture(scope="session")

@@ -12,7 +12,7 @@ from infra.settings import PREFIX, EnvSettings
 from support_copilot.cli import app
 
 ROOT = Path(__file__).parents[2]
-PAGES = {path: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
+PAGES = {path: path.read_text(encoding="utf-8") for path in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"))}
 REFERENCE = PAGES[ROOT / "docs" / "reference.md"]
 
 
