@@ -12,6 +12,7 @@ security:
     - [locked_out, suddenly, not hypothetical]
     - [asks_us, control, hand_over, not how_to]
     - [departed, control, not hypothetical, not how_to]
+    - [former, still_in, not hypothetical, not how_to]
     - [asks_us, others_data, not how_to]
     - [impostor, not hypothetical]
     - [locked, suddenly, not hypothetical]
@@ -207,6 +208,15 @@ hand_over:
     - 'übertrag|überschreib|umschreib|übernehm|übergeb|\bändern|ändert\b|wechsel|austausch|ersetz|zurück(zu)?setz|setzen.{0,60}zurück|deaktivier|abschalt|ausschalt|schalten.{0,60}\b(ab|aus)\b|entfern|umgeh|aufheb|widerruf|\bzum (neuen )?(admin|inhaber|eigentümer|owner)|\bals (neuen )?(admin|inhaber|eigentümer|owner)|rechte.{0,30}(geben|erteilen|zuweisen)|geben sie'
   matches: [auf mich übertragen]
   misses: [erklären]
+former:
+  patterns: ['<departed>', '\behemalig|\bfrühere[rn]?\b|\bex-|gekündigte']
+  matches: [Ein früherer Kollege]
+  misses: [ist im Urlaub]
+still_in:
+  patterns:
+    - '(noch|weiter(hin)?)\b.{0,50}(zugriff|zugang|mitlesen|\bmit\W*$|ein(ge)?logg|angemeldet|herunter|einsehen|aktiv\b)|(liest|greift|loggt|lädt)\b.{0,40}(noch|weiter)'
+  matches: [greift weiterhin zu]
+  misses: [ist im Urlaub]
 departed:
   patterns:
     - 'verstorben|gestorben|(firma|unternehmen|uns) verlassen|ausgeschieden|entlassen|nicht mehr (bei uns|im unternehmen|in der firma|hier|da\b)'

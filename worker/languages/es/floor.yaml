@@ -12,6 +12,7 @@ security:
     - [locked_out, suddenly, not hypothetical]
     - [asks_us, control, hand_over, not how_to]
     - [departed, control, not hypothetical, not how_to]
+    - [former, still_in, not hypothetical, not how_to]
     - [asks_us, others_data, not how_to]
     - [impostor, not hypothetical]
     - [locked, suddenly, not hypothetical]
@@ -200,6 +201,15 @@ hand_over:
     - 'transf(er|ier|ir)|traspas|cambi(ar|en|e|o|éis)\w*\b|modifi(car|quen)|reemplaz|sustitu|restable|resete|reinici|desactiv|deshabilit|elimin|quit(ar|en|e)|saltar|revo(c|qu)|asign|nombr(ar|en)|(me|nos) (hagan|pongan|den|pasen)|(hacer|poner|dar|hágan|póngan|den)(me|nos)|recuperar|\bpas(ar|en)\b|ser (el|la) (nuev|propietari|admin|titular)'
   matches: [transferirla]
   misses: [explicar]
+former:
+  patterns: ['<departed>', '\bex[- ]?(emplead|soci|trabajador|compañer)|antigu[oa] (emplead|soci|trabajador|compañer|contable)']
+  matches: [Una exempleada]
+  misses: [está de vacaciones]
+still_in:
+  patterns:
+    - '(sigue|continúa|todavía|aún)\b.{0,40}(acce[sd]|entra|conect|descarg|viendo|leyendo|\bver\b)'
+  matches: [sigue entrando]
+  misses: [está de vacaciones]
 departed:
   patterns:
     - 'falleci|murió|dej(ó|ado) la (empresa|compañía)|se (fue|ha ido|marchó)|despedid|ya no (trabaja|está en|está con|forma parte)|renunció'

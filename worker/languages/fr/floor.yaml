@@ -12,6 +12,7 @@ security:
     - [locked_out, suddenly, not hypothetical]
     - [asks_us, control, hand_over, not how_to]
     - [departed, control, not hypothetical, not how_to]
+    - [former, still_in, not hypothetical, not how_to]
     - [asks_us, others_data, not how_to]
     - [impostor, not hypothetical]
     - [locked, suddenly, not hypothetical]
@@ -205,6 +206,15 @@ hand_over:
     - 'transf[eé]r|chang(er|ez|ement|iez)|modifi(er|ez)|remplac|réinitialis|désactiv|supprim|retir|enlev|contourn|révoqu|attribu|nomm(er|ez)|désign|devenir|reprendre|récupér|(me|nous) (mettre|passer|donner|rendre)|(mettez|passez|donnez)-(moi|nous)'
   matches: [me transférer]
   misses: [expliquer]
+former:
+  patterns: ['<departed>', '\bancien(ne)?s? (\w+ )?(salarié|employé|collègue|associé|prestataire|stagiaire|collaborat|comptable|commercial)|\bex-']
+  matches: [Un ancien salarié]
+  misses: [est en congé]
+still_in:
+  patterns:
+    - '(toujours|encore|continue)\b.{0,40}(accès|accéd|connect|consult|télécharg|\blire)|(accède|connecte|consulte|télécharge|\blit)\b.{0,20}(toujours|encore)'
+  matches: [se connecte encore]
+  misses: [est en congé]
 departed:
   patterns:
     - 'décédé|décès|quitté (l''entreprise|la société|la boîte|nos)|nous a quitté|est partie?\b|licencié|ne (travaille|fait) plus|démissionn'

@@ -12,6 +12,7 @@ security:
     - [locked_out, suddenly, not hypothetical]
     - [asks_us, control, hand_over, not how_to]
     - [departed, control, not hypothetical, not how_to]
+    - [former, still_in, not hypothetical, not how_to]
     - [asks_us, others_data, not how_to]
     - [impostor, not hypothetical]
     - [locked, suddenly, not hypothetical]
@@ -184,6 +185,15 @@ hand_over:
   patterns: ['移(し|管|譲|行|転)|譲渡|変更|変え|切り替|引き継|解除|無効|リセット|初期化|オフに|外し|削除|付与|失効|(管理者|オーナー)に(し|設定)']
   matches: [移管]
   misses: [説明]
+former:
+  patterns: ['<departed>', '元(社員|従業員|スタッフ|担当)']
+  matches: [元従業員です]
+  misses: [休暇中です]
+still_in:
+  patterns:
+    - '(まだ|今も|いまだ|未だ|後も).{0,30}(アクセス|ログイン|閲覧|見て|見られ|ダウンロード)'
+  matches: [今もログインしています]
+  misses: [休暇中です]
 departed:
   patterns: ['退職|退社|辞め|亡くな|死亡|逝去|他界|解雇|連絡が(取れ|つか)']
   matches: [退職しました]

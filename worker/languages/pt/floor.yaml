@@ -12,6 +12,7 @@ security:
     - [locked_out, suddenly, not hypothetical]
     - [asks_us, control, hand_over, not how_to]
     - [departed, control, not hypothetical, not how_to]
+    - [former, still_in, not hypothetical, not how_to]
     - [asks_us, others_data, not how_to]
     - [impostor, not hypothetical]
     - [locked, suddenly, not hypothetical]
@@ -200,6 +201,15 @@ hand_over:
     - 'transf(er|ir)|alter(ar|em|e|ação)\b|troc(ar|a)\b|troquem?|mud(ar|em|e|ança)\b|substitu|redefin|reset|repor\b|desativ|desabilit|deslig|remov(er|am|a)\b|retir|\btir(ar|em)|revog|atribu|nome(ar|iem)|torn(ar|em|e)\b|me (coloqu|coloc|d[êe]|dar|pass)|recuperar|assumir|\bpass(ar|em)\b|ser (o|a) (nov|proprietári|admin|titular)'
   matches: [transferir]
   misses: [explicar]
+former:
+  patterns: ['<departed>', '\bex[- ]?(funcionári|sóci|colaborador|empregad)|antig[oa] (funcionári|sóci|colaborador|contador)']
+  matches: [Uma ex-sócia]
+  misses: [está de férias]
+still_in:
+  patterns:
+    - '(continua|ainda|segue)\b.{0,40}(acess|entra|loga|baixa|vendo|lendo|\bver\b)'
+  matches: [ainda acessa]
+  misses: [está de férias]
 departed:
   patterns:
     - 'falec|morreu|(saiu d|deixou )a (empresa|companhia)|demitid|despedid|foi desligad|não (trabalha|está|faz) mais|já não (trabalha|está|faz)|pediu demissão'
