@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from producers.mail.mime import REACTION_TYPE, Part
-from producers.mail.senders import is_no_reply
+from producers.mail.senders import is_no_reply, written_addresses
 
 Machine = Literal["bounce", "auto_reply", "bulk_mail"]
 """A bounce is never read. The others are still screened, and a risk or a refund request in them counts."""
@@ -33,14 +33,14 @@ _BOUNCE_EVIDENCE = [
         r"(?<![\w.,$€£#-])(?:42[01]|45[0-2]|55[0-4])[ :-]+[a-z45<#]",
         r"(?<![\w.])[45]\.[0-7]\.\d{1,3}(?!\.?\w)",
         r"(final|original)-?recipient|diagnostic-?code|reporting-?mta",
-        # The recipient on a line of its own, and the returned mail's headers.
-        r"^[ \t>*-]{0,12}<?[^\s<>@:]{1,64}@[^\s<>]{1,255}>?:?[ \t]*$",
+        # The returned mail's headers, and the usual words.
         r"^[> ]{0,9}(received|message-id|return-path): ",
         r"\bbounce|undeliverable|(unknown|no such) (user|recipient)|user unknown"
         r"|mailbox (is )?(full|unavailable)"
         r"|\b(message|e?-?mail|post)\b[^.?!]{0,80}(\bnot (be |been )?delivered|rejected|discarded|moderator)",
     )
 ]
+_ADDRESS_LINE = re.compile(r"^[ \t>*-]{0,12}<?[^\s<>@:]{1,64}@[^\s<>]{1,255}>?:?[ \t]*$", re.MULTILINE)
 _AUTO_REPLY_SUBJECT = re.compile(
     r"\[?(automatic reply|auto[- ]?(reply|response)|out of office auto ?reply|automatische antwort"
     r"|réponse automatique|respuesta automática|自动回复|自動回覆|自動応答) ?[:：\]]",
@@ -52,8 +52,12 @@ _AWAY = re.compile(
     re.IGNORECASE,
 )
 _REPLY_SUBJECT = re.compile(r"(re|aw|auto|回复|答复) ?[:：]", re.IGNORECASE)
-# A responder puts its own label before our "Re:", in its owner's language.
-_LABEL_BEFORE_OURS = re.compile(r"([^\W\d][^\d:：\[\]#]{5,40}|[^\x00-\u2e7f]{3,12})[:：] ?re:", re.IGNORECASE)
+# A responder's label in its owner's language: it stands before our "Re:", or has the root of "automatic".
+_RESPONDER_LABEL = re.compile(
+    r"([^\W\d][^\d:：\[\]#]{5,40}|[^\x00-\u2e7f]{3,12})[:：] ?re:"
+    r"|(?!automat(ic|ed)\b)(\w+ ){0,2}(autom[aá]+t|otomat|автомат|αυτόματ|自动|自動|자동)[^:：]{2,25}[:：]",
+    re.IGNORECASE,
+)
 _RESPONDER_HEADERS = ("x-autoreply", "x-autorespond", "x-autoresponder")
 
 
@@ -62,8 +66,10 @@ class Content:
     sender: str | None
     subject: str
     body: str
-    names_a_person: bool
-    """It names someone other than its sender to answer, as the mail of a form or a group does."""
+    reply_elsewhere: bool
+    """Its Reply-To is outside the sender's organisation, as in a form's mail and in some newsletters."""
+    names_an_author: bool
+    """A form's field or a group's header gives someone else's address."""
 
 
 def has_auto_header(mail: Part) -> bool:
@@ -81,13 +87,14 @@ def machine_kind(mail: Part, content: Content) -> Machine | None:
         return "auto_reply"
     if _AUTO_REPLY_SUBJECT.match(content.subject):
         return "auto_reply"
-    if content.names_a_person:
-        return None
-    if notice := _server_notice(mail, content):
+    # People write through forms and groups, also to ask about a bounce.
+    is_passed_on = content.names_an_author or content.reply_elsewhere
+    if not is_passed_on and (notice := _server_notice(mail, content)):
         return notice
-    if _is_auto_reply(mail, content):
+    if _is_auto_reply(mail, content) and (not is_passed_on or (_says_auto_replied(mail) and _is_reply(mail))):
         return "auto_reply"
-    return "bulk_mail" if _is_newsletter(mail, content) else None
+    is_form = content.names_an_author or (content.reply_elsewhere and _is_from_no_reply(content))
+    return "bulk_mail" if not is_form and _is_newsletter(mail, content) else None
 
 
 def _is_delivery_report(mail: Part) -> bool:
@@ -107,47 +114,56 @@ def _is_reaction(mail: Part) -> bool:
 def _server_notice(mail: Part, content: Content) -> Machine | None:
     """For a failure in a server's own format, weighs who sent it against what it holds."""
     sender, text = content.sender, f"{content.subject}\n{content.body[:_NOTICE_LENGTH]}"
-    no_return, automatic = _has_no_return_path(mail), has_auto_header(mail)
-    no_reply = sender is not None and is_no_reply(sender)
-    server = bool(_SERVER_MAILBOX.fullmatch((sender or mail.header("from").lower()).partition("@")[0]))
+    mailbox, _, host = (sender or mail.header("from").lower()).partition("@")
+    no_return, no_reply = _has_no_return_path(mail), _is_from_no_reply(content)
+    server = bool(_SERVER_MAILBOX.fullmatch(mailbox))
+    automatic = has_auto_header(mail) or (server and ("list-id" in mail or host.startswith("list")))
     announced = "x-failed-recipients" in mail or bool(_BOUNCE_SUBJECT.match(content.subject))
     evidence = sum(bool(pattern.search(text)) for pattern in _BOUNCE_EVIDENCE)
+    asks = _asks(content.body[:500])
+    # A notice lists its recipient on a line of its own. So does a signature, so that needs company.
+    if _ADDRESS_LINE.search(text) and (evidence or (no_return and not asks)):
+        evidence += 1
     if not (no_return or server or no_reply or sender is None):
         # A gateway may have any address. So may a customer who pastes a bounce, and asks about it.
-        return "auto_reply" if announced and evidence and not _asks(content.body[:500]) else None
+        is_gateway = (announced and evidence) or (automatic and evidence > 2)
+        return "auto_reply" if is_gateway and not asks else None
     if announced:
         return "bounce"
     signs = no_return + automatic + (no_reply or server or sender is None)
-    if signs == 1 and not no_reply and _asks(content.body[:500]):
+    if signs == 1 and asks and not no_reply:
         return None
     if evidence and signs + evidence >= (3 if signs > 1 or no_reply else 4):
         return "bounce"
-    is_unattended = (no_reply and (no_return or evidence)) or (server and signs > 1)
-    return "auto_reply" if is_unattended or (evidence > 1 and not server) else None
+    # Too little to leave it unread, and enough to leave it unanswered.
+    if server:
+        return "auto_reply" if signs > 1 else None
+    is_notice = (no_reply and (evidence or no_return)) or (no_return and written_addresses(text))
+    return "auto_reply" if evidence > 1 or (is_notice and not asks) else None
 
 
 def _is_auto_reply(mail: Part, content: Content) -> bool:
     subject, start = content.subject, content.body[:500]
-    is_reply = "in-reply-to" in mail or bool(_REPLY_SUBJECT.match(subject))
+    is_reply = _is_reply(mail) or bool(_REPLY_SUBJECT.match(subject))
     if _says_auto_replied(mail):
         # Some forms carry this header by mistake.
         is_request = _asks(start) or re.search(r"\bform(ul\w+)?\b", subject, re.IGNORECASE)
         return is_reply or not is_request or bool(_AWAY.search(f"{subject}\n{start}"))
     # A customer's own help desk marks what people wrote as automatic, so that mark needs a second sign.
     return has_auto_header(mail) and bool(
-        _AWAY.match(subject) or _LABEL_BEFORE_OURS.match(subject) or (is_reply and _has_no_return_path(mail))
+        _AWAY.match(subject) or _RESPONDER_LABEL.match(subject) or (is_reply and _has_no_return_path(mail))
     )
 
 
 def _is_newsletter(mail: Part, content: Content) -> bool:
     """Sent to many, by a list that takes no posts (RFC 2369). One sign is not enough: sales tools add it."""
-    if "in-reply-to" in mail or "x-original-sender" in mail or "@" in mail.header("list-post"):
+    if _is_reply(mail) or "x-original-sender" in mail or "@" in mail.header("list-post"):
         return False
     signs = [
         "list-unsubscribe" in mail,
         "list-id" in mail,
         _first_word(mail, "precedence") in ("bulk", "junk"),
-        content.sender is not None and is_no_reply(content.sender),
+        _is_from_no_reply(content),
     ]
     return sum(signs) > 1 and (signs[0] or signs[3])
 
@@ -158,6 +174,14 @@ def _own_parts(part: Part) -> Iterator[Part]:
     if part.get_content_maintype() == "multipart":
         for child in part.children:
             yield from _own_parts(child)
+
+
+def _is_reply(mail: Part) -> bool:
+    return "in-reply-to" in mail
+
+
+def _is_from_no_reply(content: Content) -> bool:
+    return content.sender is not None and is_no_reply(content.sender)
 
 
 def _asks(text: str) -> bool:

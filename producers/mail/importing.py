@@ -8,6 +8,7 @@ from typing import Self
 
 from pydantic import ValidationError
 from sqlalchemy import Connection, select
+from sqlalchemy.exc import SQLAlchemyError
 
 from infra.arrival import Arrival
 from infra.contracts import Ticket
@@ -15,7 +16,7 @@ from infra.contracts.fields import explain
 from infra.store import Store
 from infra.store.deliveries import lock_replies, set_reply_state
 from infra.store.delivery_tables import deliveries
-from infra.store.tables import tickets
+from infra.store.tables import order_contacts, tickets
 from producers.intake.accepting import accept, digest, first_sight, park_once
 from producers.mail.customers import Customer, OurSide, find_customer
 from producers.mail.forwards import is_forward_subject
@@ -54,12 +55,14 @@ class MailImporter:
         """Once this returns, the mail is stored or parked. Taking it again is harmless."""
         try:
             mail = parse_mail(raw, trusted_authserv_ids=self.trusted_authserv_ids)
-            customer = find_customer(mail, self._us)
+            customer = find_customer(mail, self._us, self._has_orders)
             ticket = _ticket(mail, customer, received_at or self.store.now())
         except UnreadableMail as error:
             return self.park(raw, source, error.cause)
         except ValidationError as error:
             return self.park(raw, source, explain(error))
+        except SQLAlchemyError:
+            raise  # no fault of the mail's, so it is read again later
         except Exception as error:
             # One mail that trips the parser must not hold up those behind it.
             log.error("The mail parser failed", extra={"cause": type(error).__name__})
@@ -92,19 +95,25 @@ class MailImporter:
     def _us(self) -> OurSide:
         return OurSide(self.own_address, self.trusted_forwarders)
 
+    def _has_orders(self, address: str) -> bool:
+        with self.store.read() as connection:
+            wanted = select(order_contacts.c.order_id).where(order_contacts.c.email == address).limit(1)
+            return connection.scalar(wanted) is not None
+
     def _arrival(self, connection: Connection, mail: Mail, customer: Customer) -> Arrival:
         sent_by_us = select(deliveries.c.id).where(deliveries.c.reference == mail.our_reference)
         ours = connection.scalar(sent_by_us) or self._is_copied_answer(mail)
         passed_on = customer.known_by == "trusted_forwarder"
         # A trusted form or group marks all that it passes on as automatic.
         marked_by_forwarder = passed_on or self._us.trusts(mail.list_address)
+        machine = None if passed_on and mail.machine == "bulk_mail" else mail.machine
         return Arrival(
             channel=CHANNEL,
             route={
                 "message_id": mail.message_id if mail.has_message_id else None,
                 "references": [*_ancestors(mail)],
             },
-            machine="own_mail" if ours else mail.machine,
+            machine="own_mail" if ours else machine,
             auto_header=mail.auto_header and not marked_by_forwarder,
             customer_unknown=customer.known_by == "nothing",
             attachments=mail.attachments,

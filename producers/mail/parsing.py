@@ -84,14 +84,19 @@ def parse_mail(raw: bytes, *, trusted_authserv_ids: Sequence[str] = ()) -> Mail:
     message_id = next(iter(_message_ids(root.header("message-id"))), None) or _derived_id(raw)
     reply_to, filled_in = addresses(root.headers("reply-to")), form_addresses(body)
     original_senders = addresses(root.headers("x-original-from", "x-original-sender"))
-    # A bounce returns our own From line, and a newsletter prints its reader's address.
-    claimed = {*reply_to, *original_senders, *filled_in[:1]} - {*addresses(root.headers("to"))}
-    names_a_person = any(
-        organisation(each) != organisation(sender or "") and not is_no_reply(each) for each in claimed
+    recipients = addresses(root.headers("to"))
+
+    def any_stranger(claimed: list[str]) -> bool:
+        # A bounce returns our own From line, and a newsletter prints its reader's address.
+        others = (each for each in {*claimed} - {*recipients} if not is_no_reply(each))
+        return any(organisation(each) != organisation(sender or "") for each in others)
+
+    content = Content(
+        sender, subject, body, any_stranger(reply_to), any_stranger(original_senders + filled_in[:1])
     )
     return Mail(
         sender=sender,
-        recipients=tuple(addresses(root.headers("to"))),
+        recipients=tuple(recipients),
         subject=subject,
         body=body,
         message_id=message_id,
@@ -100,7 +105,7 @@ def parse_mail(raw: bytes, *, trusted_authserv_ids: Sequence[str] = ()) -> Mail:
         date=_date(root.header("date")),
         sender_verified=one_sender and verdict == "pass",
         forged=verdict == "fail",
-        machine=machine_kind(root, Content(sender, subject, body, names_a_person)),
+        machine=machine_kind(root, content),
         auto_header=has_auto_header(root),
         attachments=attachments,
         reply_to=tuple(reply_to),

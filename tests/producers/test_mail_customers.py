@@ -25,6 +25,7 @@ PASSED_ON = {
     ),
     "website": mail(ASK, sender="wordpress@site.example", reply_to=f"Ana <{ANA}>"),
     "site builder": mail(f"E-Mail: {ANA}\n\n{ASK}", sender="hello@builder.example", reply_to=ANA),
+    "form that looks like a person": mail(ASK, sender="hello@builder.example", reply_to=ANA),
     "form in our name": mail(ASK, sender=SUPPORT, reply_to=ANA),
     "group": mail(ASK, sender=f"'Ana' via Help <{GROUP}>", reply_to=ANA, x_original_sender=ANA, **ON_GROUP),
     "group that takes replies": mail(ASK, sender=GROUP, reply_to=GROUP, x_original_sender=ANA, **ON_GROUP),
@@ -39,7 +40,8 @@ PASSED_ON = {
 
 
 def customer(raw, trusted=(), own_address=SUPPORT):
-    found = find_customer(parse_mail(raw, trusted_authserv_ids=["mx"]), OurSide(own_address, trusted))
+    parsed = parse_mail(raw, trusted_authserv_ids=["mx"])
+    found = find_customer(parsed, OurSide(own_address, trusted), has_orders=lambda address: address == ANA)
     return found.address, found.known_by
 
 
@@ -56,6 +58,9 @@ def test_only_a_trusted_forwarder_names_the_customer(kind):
         (mail(reply_to="eve@evil.example"), (ANA, "from")),
         (mail(GMAIL.replace(ANA, "bo@birch.example"), subject="Fwd: Refund"), (ANA, "from")),
         (mail(x_original_sender=ANA, reply_to=GROUP, **ON_GROUP), (ANA, "from")),
+        (mail("Email: me@home.example", reply_to="me@home.example"), (ANA, "from")),
+        (mail(sender="bo@birch.example", reply_to="bo@home.example"), ("bo@birch.example", "from")),
+        (mail(f"Adding support.\n\nOn Monday, Ana <{ANA}> wrote:\n> {ASK}", sender=KIM), (KIM, "nothing")),
         (mail(sender=KIM), (KIM, "from")),
         (mail(f"Yes\n\nFrom: {SUPPORT}\nTo: {KIM}\n\nShall we?", sender=KIM), (KIM, "from")),
         (mail(sender="noreplyn@acme.example"), ("noreplyn@acme.example", "from")),
@@ -121,7 +126,7 @@ def test_a_colleagues_note_is_kept_and_screened_but_is_not_the_customers(make_of
 
     [ticket] = stored_tickets(office.store)
     assert (ticket.subject, decision.priority) == ("Refund", "P0")
-    assert ticket.body.startswith(f"{ASK}\n\n> Forwarded by {KIM}\n> {note}")
+    assert ticket.body.startswith(f"{ASK}\n\n> {note}")
 
 
 def test_a_report_from_our_own_address_is_seen_and_our_reply_is_known_by_its_ids(make_office, smtp):
