@@ -333,3 +333,13 @@ def test_a_bare_number_answers_how_much(make_copilot, answer, reason):
 )
 def test_do_not_refund_is_no_request_unless_it_asks_in_another_way(make_copilot, body, asks):
     assert ("refund_over_limit" in make_copilot(BIG).send(body).reasons) == asks
+
+
+@pytest.mark.parametrize("total", ["150.00", "450.00"])
+@pytest.mark.parametrize("remark", ["The shipping was $20", "The cable cost $20."])
+def test_a_figure_in_passing_does_not_replace_a_clear_request(make_copilot, total, remark):
+    copilot = make_copilot(order(total=total, shipping="20.00", items=[{"name": "Cable", "price": "20.00"}]))
+    asked = copilot.send("Please refund ORD-12.")
+
+    assert copilot.send(remark, thread=asked.thread_id).outcome != "ask_customer"
+    assert [(row.money, row.state) for row in copilot.ledger()] == [(f"USD {total}", asked.refund.state)]

@@ -74,14 +74,12 @@ def read_follow_up(
     is_all_answer = all(clause in clauses or not clause.sentence.mentions for clause in answers)
     asks = any("?" in clause.sentence.text for clause in clauses)
     only_says_which = all(set(clause.kinds) - _NAMES_NOTHING == {ORDER} for clause in clauses)
-    if clauses and (
-        was_asked
-        or corrects
-        or (is_all_answer and not asks and not only_says_which and all(c.is_all_of_it for c in clauses))
-    ):
-        return read_request(clauses, sentences, thread), clauses
     figures, items = mentions(AMOUNT, sentences), mentions(ITEM, sentences)
     is_open = thread.request is not None and (was_asked or not thread.request.sure)
+    narrows = is_all_answer and not asks and not only_says_which and all(c.is_all_of_it for c in clauses)
+    # After a clear request, a figure that nobody asked for may be background: "The cable cost $20".
+    if clauses and (was_asked or corrects or (narrows and (is_open or not figures))):
+        return read_request(clauses, sentences, thread), clauses
     which = RefundRequest(
         order_ids=own_order_ids(sentences),
         unknown_orders=len(other_order_ids(sentences)),
