@@ -15,6 +15,7 @@ from infra.tabular.rows import UnreadableFile
 
 MAX_UNPACKED_BYTES = 200 * 2**20
 MAX_CELLS = 10_000_000
+MAX_ROWS = 1_048_576  # the format's own limit
 _ESCAPE = re.compile("_x(00[01][0-9A-Fa-f])_")
 
 
@@ -48,6 +49,11 @@ def _rows(file: str, results: Any, formulas: Any) -> Iterator[Row]:
     formulas.reset_dimensions()
     seen = 0
     for line, (row, written) in enumerate(zip(results.rows, formulas.rows, strict=True), start=1):
+        # The library fills a gap in the row numbers with empty rows, however wide the gap is.
+        if line > MAX_ROWS:
+            raise UnreadableFile(f"{file}: a sheet has a row past {MAX_ROWS:,}; save it again as xlsx or CSV")
+        if not row:
+            continue
         seen += len(row) + 1
         if seen > MAX_CELLS:
             raise UnreadableFile(f"{file}: a sheet has more than {MAX_CELLS:,} cells; split it")

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import zipfile
 from datetime import UTC, datetime
 
 import openpyxl
@@ -90,6 +91,19 @@ def test_a_workbook_reads_like_its_csv(read):
     assert (row.line, row.ticket.ticket_id, row.ticket.body) == (4, "7", "=1+1")
     assert row.ticket.received_at == when.replace(tzinfo=UTC)
     assert json.dumps(row.ticket.metadata) == '{"Due": "2026-07-08T09:31:00", "Score": 0.5}'
+
+
+def test_a_workbook_with_an_impossible_row_number_is_refused(read):
+    book, sound, damaged = openpyxl.Workbook(), io.BytesIO(), io.BytesIO()
+    book.active.append(["body"])
+    book.active.append(["Hi"])
+    book.save(sound)
+    with zipfile.ZipFile(sound) as old, zipfile.ZipFile(damaged, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(b'<row r="2"', b'<row r="99999999"'))
+
+    with pytest.raises(UnreadableFile, match="a row past 1,048,576"):
+        read(damaged.getvalue(), "tickets.xlsx")
 
 
 def test_unknown_keys_become_metadata_that_json_can_hold(read):
