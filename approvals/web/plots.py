@@ -18,6 +18,8 @@ class Series:
     values: Sequence[float | None]
     """One a day. None means that there was nothing to measure."""
     overall: str
+    tickets: str = ""
+    """The filter that lists the tickets behind it, if there is one."""
 
 
 @dataclass(frozen=True)

@@ -60,6 +60,9 @@ def test_the_figures_are_those_of_the_period(make_copilot, database_url):
 
     assert headlines(week) == ["50%", "8", "30 min", "60%"]
     assert "A reviewer edited or discarded the answer" in week.text_content()
+    for label, tickets in (("Shipping", 5), ("Resolved without a person: 50%", 4)):
+        [link] = week.xpath("//a[.=$label or @aria-label=$label]/@href", label=label)
+        assert client.get(link).text.count("data-row") == tickets
     assert headlines(month)[1] == "9"
     assert by_day(month, "Volume", "Wed 1 Jul") == ["0", "1", "0", "0"]
     assert by_day(week, "Volume", "Wed 8 Jul") == ["2", "5", "1", "0"]

@@ -3,9 +3,10 @@ import pytest
 from joserfc.jwk import ECKey
 from playwright.sync_api import expect
 
-from approvals.access.accounts import add_reviewer, set_role
+from approvals.access.accounts import add_reviewer, remove_reviewer, set_role
 from approvals.access.oidc import OidcSettings
 from approvals.access.roles import NotAllowed
+from approvals.review.assignment import assign
 from approvals.web.app import create_app
 from approvals.web.site import Site
 from tests.approvals.provider import provider, serving
@@ -30,6 +31,14 @@ def test_a_viewer_reads_every_page_and_changes_nothing_by_any_way(copilot, api):
     assert "is a viewer" in refused.output
     assert len(copilot.records("pending")) == 1
     assert client.post("/sign-out", data={"csrf_token": client.csrf}).url.path == "/sign-in"
+
+
+def test_the_records_of_a_removed_reviewer_are_free_for_others(copilot, inbox):
+    add_reviewer(copilot.store, "Kim", PASSWORD)
+    assign(copilot.store, "APR-1", "kim")
+    assert inbox.get("/next").url.path == "/"
+    remove_reviewer(copilot.store, "Kim")
+    assert inbox.get("/next").url.path == "/approvals/APR-1"
 
 
 def test_a_ceiling_holds_for_the_order_as_a_whole_and_in_other_currencies(copilot, api):

@@ -104,7 +104,11 @@ def _headlines(summary: Summary) -> list[tuple[str, str, str, str]]:
 def _volume(dates: Sequence[date], days: Sequence[Figures], whole: Figures) -> Plot:
     series = [
         Series(
-            intent.capitalize(), colour, [day.intents[intent] for day in days], _number(whole.intents[intent])
+            intent.capitalize(),
+            colour,
+            [day.intents[intent] for day in days],
+            _number(whole.intents[intent]),
+            f"intent={intent}",
         )
         for intent, colour in _INTENT_COLOURS.items()
     ]
@@ -118,7 +122,11 @@ def _outcomes(dates: Sequence[date], days: Sequence[Figures], whole: Figures) ->
 
     series = [
         Series(
-            OUTCOMES[outcome], colour, [share(day, outcome) for day in days], _percent(share(whole, outcome))
+            OUTCOMES[outcome],
+            colour,
+            [share(day, outcome) for day in days],
+            _percent(share(whole, outcome)),
+            f"outcome={outcome}",
         )
         for outcome, colour in _OUTCOME_COLOURS.items()
     ]
