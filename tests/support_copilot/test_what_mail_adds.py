@@ -24,6 +24,7 @@ CASES = [
     ("thanks-or-reaction-1", "ORD-3205", "order_status", "ORD-3205"),
     ("thanks-or-reaction-2", None, "thanks", ""),
     ("machine-mail", None, "bulk_mail", ""),
+    *((f"odd-bounce-{number}", None, "bounce", "") for number in (1, 2, 3)),
 ]
 
 
@@ -44,6 +45,34 @@ def test_only_the_customers_own_words_decide(reader):
         decision = event["data"]["decision"]
         assert (event["data"]["reasons"], decision["requires_approval"]) == ([reason], False), name
         assert words in decision["reply"] if words else not decision["reply"], name
+
+
+def test_mail_that_is_passed_on_or_exported_finds_its_customer(reader):
+    owners = {
+        "ORD-3149": "ravi.holm",
+        "ORD-3156": "cora.wynn",
+        "ORD-3163": "emil.sato",
+        "ORD-3219": "finn.osei",
+    }
+    placed = datetime.now(UTC) - timedelta(days=8)
+    orders = [
+        order(id, "120.00", email=f"{name}@fern.example", placed_at=placed) for id, name in owners.items()
+    ]
+    Path("orders.json").write_text(json.dumps([each.model_dump(mode="json") for each in orders]))
+    expected = {
+        "own-address.eml": ["account_security", "customer_unknown"],
+        "contact-form.eml": ["refund_quoted"],
+        "group-address.eml": ["customer_unknown"],
+        "colleague-forward.eml": ["refund_quoted"],
+        "html-in-export.csv": ["refund_quoted"],
+    }
+    trusted = "no-reply@forms.example, kim@shop.example"
+    settings = {"mail_from": "support@shop.example", "mail_trusted_forwarders": trusted}
+    files = [MAIL / name for name in expected]
+    events = json_lines(run("triage", *files, "--orders", "orders.json", "--events", **settings).stdout)
+
+    decided = [event["data"]["reasons"] for event in events if event["type"] == "ticket.decided"]
+    assert decided == [*expected.values()]
 
 
 def test_the_floor_passes_over_what_the_policy_folder_lists(make_copilot):
