@@ -37,7 +37,7 @@ _RECENT = 1000
 _FTS5 = table(FULL_TEXT_INDEX, column("rowid"), column(FULL_TEXT_INDEX))
 _SOURCES = select(
     *decisions.c["id", "ticket_id", "thread_id", "reply", "evidence", "approval_ids", "reasons"],
-    *decisions.c["refund", "author", "team", "tags", "suggested"],
+    *decisions.c["refund", "author", "team", "tags"],
     *tickets.c["customer_email", "subject", "body", "metadata"],
 ).outerjoin_from(decisions, tickets, tickets.c.id == decisions.c.ticket_id)
 # What a thread holds beside its decisions finds each of them.

@@ -110,6 +110,9 @@ def test_a_handover_is_answered_from_articles_and_comes_back_to_its_reviewer(roo
     page.get_by_role("button", name="Close with no message").click()
     expect(page.get_by_role("status")).to_contain_text("APR-2 closed")
     assert (room.states[1:], room.sent[1:]) == (["sent", "sent"], ["Did that work?"])
+    for path in ("/?status=settled", "/audit"):
+        page.goto(path)
+        expect(page.locator("main .badge.good")).to_have_text(["Answered"])
 
 
 def test_two_reviewers_get_different_records_and_no_second_press_settles_one(room):
