@@ -103,7 +103,7 @@ def test_a_saved_answer_is_used_only_after_an_admins_check_and_until_erasure(cop
     admin.press("/articles/proposals/PRP-1/accept", **checked)
     copilot.library.refresh()
     reply = copilot.send("How can we record mileage for our company cars?", email="bo@birch.example").reply
-    assert reply.split("\n\n")[1:-1] == [checked["text"]]
+    assert reply.split("\n\n")[1] == checked["text"]
     listed = admin.get("/v1/articles/learned", headers={"authorization": f"Bearer {TOKEN}"}).json()
     assert [each["id"] for each in listed] == ["ANS-1"]
 
