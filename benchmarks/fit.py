@@ -29,11 +29,11 @@ from worker.understanding.reader import load_reader
 
 _POLICY_QUESTIONS = Path(__file__).parent / "questions" / "sample-policy.jsonl"
 _POLICY = PolicyFolder.load(None).on(date(2026, 1, 1))
-_NO_ANSWER = {"meaning": 8, "words": 3}
+_NO_ANSWER = {"meaning": 5, "words": 2}
 # What each weight is taken to be where the questions say little, and how firmly. Held at zero is unused.
-_EXPECTED = Clues(1, 0, 0, -1, -3, -2, 0, 8, 0, 0)
-_FIRM_FOR_ARTICLES = Clues(0.2, 1e6, 0.2, 0.5, 0.5, 2, 1e6, 9, 0.1, 1e6)
-_FIRM_FOR_CLAUSES = Clues(0.2, 0.05, 2, 5, 0.5, 1, 0.05, 0.03, 1e6, 0.05)
+_EXPECTED = Clues(1, 0, 0, 0, -1, -3, -2, 0, 0, 8, 0, 0)
+_FIRM_FOR_ARTICLES = Clues(0.2, 0.02, 1e6, 0.2, 0.5, 0.5, 2, 0.3, 1e6, 9, 0.03, 1e6)
+_FIRM_FOR_CLAUSES = Clues(0.2, 1e6, 0.05, 2, 5, 0.5, 1, 1e6, 0.05, 0.03, 1e6, 0.05)
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,10 @@ class Case:
         return (entry.clause.anchor if entry.clause else entry.article.page.rpartition("/")[2]) in {
             answer.rpartition("/")[2] for answer in self.answers
         }
+
+    @property
+    def can_be_right(self) -> bool:
+        return any(map(self.is_right, self.candidates))
 
     def ranked(self, weights: Weights) -> list[Candidate]:
         return sorted(self.candidates, key=weights.score, reverse=True)
@@ -78,18 +82,17 @@ def held_out_examples(entries: Sequence[Entry], encoder: Encoder | None) -> list
 
 def fit_rank(sets: Sequence[Sequence[Case]]) -> list[float]:
     """Makes the right article likeliest under a softmax of the scores. Each set counts the same."""
-    rows = [
-        (np.array([each.signals for each in case.candidates]), right, 1 / len(cases))
-        for cases in sets
-        for case in cases
-        if any(right := [case.is_right(each) for each in case.candidates])
-    ]
+    known = [(case, 1 / len(cases)) for cases in sets for case in cases if case.can_be_right]
+    shape = (len(known), max(len(case.candidates) for case, _ in known))
+    signals, right, listed = np.zeros((*shape, len(Signals._fields))), np.zeros(shape), np.zeros(shape)
+    for row, (case, _) in enumerate(known):
+        for place, each in enumerate(case.candidates):
+            signals[row, place], right[row, place], listed[row, place] = each.signals, case.is_right(each), 1
+    shares = np.array([share for _, share in known])
 
     def loss(weights: np.ndarray) -> float:
-        scored = ((np.exp(signals @ weights), right, share) for signals, right, share in rows)
-        return 0.0004 * weights @ weights - sum(
-            share * np.log(e[right].sum() / e.sum()) for e, right, share in scored
-        )
+        odds = np.exp(signals @ weights) * listed
+        return 0.0004 * weights @ weights - shares @ np.log((odds * right).sum(axis=1) / odds.sum(axis=1))
 
     return _minimum(loss, np.ones(len(Signals._fields)))
 

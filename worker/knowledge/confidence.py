@@ -17,7 +17,7 @@ from worker.knowledge.entries import Query
 from worker.knowledge.index import Candidate, Index
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
-SURE = 0.7
+SURE = 0.74
 
 # How far verdicts are expected to move the log-odds, and how far they may.
 _USUAL_SHIFT = 0.4
@@ -29,12 +29,16 @@ class Clues(NamedTuple):
 
     lead: float
     """Over all the others together, and over there being no answer."""
+    agreement: float
+    """Its lead by the meaning of its opening alone. A winner by shared words only is often wrong."""
     coverage: float
     length: float
     """A long question matches everything less closely, so the same lead means more."""
     lacks_name: float
     unmet_request: float
     unmet_kind: float
+    trouble: float
+    """Something went wrong, and an article on the topic seldom says why."""
     headline: float
     example: float
     detail: float
@@ -61,11 +65,13 @@ class Weights:
         rest = np.logaddexp.reduce([self.no_answer, *map(self.score, ranked[1:])])
         return Clues(
             lead=math.asinh(self.score(ranked[0]) - rest),
+            agreement=ranked[0].signals.opening - max((c.signals.opening for c in ranked[1:]), default=0),
             coverage=index.coverage(query, entry),
             length=math.log1p(len(query.stress)),
-            lacks_name=min(entry.lacks(query.names), 1),
+            lacks_name=not entry.has(query.names).all(),
             unmet_request=query.is_request and not entry.covers_requests,
             unmet_kind=bool(query.wants - entry.tells),
+            trouble="trouble" in query.wants,
             headline=ranked[0].signals.headline,
             example=ranked[0].signals.example,
             detail=ranked[0].detail,

@@ -21,6 +21,7 @@ from worker.understanding.questions import asks
 
 _KINDS = ("trouble", "cost", "time")
 _TITLE_REPEATS = 3
+_FEW_TERMS = 8
 _LONGEST_QUESTION = 3000
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z]\w+|\b[A-Z]{2,}\w*|\b[A-Za-z]+\d\w*", re.ASCII)
 
@@ -78,8 +79,9 @@ class Entry:
         is_handover = self.clause is not None and self.clause.needs_person
         return is_handover or any(map(phrases("search.request").search, self.examples))
 
-    def lacks(self, terms: Iterable[str]) -> int:
-        return int(np.isin(keys_of(terms), self.bag[0], invert=True).sum())
+    def has(self, terms: Iterable[str]) -> NDArray[np.bool_]:
+        keys, own = keys_of(terms), self.bag[0]
+        return own.searchsorted(keys, "right") > own.searchsorted(keys, "left")
 
     def meaning(self, encoder: Encoder) -> tuple[Vectors, NDArray[np.float32]]:
         """Its own vectors and those of its examples."""
@@ -104,6 +106,8 @@ class Query:
     is_request: bool
     wants: frozenset[str]
     """The kinds of answer that it calls for: help with trouble, a cost, a time."""
+    has_subject: bool
+    """False for a bare "How long?" or "It failed"."""
 
     @classmethod
     def of(cls, question: str, language: str, encoder: Encoder | None) -> Self:
@@ -112,11 +116,16 @@ class Query:
         stressed = "\n".join(line for number, line in enumerate(lines) if number == 0 or asks(line))
         stress = dict.fromkeys(terms_of(text, language), 1) | dict.fromkeys(terms_of(stressed, language), 2)
         readable = encoder is not None and language == ENCODER_LANGUAGE and not is_chinese(text)
+        wants = frozenset(kind for kind in _KINDS if phrases(f"search.asks_{kind}").search(text))
+        subject = text
+        for kind in wants:
+            subject = phrases(f"search.asks_{kind}").sub(" ", subject)
         return cls(
             stress,
             frozenset(terms_of(" ".join(_NAME.findall(stressed)), language)),
             # In lower case, as the screen has it, so that a lone sentence is not encoded again.
             encoder.encode([" ".join(lines).lower()])[0] if encoder and readable else None,
             bool(phrases("search.request").search(text)),
-            frozenset(kind for kind in _KINDS if phrases(f"search.asks_{kind}").search(text)),
+            wants,
+            len(stress) > _FEW_TERMS or bool(terms_of(subject, language)),
         )

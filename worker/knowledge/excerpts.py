@@ -1,6 +1,7 @@
 """Chooses the part of an article that goes into a reply."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from worker.knowledge.articles import Article
 from worker.knowledge.entries import Entry, Query
@@ -13,6 +14,7 @@ _ROOM = 1000
 _STANDS_OUT = 0.2
 _NEARLY_AS_GOOD = 0.05
 _WORDS_WEIGHT = 0.3
+_KEPT_ARTICLES = 256
 
 
 def excerpt(entry: Entry, query: Query, weights: Mapping[str, float]) -> tuple[Passage, ...]:
@@ -77,11 +79,8 @@ def passages_of(entry: Entry, numbers: Iterable[int]) -> tuple[Passage, ...]:
 
 
 def _scores(entry: Entry, query: Query, weights: Mapping[str, float]) -> list[float]:
-    article = entry.article
     # The title's words are what the whole article is about, and say nothing of where in it to look.
-    title = set(terms_of(article.title, article.language))
-    held = [set(terms_of(f"{each.heading}\n{each.text}", article.language)) for each in article.sections]
-    headed = [set(terms_of(each.heading, article.language)) for each in article.sections]
+    title, headed, held = _terms(entry)
     scores = [0.0] * len(held)
     if query.vector is not None and entry.vectors:
         cosines = entry.vectors.cosines(query.vector)[1:].tolist()
@@ -94,6 +93,17 @@ def _scores(entry: Entry, query: Query, weights: Mapping[str, float]) -> list[fl
             share = (term not in title) / len(having) ** 0.5 + (term in headed[number])
             scores[number] += _WORDS_WEIGHT * share * weight / total
     return scores
+
+
+@lru_cache(_KEPT_ARTICLES)
+def _terms(entry: Entry) -> tuple[set[str], list[set[str]], list[set[str]]]:
+    """Of its title, of each heading, and of each whole section."""
+    article = entry.article
+    return (
+        set(terms_of(article.title, article.language)),
+        [set(terms_of(each.heading, article.language)) for each in article.sections],
+        [set(terms_of(f"{each.heading}\n{each.text}", article.language)) for each in article.sections],
+    )
 
 
 def _states_problem(article: Article, number: int) -> bool:

@@ -1,5 +1,6 @@
 """Finds the entries nearest to a question, by words (BM25) and by meaning, and measures each match."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -15,7 +16,10 @@ _K1, _B = 1.2, 0.75
 _UNSEEN_ARTICLES = 20
 _CANDIDATES = 12
 _CANDIDATES_TO_EMBED = 5
+# Embedding takes most of a first search, so it is spared those whose words are far behind.
+_WORTH_EMBEDDING = 0.5
 _ALIKE = 0.6
+_SHARPNESS = 20
 
 
 class Signals(NamedTuple):
@@ -26,7 +30,7 @@ class Signals(NamedTuple):
     """The overlap with its title or its closest example."""
     opening: float = 0
     window: float = 0
-    """Its closest few sentences."""
+    """Its closest few sentences, less what a long article gains by having many."""
     example: float = 0
 
 
@@ -56,7 +60,9 @@ class Index:
         self._strengths = (counts / (counts + damping[owners]))[order]
         # Clauses and saved answers come without vectors, and only their words can make them candidates.
         self._embedded = np.array([entry.vectors is not None for entry in entries])
+        self._numbers_embedded = np.flatnonzero(self._embedded)
         self._openings = np.array([entry.vectors.opening for entry in entries if entry.vectors])
+        self._headline_weights: dict[Entry, list[float]] = {}
 
     def rarity(self, terms: Sequence[str]) -> dict[str, float]:
         starts, ends = self._spans(terms)
@@ -66,8 +72,7 @@ class Index:
     def coverage(self, query: Query, entry: Entry) -> float:
         """The share of the question's words that the entry has. Rare and stressed words count more."""
         weights = self.weights(query)
-        held = np.isin(keys_of(weights), entry.bag[0])
-        return float(np.dot(held, list(weights.values()))) / max(sum(weights.values()), 1)
+        return float(np.dot(entry.has(weights), list(weights.values()))) / max(sum(weights.values()), 1)
 
     def unknown_share(self, query: Query) -> float:
         starts, ends = self._spans([term for term, stress in query.stress.items() if stress > 1])
@@ -84,8 +89,9 @@ class Index:
             words[self._owners[start:end]] += weights[term] * self._strengths[start:end]
         # A long question matches more words, but not in proportion.
         words /= 5 * max(sum(weights.values()), 1) ** 0.5
+        stressed = {term: weights[term] / stress for term, stress in query.stress.items() if stress > 1}
         return [
-            self._measured(self.entries[number], query, float(words[number]))
+            self._measured(self.entries[number], query, float(words[number]), stressed)
             for number in self._shortlist(words, query)
         ]
 
@@ -97,35 +103,42 @@ class Index:
         if query.vector is None:
             return [number for number in _best(words, _CANDIDATES) if words[number]]
         by_words = _best(np.where(self._embedded, 0, words), _CANDIDATES_TO_EMBED)
-        listed = [number for number in by_words if words[number] and not self._embedded[number]]
-        if numbers := np.flatnonzero(self._embedded).tolist():
+        enough = _WORTH_EMBEDDING * words.max()
+        listed = [number for number in by_words if words[number] > enough and not self._embedded[number]]
+        if len(self._openings):
             rough = words[self._embedded] + 2 * np.einsum("ni,i->n", self._openings, query.vector)
-            listed += [numbers[place] for place in _best(rough, _CANDIDATES)]
+            listed += self._numbers_embedded[_best(rough, _CANDIDATES)].tolist()
         return listed
 
-    def _measured(self, entry: Entry, query: Query, words: float) -> Candidate:
-        headline = self._headline(entry, query)
+    def _measured(self, entry: Entry, query: Query, words: float, stressed: dict[str, float]) -> Candidate:
+        headline = self._headline(entry, stressed)
         if query.vector is None or self._encoder is None:
             return Candidate(entry, Signals(words, headline))
         vectors, examples = entry.meaning(self._encoder)
         cosines = vectors.cosines(query.vector)
-        example = float((examples @ query.vector).max(initial=0))
+        window = math.log(np.exp(_SHARPNESS * cosines).sum() / len(cosines)) / _SHARPNESS
         # Any two questions sound a little alike, so only more than that counts.
-        signals = Signals(words, headline, float(cosines[0]), float(cosines.max()), max(example - _ALIKE, 0))
-        return Candidate(entry, signals, float(cosines.max() - cosines.mean()))
+        example = max(float((examples @ query.vector).max()) - _ALIKE, 0) if len(examples) else 0
+        signals = Signals(words, headline, float(cosines[0]), window, example)
+        return Candidate(entry, signals, float(cosines.max() - cosines.sum() / len(cosines)))
 
-    def _headline(self, entry: Entry, query: Query) -> float:
-        stressed = {term for term, stress in query.stress.items() if stress > 1}
-        rarity = self.rarity(sorted(stressed.union(*entry.headlines)))
-
-        def weight(terms: set[str] | frozenset[str]) -> float:
-            return sum(sorted(rarity[term] for term in terms))
-
-        asked = weight(stressed)
-        overlaps = (2 * weight(terms & stressed) / (asked + weight(terms)) for terms in entry.headlines)
+    def _headline(self, entry: Entry, stressed: dict[str, float]) -> float:
+        """`stressed` has the rarity of each stressed term of the question."""
+        if entry not in self._headline_weights:
+            self._headline_weights[entry] = [
+                sum(self.rarity(sorted(terms)).values()) for terms in entry.headlines
+            ]
+        asked = sum(stressed.values())
+        overlaps = (
+            2 * sum(rarity for term, rarity in stressed.items() if term in terms) / (asked + weight)
+            for terms, weight in zip(entry.headlines, self._headline_weights[entry], strict=True)
+        )
         return max(overlaps, default=0)
 
 
 def _best(scores: NDArray[np.float32], count: int) -> list[int]:
-    best: list[int] = np.argsort(-scores, kind="stable")[:count].tolist()
+    """The places of the highest scores. Of equal ones, the earlier comes first."""
+    least = np.partition(scores, -count)[-count] if len(scores) > count else scores.min()
+    places = np.flatnonzero(scores >= least)
+    best: list[int] = places[np.argsort(-scores[places], kind="stable")[:count]].tolist()
     return best

@@ -18,7 +18,7 @@ from worker.policy.model import Clause, Policy
 
 _HITS = 5
 _KEPT_INDEXES = 8
-_ON_TOPIC = 1.5
+_ON_TOPIC = 2.25
 # Of the sample's clauses, only these state the numbers by which refunds are really decided.
 # They still answer where no article is on the topic.
 _RULE_CLAUSES = ("#window", "#limits")
@@ -131,7 +131,9 @@ class Library:
             Hit(excerpt(each.entry, query, terms), round(weights.score(each) / weights.no_answer, 3))
             for each in ranked[:_HITS]
         )
-        return Found(hits, confidence, confidence >= SURE and language == index.language)
+        return Found(
+            hits, confidence, confidence >= SURE and query.has_subject and language == index.language
+        )
 
 
 _EMPTY = Shelf()
