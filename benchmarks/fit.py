@@ -29,7 +29,9 @@ from worker.understanding.reader import load_reader
 
 _POLICY_QUESTIONS = Path(__file__).parent / "questions" / "sample-policy.jsonl"
 _POLICY = PolicyFolder.load(None).on(date(2026, 1, 1))
-_NO_ANSWER = {"meaning": 5, "words": 2}
+_SCORES_TO_BEAT = {"meaning": (5, 7), "words": (2, 3)}
+# A real inbox has more near misses than the sets, so each question also counts this much without its article.
+_WITHOUT_ANSWER = 0.08
 # What each weight is taken to be where the questions say little, and how firmly. Held at zero is unused.
 _EXPECTED = Clues(1, 0, 0, 0, -1, -3, -2, 0, 0, 8, 0, 0)
 _FIRM_FOR_ARTICLES = Clues(0.2, 0.02, 1e6, 0.2, 0.5, 0.5, 2, 0.3, 1e6, 9, 0.03, 1e6)
@@ -97,10 +99,16 @@ def fit_rank(sets: Sequence[Sequence[Case]]) -> list[float]:
     return _minimum(loss, np.ones(len(Signals._fields)))
 
 
-def fit_confidence(sets: Sequence[Sequence[Case]], weights: Weights, firmness: Clues) -> list[float]:
-    firsts = [
-        (case, case.ranked(weights), 100 / len(cases)) for cases in sets for case in cases if case.candidates
+def fit_confidence(
+    sets: Sequence[Sequence[Case]], weights: Weights, firmness: Clues, without_answer: float = 0
+) -> list[float]:
+    firsts = [(case, case.ranked(weights), 100 / len(cases)) for cases in sets for case in cases]
+    firsts += [
+        (case, [each for each in ranked if not case.is_right(each)], share * without_answer)
+        for case, ranked, share in firsts
+        if without_answer and case.can_be_right
     ]
+    firsts = [each for each in firsts if each[1]]
     clues = np.array(
         [[*weights.clues(ranked, case.query, case.index), 1] for case, ranked, _ in firsts], float
     )
@@ -161,8 +169,9 @@ def main(folders: Sequence[Path]) -> None:
                 examples.append(cases_of(entries, off_topic, encoder))
         for left_out in (*sets, None):
             rest = [cases for name, cases in sets.items() if name != left_out]
-            weights = Weights(fit_rank([*rest, *faq.values()]), _NO_ANSWER[mode], (), ())
-            weights = replace(weights, article=fit_confidence(rest, weights, _FIRM_FOR_ARTICLES))
+            weights = Weights(fit_rank([*rest, *faq.values()]), *_SCORES_TO_BEAT[mode], (), ())
+            article = fit_confidence(rest, weights, _FIRM_FOR_ARTICLES, _WITHOUT_ANSWER)
+            weights = replace(weights, article=article)
             if left_out:
                 report(f"{left_out}, left out, by {mode}", sets[left_out], weights)
         clause_sets = [*faq.values(), *faq.values(), *examples]

@@ -8,6 +8,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from operator import mul
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from worker.knowledge.entries import Query
 from worker.knowledge.index import Candidate, Index
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
-SURE = 0.74
+SURE = 0.7
 
 # How far verdicts are expected to move the log-odds, and how far they may.
 _USUAL_SHIFT = 0.4
@@ -52,17 +53,20 @@ class Weights:
     """For each of the `Signals`."""
     no_answer: float
     """The score to beat when no other candidate is near."""
+    no_clause: float
+    """The same for a policy's clause, whose listed questions raise its score."""
     article: Sequence[float]
     """For each of the `Clues`, then a constant."""
     clause: Sequence[float]
     """The same for a policy's clauses, which are short and list their questions."""
 
     def score(self, candidate: Candidate) -> float:
-        return float(np.dot(self.rank, candidate.signals))
+        return sum(map(mul, self.rank, candidate.signals))
 
     def clues(self, ranked: Sequence[Candidate], query: Query, index: Index) -> Clues:
         entry = ranked[0].entry
-        rest = np.logaddexp.reduce([self.no_answer, *map(self.score, ranked[1:])])
+        to_beat = self.no_clause if entry.clause else self.no_answer
+        rest = np.logaddexp.reduce([to_beat, *map(self.score, ranked[1:])])
         return Clues(
             lead=math.asinh(self.score(ranked[0]) - rest),
             agreement=ranked[0].signals.opening - max((c.signals.opening for c in ranked[1:]), default=0),
