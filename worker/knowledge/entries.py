@@ -104,6 +104,7 @@ class Query:
     """Products, codes and the like in the stressed sentences."""
     vector: NDArray[np.float32] | None
     is_request: bool
+    asks_how: bool
     wants: frozenset[str]
     """The kinds of answer that it calls for: help with trouble, a cost, a time."""
     has_subject: bool
@@ -126,6 +127,7 @@ class Query:
             # In lower case, as the screen has it, so that a lone sentence is not encoded again.
             encoder.encode([" ".join(lines).lower()])[0] if encoder and readable else None,
             bool(phrases("search.request").search(text)),
+            bool(phrases("search.asks_how").search(text)),
             wants,
             len(stress) > _FEW_TERMS or bool(terms_of(subject, language)),
         )

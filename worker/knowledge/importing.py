@@ -23,7 +23,7 @@ from worker.knowledge.sources.source import Fetched, Progress, no_progress
 from worker.knowledge.vectors import ENCODER_LANGUAGE, embed
 
 # Raise it when reading or embedding changes, so that the next import does everything again.
-_FORMAT = 1
+_FORMAT = 2
 _BATCH = 100
 _MOST_THREADS = 4
 

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from html import escape
+from itertools import pairwise
 from typing import Any
 
 from worker.knowledge.articles import Article, Document, Section
@@ -16,17 +17,19 @@ from worker.understanding.language import detect_language
 
 _LONGEST_SECTION = 1500
 _PART_LENGTH = 900
+_LONGEST_SUBHEADING = 70
 _LANGUAGE_SAMPLE = 1500
 _FOOTER_BLOCKS = 4
 _FEWEST_REPEATS = 3
 _REPEATED_SHARE = 0.4
+_INVISIBLE = str.maketrans("", "", "\0\ufeff")
 _SITE_NAME = re.compile(r"\s[-|–—·]\s(?:(?!\s[-|–—·]\s).)+$")
 _SENTENCE_END = re.compile(r"(?<=[a-z][.!?])\s+(?=[A-Z])|(?<=[。！？])")
 
 
 def read_article(document: Document) -> Article | None:
     """None for a draft, a private page, or a page with no text."""
-    content = document.content.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
+    content = document.content.replace("\r\n", "\n").replace("\r", "\n").translate(_INVISIBLE)
     settings: dict[str, Any] = {}
     if document.markup == "page":
         settings, content = _main_content(content)
@@ -140,25 +143,32 @@ def _parts(section: Section) -> list[Section]:
     """Cuts between blocks, and never between a list and the line that announces it."""
     if len(section.text) <= _LONGEST_SECTION:
         return [section]
+    procedure = phrases("search.procedure")
     parts: list[list[str]] = [[]]
     for block in (piece for whole in section.blocks for piece in _pieces(whole)):
         length = sum(map(len, parts[-1]))
-        if (
-            length > _PART_LENGTH / 3
-            and length + len(block) > _PART_LENGTH
-            and not _belongs(parts[-1][-1], block)
-        ):
+        room = _LONGEST_SECTION if length and procedure.match(parts[-1][0]) else _PART_LENGTH
+        is_full = length + len(block) > room and length and not _belongs(parts[-1][-1], block)
+        if length > _PART_LENGTH / 3 and (is_full or procedure.match(block)):
             parts.append([])
         parts[-1].append(block)
     return [replace(section, blocks=tuple(blocks)) for blocks in parts]
 
 
 def _belongs(before: str, block: str) -> bool:
-    return before.endswith((":", "：")) or bool(re.match(r"\d+\. ", block))
+    is_subheading = len(before) < _LONGEST_SUBHEADING and "\n" not in before and before[-1].isalnum()
+    return is_subheading or before.endswith((":", "：")) or bool(re.match(r"\d+\. ", block))
 
 
 def _pieces(block: str) -> list[str]:
-    """A block that is too long for a reply, cut at its lines or sentences. Steps stay together."""
+    """A block cut before each procedure that it announces. What is still too long is cut further."""
+    starts = [0, *(found.start() for found in phrases("search.procedure").finditer(block)), len(block)]
+    procedures = (block[start:end].rstrip() for start, end in pairwise(starts))
+    return [piece for each in procedures if each for piece in _shortened(each)]
+
+
+def _shortened(block: str) -> list[str]:
+    """Cuts at lines or sentences. Numbered steps stay together."""
     if len(block) <= (3 if block.startswith("1. ") else 1) * _LONGEST_SECTION:
         return [block]
     pieces = [""]

@@ -27,6 +27,11 @@ _BREAK = "\u2028"
 # A long line that stops in mid-sentence was wrapped by an editor.
 _WRAP = re.compile(r"(?<=[^\n]{50}[^\n.:!?\]])\n(?![A-Z ()/]+$)|(?<![A-Z)])\n(?= *[a-z(])", re.MULTILINE)
 
+# An export that dropped its markup leaves paragraphs with nothing between them. Names in code stay whole.
+_RUN_ON = re.compile(
+    r"(?<=[a-z)][.!?])(?=(?:The|This|To|If|In|For|You|Your|When|After|Once|Step|Note|Tip|Important)[ :])"
+)
+
 
 @dataclass(frozen=True)
 class _Heading:
@@ -140,7 +145,8 @@ def _target(href: str, url: str | None) -> str | None:
 
 
 def _tidy(text: str) -> str:
-    lines = _WRAP.sub(" ", text.replace(f"{_BREAK}\n", _BREAK)).splitlines()
+    unwrapped = _WRAP.sub(" ", text.replace(f"{_BREAK}\n", _BREAK))
+    lines = _RUN_ON.sub("\n", unwrapped).splitlines()
     return "\n".join(filter(None, (" ".join(line.split()) for line in lines)))
 
 

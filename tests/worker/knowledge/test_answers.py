@@ -2,7 +2,7 @@ import pytest
 
 from infra.store import Store
 from tests.support.copilot import NOW, policy_with
-from tests.support.help_centre import ARTICLES, with_articles
+from tests.support.help_centre import ARTICLES, help_centre_of, with_articles
 from worker.knowledge.confidence import fitted_shift
 from worker.knowledge.library import Library
 from worker.understanding.questions import split_questions
@@ -41,6 +41,7 @@ def faq(reader, sample_policy, tmp_path_factory):
         ("How much is an extra seat?", None),
         ("积分什么时候过期？", None),
         ("要多久？", None),
+        ("How long?", None),
         ("", None),
     ],
 )
@@ -133,3 +134,33 @@ def test_verdicts_move_the_threshold_in_their_direction_and_only_so_far():
     assert fitted_shift([(0.5, True)] * 300) == 1
     assert fitted_shift([(0.9, False)] * 300) == -1
     assert abs(fitted_shift([(0.8, True)] * 80 + [(0.8, False)] * 20)) < 0.01
+
+
+def part_sent(make_copilot, article, question):
+    copilot = with_articles(make_copilot(), ARTICLES | {"kiosk.md": article})
+    return help_centre_of(copilot).search(question).excerpts[0].text
+
+
+def test_steps_under_headings_of_their_own_go_out_together(make_copilot):
+    steps = ("Install the tablet app", "Pair the tablet", "Print the PIN cards")
+    body = "".join(f"## Step {n}: {step}\n\n{step} now. {FILLER}\n\n" for n, step in enumerate(steps, 1))
+    article = f"# Kiosk mode\n\n{body}## Billing\n\nEach kiosk is one seat."
+    text = part_sent(make_copilot, article, "How do I pair the tablet for the kiosk?")
+    assert [step for step in steps if step in text] == list(steps)
+    assert "one seat" not in text
+
+
+def test_a_general_question_gets_the_introduction_and_what_it_announces(make_copilot):
+    article = (
+        f"# Kiosk mode\n\nStaff can clock in at a shared kiosk. {FILLER} Here is what to do:\n\n"
+        f"## Switch it on\n\nOpen Settings > Devices. {FILLER}\n\n"
+        f"## Common issues\n\nIf kiosk mode freezes, restart the kiosk. {FILLER}"
+    )
+    text = part_sent(make_copilot, article, "Is there a kiosk mode?")
+    assert ("shared kiosk" in text, "Settings > Devices" in text, "freezes" in text) == (True, True, False)
+
+
+def test_steps_in_a_text_without_headings_are_not_cut_off(make_copilot):
+    steps = "Open Devices.\n" + "Select the next kiosk in the list, and confirm it.\n" * 12 + "Select Finish."
+    article = f"# Kiosk mode\n\n{FILLER * 2}To pair a kiosk:  \n{steps}"
+    assert "Select Finish." in part_sent(make_copilot, article, "How do I pair a kiosk?")

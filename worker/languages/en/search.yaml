@@ -116,11 +116,38 @@ tells_time:
   misses: [Go to Settings.]
 
 problem_heading:
-  patterns: ['^(?:problem|question|symptom|issue|cause|environment|abstract|summary|error|diagnosing)s?\b.{0,14}']
+  patterns: ['^(?:problem|question|symptom|issue|cause|environment|abstract|summary|error|diagnosing)s?\b.{0,14}$']
   matches: [Problem description, Symptoms]
   misses: [Resolving the problem]
 
 solution_heading:
-  patterns: ['^(?:answer|solution|resolution|resolving|remediation|workaround|fix)(?:e?s)?\b.{0,16}']
+  patterns: ['^(?:answer|solution|resolution|resolving|remediation|workaround|fix)(?:e?s)?\b.{0,16}$']
   matches: [Resolution, Resolving the problem]
   misses: [Fixed fees]
+
+asks_how:
+  patterns: ['\b(?:how|where) (?:to|(?:do|can|would|should) (?:i|we))\b|\bsteps\b|\bhow\?|\b(?:want|need|like|trying) to (?!know|understand|ask)']
+  matches: ["How do I export?", "Where can we change it?", I want to add a seat]
+  misses: ["How long does it take?", "How do you count visits?"]
+
+steps_heading:
+  patterns: ['(?:^|: )(?:how to|steps|instructions|procedure|set(?:ting)? ?up|get(?:ting)? started)\b']
+  matches: [How to add a seat, Steps]
+  misses: [Next steps, How billing works]
+
+numbered_heading:
+  # One step of several.
+  patterns: ['(?:^|: )(?:step \d+\b|\d+[.)] )']
+  matches: ["Step 2: Paste the code", 1. Create a link]
+  misses: [2FA for admins, Steps]
+
+trouble_heading:
+  patterns: ['<asks_trouble>|\btroubleshoot|\b(?:common|known) (?:issues|problems)|\b(?:don.t|can.t|cannot) (?:see|find)']
+  matches: [Common issues, The link doesn't work]
+  misses: [Issue an invoice]
+
+procedure:
+  # Announces steps, in a text that has no headings to go by.
+  patterns: ['(?:^|(?<=[^\d][.!?] )|(?<=\n))to \w[^.:\n]{3,90}:(?=\n|$)']
+  matches: ["To change your address:", "It is free. To add a seat:"]
+  misses: ["Set the plan to one of these:", "To be safe, export first."]
