@@ -12,7 +12,7 @@ from worker.languages import phrases
 
 # In characters.
 _SHORT_ARTICLE = 1100
-_ROOM = 1000
+_ROOM = 900
 _ROOM_WITH_STEPS = 1800
 _LONGEST_PROCEDURE = 4000
 # Differences between sections' scores.
@@ -132,7 +132,9 @@ def around(entry: Entry, best: int, close: Sequence[int] = ()) -> tuple[Passage,
         if is_brief:
             likeliest += [*close, *(n for n in outline.every[1:] if n not in outline.troubleshooting), 1]
         for number in likeliest[:1]:
-            add(number, _LONGEST_PROCEDURE if is_brief else _ROOM_WITH_STEPS)
+            # A part with no heading runs on past its steps, into whatever follows them.
+            room = _ROOM_WITH_STEPS if sections[number].heading else _ROOM
+            add(number, _LONGEST_PROCEDURE if is_brief else room)
     for number in close:
         add(number, _ROOM)
     for number in outline.every[best + 1 :]:

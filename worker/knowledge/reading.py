@@ -16,7 +16,9 @@ from worker.languages import phrases
 from worker.understanding.language import detect_language
 
 _LONGEST_SECTION = 1500
-_PART_LENGTH = 900
+_LONGEST_INTRODUCTION = 1100
+_PART_LENGTH = 800
+_PROCEDURE_LENGTH = 1400
 _LONGEST_SUBHEADING = 70
 _LANGUAGE_SAMPLE = 1500
 _FOOTER_BLOCKS = 4
@@ -141,13 +143,13 @@ def _with_parents(sections: Sequence[Section]) -> list[Section]:
 
 def _parts(section: Section) -> list[Section]:
     """Cuts between blocks, and never between a list and the line that announces it."""
-    if len(section.text) <= _LONGEST_SECTION:
+    if len(section.text) <= (_LONGEST_SECTION if section.heading else _LONGEST_INTRODUCTION):
         return [section]
     procedure = phrases("search.procedure")
     parts: list[list[str]] = [[]]
     for block in (piece for whole in section.blocks for piece in _pieces(whole)):
         length = sum(map(len, parts[-1]))
-        room = _LONGEST_SECTION if length and procedure.match(parts[-1][0]) else _PART_LENGTH
+        room = _PROCEDURE_LENGTH if length and procedure.match(parts[-1][0]) else _PART_LENGTH
         is_full = length + len(block) > room and length and not _belongs(parts[-1][-1], block)
         if length > _PART_LENGTH / 3 and (is_full or procedure.match(block)):
             parts.append([])

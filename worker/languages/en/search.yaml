@@ -148,6 +148,6 @@ trouble_heading:
 
 procedure:
   # Announces steps, in a text that has no headings to go by.
-  patterns: ['(?:^|(?<=[^\d][.!?] )|(?<=\n))to \w[^.:\n]{3,90}:(?=\n|$)']
+  patterns: ['(?:^|(?<=[^\d][.!?] )|(?<=[\na-z]))(?-i:To) \w[^.:\n]{3,90}:']
   matches: ["To change your address:", "It is free. To add a seat:"]
   misses: ["Set the plan to one of these:", "To be safe, export first."]
