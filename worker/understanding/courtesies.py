@@ -207,7 +207,8 @@ def _closing_name(message: str) -> str | None:
 
 def _first_name(line: str) -> str | None:
     name = re.split(r" ?[|,(·•] ?| - ", line.strip(" -—*_~"))[0]
-    if not re.fullmatch(_NAME, name) or _has_message_word(name):
+    # A line that ends in a comma is a sign-off, whether or not a list has it.
+    if line.rstrip().endswith(",") or not re.fullmatch(_NAME, name) or _has_message_word(name):
         return None
     if _holds_any(name, "not_a_name", "job_title", "company") or _is_sign_off(name) or is_thanks(name):
         return None

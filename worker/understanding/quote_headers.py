@@ -11,6 +11,7 @@ from worker.languages import phrases, source
 from worker.understanding.plain import UNSPACED
 
 _LONGEST_LINE = 300
+_MOST_FORM_LINES = 12
 _FIELD = re.compile(r"\*{0,2}(?P<label>[^\W\d][^\d:*<>@/]{0,22}?) ?:\*{0,2}(?!//)(?P<value>.*)")
 _RULED = re.compile(r"[-_=]{3,} ?[^\W\d][^\d_=-]{2,40}[-_=]{3,}")
 _ADDRESS = re.compile(r"[^\s<>@]{1,64}@[^\s<>]+")
@@ -50,6 +51,20 @@ def header_at(lines: list[str], at: int) -> Header | None:
         below = _below_divider(lines, at)
         return below if below and any("@" in field for field in lines[at : at + below.length]) else None
     return _attribution(lines, at) or _block(lines, at)
+
+
+def typed_into_form(lines: list[str]) -> list[str] | None:
+    """If the text starts as a contact form's mail does, with a sender and then "Message:", what follows."""
+    has_sender = False
+    for at, line in enumerate(lines[:_MOST_FORM_LINES]):
+        field = _FIELD.match(line[:_LONGEST_LINE])
+        if field and has_sender and _is_label(field, "form"):
+            said = _values([each for above in lines[:at] if (each := _FIELD.match(above))])
+            return [*map(str.strip, said), line[field.start("value") :].strip(), *lines[at + 1 :]]
+        if line.strip() and not field:
+            break
+        has_sender |= "@" in line
+    return None
 
 
 @cache

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from worker.understanding.notices import without_boilerplate
 from worker.understanding.plain import UNSPACED, plain
-from worker.understanding.quote_headers import Header, header_at, topic_of
+from worker.understanding.quote_headers import Header, header_at, topic_of, typed_into_form
 from worker.understanding.sentences import sentence_spans, split_sentences
 
 _WORD = re.compile(rf"\d+(?:[.,]\d+)*|[^\W\d_{UNSPACED}]+|[{UNSPACED}$€£¥]")
@@ -102,6 +102,7 @@ def new_subject(subject: str, history: History) -> str:
 def split_body(body: str, history: History) -> tuple[str, str]:
     """The sender's own text, and the quoted text that is neither boilerplate nor seen by the thread."""
     raw = body.split("\n")
+    raw = typed_into_form(raw) or raw
     lines = [_unmarked(line).strip() for line in raw]
     marked = [bool(_MARKER.match(line)) for line in raw]
     own: list[str] = []

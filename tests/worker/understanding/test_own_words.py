@@ -189,3 +189,13 @@ def test_the_operators_boilerplate_goes_however_it_is_wrapped_but_only_as_whole_
 )
 def test_an_emoji_reaction_asks_nothing(body, automatic):
     assert is_auto_reply("Re: My order", body, "") is automatic
+
+
+def test_what_was_typed_into_a_contact_form_is_the_customers_own():
+    form = "From: Bo <bo@x.example>\nSubject: Late\n\nMessage Body:\nWhere is ORD-12?\n\n-- \n"
+    parts = separate("Contact", f"{form}This e-mail was sent from a contact form on Shop")
+    assert (parts.body.split(), parts.other) == (["Late", "Where", "is", "ORD-12?"], "")
+
+
+def test_an_unlisted_sign_off_is_no_name():
+    assert separate("", "Where is it?\n\nDevotedly,\nL. Penn\nFinance Manager").first_name is None

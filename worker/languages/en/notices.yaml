@@ -33,10 +33,12 @@ notice:
     # The small print of a receipt or a mailing
     - '^(?:if you (?:did not|didn''t|do not|don''t) (?:place|make|request|authori[sz]e|recogni[sz]e|initiate|order|create|sign up)|if (?:this|that|it) (?:was not|wasn''t) you|if you (?:think|believe|suspect|notice|spot)\b.{0,80}\b(?:your (?:account|card|password)|fraud\w*|unauthori[sz]ed|suspicious))\b.{0,120}\b<what_to_do>'
     - '^(?:didn''t|did not|don''t) (?:place|make|request|recogni[sz]e) this \w+\?$'
+    - '^this (?:e-?mail|message|[ie]nquiry) (?:was|has been) (?:sent|submitted) (?:from|via|through|using|by) (?:an?|the|your) (?:[\w-]+ ){0,2}form\b'
     - '<mailing>'
   matches:
     - This email and any attachments are confidential.
     - Our bank details will never change by email.
+    - This message was submitted through your website form.
     - Fern Bank will never ask you for your PIN.
     - This message originated outside the organisation.
     - If you did not place this order, contact us immediately.

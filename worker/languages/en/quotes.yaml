@@ -28,3 +28,8 @@ routing_word:
   patterns: ['\b(?:at|on|via|am|pm|a\.m|p\.m|de|van|von|support|team|wrote|mailto|behalf|of)\b']
   matches: [at 9 pm]
   misses: [leaked]
+# What a contact form writes before the words that were typed into it.
+form_label:
+  patterns: ['(?:your )?(?:message(?: body)?|comments?|question|[ie]nquiry)']
+  matches: [Message Body]
+  misses: [Subject]

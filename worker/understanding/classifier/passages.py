@@ -69,15 +69,16 @@ def passages_of(text: str, scorer: Scorer, beside: Passages | None = None) -> Pa
     readable = [sentence for sentence in chosen if not foreign or _in_trained_language(sentence)]
     vectors = {sentence: scorer.vector(sentence) for sentence in readable if sentence not in courtesies}
 
-    rows = {sentence: scorer.score(sentence, vectors.get(sentence)) for sentence in readable}
+    clauses, pairs = _clauses(readable, scorer), _pairs(vectors)
+    rows = scorer.score_all(clauses | pairs | dict.fromkeys(readable) | vectors)
     for sentence in courtesies.intersection(rows):
         rows[sentence][_NOT_IN_COURTESIES] = 0
     unread = np.zeros(len(COLUMNS), dtype=np.float32)
     return Passages(
         written=written,
         sentences=Scored.of(chosen, [rows.get(sentence, unread) for sentence in chosen]),
-        clauses=_clauses(readable, scorer),
-        pairs=_pairs(vectors, scorer),
+        clauses=Scored.of(list(clauses), [rows[clause] for clause in clauses]),
+        pairs=Scored.of(list(pairs), [rows[pair] for pair in pairs]),
         courtesies=courtesies,
         foreign=foreign,
         floor=floor,
@@ -99,20 +100,19 @@ def _courtesies(text: str, sentences: Sequence[str]) -> set[str]:
     }
 
 
-def _clauses(sentences: Sequence[str], scorer: Scorer) -> Scored:
+def _clauses(sentences: Sequence[str], scorer: Scorer) -> dict[str, Floats | None]:
     """The parts of long sentences whose words alone hint at a flag."""
     clauses = [clause for sentence in sentences for clause in clauses_of(sentence)]
     telling = [clause for clause in clauses if scorer.score(clause)[len(TOPICS) :].max() >= _TELLING_CLAUSE]
-    return Scored.of(telling, [scorer.score(clause, scorer.vector(clause)) for clause in telling])
+    return {clause: scorer.vector(clause) for clause in telling}
 
 
-def _pairs(vectors: dict[str, Floats | None], scorer: Scorer) -> Scored:
-    pairs, rows = [], []
-    for (first, one), (second, other) in pairwise(vectors.items()):
-        if word_count(pair := f"{first} {second}") <= _PAIR_WORDS:
-            pairs.append(pair)
-            rows.append(scorer.score(pair, None if one is None or other is None else blended(one, other)))
-    return Scored.of(pairs, rows)
+def _pairs(vectors: dict[str, Floats | None]) -> dict[str, Floats | None]:
+    return {
+        pair: None if one is None or other is None else blended(one, other)
+        for (first, one), (second, other) in pairwise(vectors.items())
+        if word_count(pair := f"{first} {second}") <= _PAIR_WORDS
+    }
 
 
 def _shortlist(sentences: list[str], scorer: Scorer, floor: Floor) -> list[str]:

@@ -1,5 +1,6 @@
 """Turns passages into probabilities."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -56,15 +57,23 @@ class Scorer:
 
     def score(self, passage: str, vector: Floats | None = None) -> Floats:
         """Its probability for each of COLUMNS. With no vector, by its words alone."""
-        words = hashed(normalised(passage))
-        row: Floats = np.zeros(0, dtype=np.float32)
+        return self.score_all({passage: vector})[passage]
+
+    def score_all(self, vectors: Mapping[str, Floats | None]) -> dict[str, Floats]:
+        """As `score`, for many passages in one pass over the landmarks."""
+        encoded = {passage: vector for passage, vector in vectors.items() if vector is not None}
+        rows: dict[str, Floats] = {}
         for weights, fits in self._weights:
-            if vector is None or weights.full is None or not fits:
-                scores = weights.lexical.probabilities(words)
-            else:
-                scores = weights.full.probabilities(words, likeness(vector[None], weights.landmarks)[0])
-            row = np.concatenate([row, scores[len(row) :]])
-        return row
+            near: dict[str, Floats] = {}
+            if encoded and fits and weights.full:
+                likenesses = likeness(np.array(list(encoded.values())), weights.landmarks)
+                near = dict(zip(encoded, likenesses, strict=True))
+            for passage in vectors:
+                heads = weights.full if weights.full and passage in near else weights.lexical
+                scores = heads.probabilities(hashed(normalised(passage)), near.get(passage))
+                own = rows.get(passage)
+                rows[passage] = scores if own is None else np.concatenate([own, scores[len(own) :]])
+        return rows
 
     def rough_risk(self, passage: str) -> float:
         """Ranks passages as the security head would, only roughly and many times faster."""

@@ -57,7 +57,7 @@ class Heads:
     def probabilities(self, sparse: Sparse, dense: Floats | None = None) -> Floats:
         """One passage's probability for each of COLUMNS."""
         buckets, values = sparse
-        scores = self.bias + np.einsum("i,ij->j", values, self.hashed[buckets])
+        scores = self.bias + np.einsum("i,ij->j", values, self.hashed.take(buckets, axis=0))
         if dense is not None:
             scores += np.einsum("i,ij->j", dense, self.dense)
         odds: Floats = np.exp(np.minimum(np.maximum(scores, -30), 30))
@@ -91,7 +91,7 @@ class Weights:
 
 def likeness(vectors: Floats, landmarks: Floats) -> Floats:
     # einsum keeps to one thread, where a matrix product would start a pool in every worker.
-    cosines: Floats = np.einsum("ni,mi->nm", vectors, landmarks)
+    cosines: Floats = np.einsum("mi,ni->mn", landmarks, vectors).T
     return np.asarray(np.exp(_SHARPNESS * (cosines - 1)), dtype=np.float32)
 
 
