@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, Literal
 
 from sqlalchemy import (
@@ -38,6 +38,7 @@ _URGENCY = (approvals.c.priority, approvals.c.id)
 # Enough for an excerpt, without loading a long ticket whole.
 _OPENING = (tickets.c.subject, func.substr(tickets.c.body, 1, 4000).label("body"))
 _MOST_WORDS = 8
+_JUST_OPENED = timedelta(minutes=10)
 NOBODY = "nobody"
 _message = tickets.alias("any_message")
 _BESIDE = (
@@ -120,7 +121,7 @@ def next_record(
 ) -> ApprovalRecord | None:
     """The next in the list that nobody else has.
 
-    With `finish_thread`, this thread's other record comes first, and then whatever is more urgent.
+    With `finish_thread`, this thread's other record comes first, and then a more urgent one that is new or P0.
     """
     free = select(approvals).where(_PENDING, free_for(reviewer, now)).order_by(*_URGENCY).limit(1)
     queries = [free.where(*_record_conditions(filters))]
@@ -129,7 +130,9 @@ def next_record(
         queries = [listed.where(tuple_(*_URGENCY) > (current.priority, current.id)), listed]
         if finish_thread:
             in_thread = free.where(approvals.c.thread_id == current.thread_id)
-            queries[:0] = [in_thread, listed.where(approvals.c.priority < current.priority)]
+            # An older one was passed over, and must not come back after every verdict.
+            pressing = (approvals.c.priority == "P0") | (approvals.c.created_at > now - _JUST_OPENED)
+            queries[:0] = [in_thread, listed.where(approvals.c.priority < current.priority, pressing)]
     for query in queries:
         if row := connection.execute(query).mappings().first():
             return ApprovalRecord(**row)

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import httpx2
 import pytest
 from joserfc.jwk import ECKey
@@ -39,6 +41,15 @@ def test_the_records_of_a_removed_reviewer_are_free_for_others(copilot, inbox):
     assert inbox.get("/next").url.path == "/"
     remove_reviewer(copilot.store, "Kim")
     assert inbox.get("/next").url.path == "/approvals/APR-1"
+
+
+def test_a_record_that_was_passed_over_does_not_come_back_after_each_verdict(copilot, inbox):
+    for _ in range(3):
+        copilot.send("Do you sponsor football clubs?")
+    copilot.now += timedelta(hours=1)
+    assert press(inbox, inbox.get("/approvals/APR-2"), "close").url.path == "/approvals/APR-3"
+    copilot.send("I want to speak to a human.")
+    assert press(inbox, inbox.get("/approvals/APR-3"), "close").url.path == "/approvals/APR-5"
 
 
 def test_a_ceiling_holds_for_the_order_as_a_whole_and_in_other_currencies(copilot, api):
