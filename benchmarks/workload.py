@@ -96,7 +96,7 @@ def _question_script(body: str) -> list[tuple[str, dict[str, Any]]]:
     evidence = ["policy:export-timesheets#export-timesheets-to-csv-or-excel"]
     return [
         ("lookup_order", {"order_id": ""}),
-        ("lookup_policy", {"question": body.split("\n\n")[1]}),
+        ("lookup_policy", {"question": max(body.split("\n\n"), key=len)}),
         ("draft_reply", {"parts": evidence}),
         (CLOSE, {"intent": "other", "priority": "P2", "requires_approval": False, "evidence": evidence}),
     ]
