@@ -121,7 +121,7 @@ def next_record(
 ) -> ApprovalRecord | None:
     """The next in the list that nobody else has.
 
-    With `finish_thread`, this thread's other record comes first, and then a more urgent one that is new or P0.
+    With `finish_thread`, this thread's other record comes first, then a more urgent one that is new or P0.
     """
     free = select(approvals).where(_PENDING, free_for(reviewer, now)).order_by(*_URGENCY).limit(1)
     queries = [free.where(*_record_conditions(filters))]
