@@ -33,7 +33,7 @@ class Account:
     """The most that they may grant on one order, in minor units by currency. Empty means no limit."""
 
     @classmethod
-    def of(cls, row: Row[Any]) -> "Account":
+    def of(cls, row: Row[*tuple[Any, ...]]) -> "Account":
         return cls(row.name, row.role, row.ceilings)
 
     @property

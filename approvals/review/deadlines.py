@@ -67,7 +67,7 @@ class Deadlines:
 
     def _bring_forward(self, now: datetime) -> None:
         """A follow-up can raise a record's priority after its deadline was set."""
-        waiting = select(approvals.c["id", "priority", "created_at", "deadline_at"]).where(
+        waiting = select(*approvals.c["id", "priority", "created_at", "deadline_at"]).where(
             _WATCHED, approvals.c.priority < "P2", approvals.c.deadline_at > now
         )
         with self._store.read() as connection:

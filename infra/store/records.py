@@ -96,7 +96,7 @@ def row_number(public_id: str, prefix: str) -> int | None:
 
 
 def load_record(connection: Connection, approval_id: str) -> ApprovalRecord | None:
-    wanted = approvals.c.id == row_number(approval_id, "APR")
+    wanted = approvals.c.id == (row_number(approval_id, "APR") or 0)
     row = connection.execute(select(approvals).where(wanted)).mappings().first()
     return ApprovalRecord(**row) if row else None
 

@@ -11,8 +11,10 @@ from sqlalchemy import (
     Connection,
     and_,
     bindparam,
+    cast,
     column,
     func,
+    literal,
     literal_column,
     select,
     table,
@@ -72,7 +74,7 @@ def find(connection: Connection, terms: Sequence[str], before: int, limit: int) 
     if len(ids) == limit:
         return ids
     document = func.array_to_tsvector(func.string_to_array(entries.c.words, literal_column("' '")))
-    asked = func.cast(" & ".join(f"'{term}'" for term in terms), TSQUERY)
+    asked = cast(literal(" & ".join(f"'{term}'" for term in terms)), TSQUERY)
     # Materialized, or ORDER BY with LIMIT tempts the planner into walking the whole table.
     matches = select(number).where(document.op("@@")(asked)).cte().prefix_with("MATERIALIZED")
     older = select(matches).where(matches.c.decision_id < before - _RECENT)

@@ -165,7 +165,7 @@ refunds = Table(
     Column("id", Serial, primary_key=True),
     Column("order_id", Text, nullable=False, index=True),
     Column("customer_email", Text, index=True),
-    Column("thread_id", Text, nullable=False),
+    Column("thread_id", Text, nullable=False, index=True),
     Column("ticket_id", Text, nullable=False),
     Column("state", Text, nullable=False),
     Column("currency", Text, nullable=False),

@@ -141,6 +141,15 @@ def test_a_yes_to_a_reviewers_question_or_to_words_without_the_sum_confirms_noth
     assert requested(copilot) == []
 
 
+def test_a_yes_to_a_letter_with_a_grant_and_another_question_goes_to_a_person(copilot):
+    copilot.send(SIGN_IN_ALERT, thread="T-1")
+    settle(copilot, "APR-1")
+    settle(copilot, "APR-2", reply="Shall we end all sessions?")
+    assert (copilot.send("Yes", thread="T-1").approval_ids, requested(copilot)) == (["APR-3"], [])
+    settle(copilot, "APR-3", confirm="RF-1")
+    assert requested(copilot) == ["400.00"]
+
+
 @pytest.mark.parametrize("withdraws", [False, True])
 def test_a_grant_that_waited_for_another_record_is_announced_as_it_stands(copilot, withdraws):
     copilot.send(SIGN_IN_ALERT, thread="T-1")

@@ -1,5 +1,6 @@
 """After a verdict: the ticket's next revision."""
 
+import re
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -164,6 +165,11 @@ def _after(context: ThreadContext, reply: str, settlements: Sequence[Settlement]
     made = [(said.offer, said.refund.currency) for said in settlements if said.offer and said.refund]
     # Own words that leave the sum out make no offer that a yes could take.
     stated = tuple(row_id for (row_id, amount), currency in made if states_amount(reply, amount, currency))
+    # Nor can a yes be told from the answer to a question in another record's part of the letter.
+    if any(
+        said.origin == "reviewer" and not said.offer and re.search("[?？]", said.text) for said in settlements
+    ):
+        stated = ()
     offers = context.offers | dict(offer for offer, _ in made)
     return context.but(offers=offers, last_offers=stated, last_reply=None)
 

@@ -55,6 +55,7 @@ def upgrade() -> None:
     )
     op.execute("INSERT INTO search_entries (decision_id, thread_id) SELECT id, thread_id FROM decisions")
     op.create_index(op.f("ix_search_entries_thread_id"), "search_entries", ["thread_id"])
+    op.create_index(op.f("ix_refunds_thread_id"), "refunds", ["thread_id"])
     waiting = sa.text("words IS NULL")
     op.create_index(
         "entries_to_index", "search_entries", ["decision_id"], sqlite_where=waiting, postgresql_where=waiting
