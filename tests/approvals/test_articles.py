@@ -1,11 +1,15 @@
 import pytest
 from fastapi.testclient import TestClient
+from playwright.sync_api import expect
 
 from approvals.access.accounts import add_reviewer
+from approvals.review import replies
 from approvals.web.app import create_app
 from approvals.web.site import Site
 from infra.privacy.erasure import erase_customer
 from infra.store import lessons
+from support_copilot.serving import address_of, reserved_port, running_server
+from tests.approvals.post_room import PostRoom
 from tests.approvals.web import HOSTILE, PASSWORD, SIGN_IN_ALERT, TOKEN, field, sign_in, tree, words
 from tests.support.copilot import ANA
 from tests.support.help_centre import help_centre_of, with_articles
@@ -115,3 +119,42 @@ def test_a_reply_about_an_account_cannot_be_saved(copilot):
     [approval_id] = copilot.send(SIGN_IN_ALERT).approval_ids
     copilot.settle(approval_id, reply="We have locked your account.")
     assert client_of(copilot).press("/articles/proposals", approval_id=approval_id).status_code == 409
+
+
+def test_discarded_drafts_make_the_search_less_sure_and_sent_ones_more(copilot):
+    room, question = PostRoom(copilot), "How do I connect Slack?"
+    add_reviewer(copilot.store, "sam", PASSWORD)
+
+    def confidence_after(action, times):
+        for _ in range(times):
+            room.receive(question, email=f"c{len(room.replies)}@birch.example")
+            [draft] = [reply for reply in room.replies if reply.state == "draft"]
+            replies.act(
+                copilot.store, copilot.review_rules, draft.reply_id, action, reviewer="sam", via="api"
+            )
+        return help_centre_of(copilot).search(question).confidence
+
+    at_first = confidence_after("discard", 0)
+    lowered = confidence_after("discard", 2)
+    assert lowered < at_first
+    assert confidence_after("send", 2) > lowered
+
+
+def test_in_a_browser_an_article_is_taught_and_forgotten(copilot, browser):
+    copilot.send(VAGUE)
+    client = client_of(copilot)
+    with reserved_port("127.0.0.1", 0) as listener, running_server(client.app, listener):
+        url = address_of(listener)
+        with browser.new_context(base_url=url) as context:
+            context.add_cookies([{"name": k, "value": v, "url": url} for k, v in client.cookies.items()])
+            page = context.new_page()
+            page.goto("/articles")
+            expect(page.locator("#gaps")).to_contain_text("quarter-hour blocks")
+            page.goto("/approvals/APR-1")
+            page.get_by_label("Use Round time entries as the reply").click()
+            page.get_by_role("button", name="Send reply").click()
+            expect(page.locator(".banner.good")).to_contain_text("APR-1")
+            page.goto("/articles/learned")
+            expect(page.locator("#examples")).to_contain_text("Round time entries")
+            page.get_by_label("Forget EXM-1").click()
+            expect(page.locator("#examples")).to_contain_text("None yet")

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from worker.knowledge.encoder import Encoder
+from worker.knowledge.vectors import ENCODER_LANGUAGE
+from worker.knowledge.words import terms_of
 from worker.languages import phrases
 from worker.understanding.classifier.features import is_chinese, normalised
 from worker.understanding.classifier.sentences import word_count
@@ -34,7 +36,9 @@ def split_questions(subject: str, sentences: Sequence[str], encoder: Encoder | N
         groups[-1].append(sentence)
     if len(groups) > 1:
         return ["\n".join(group) for group in groups]
-    lines = dict.fromkeys(filter(None, [subject.strip(), *(groups[0] if groups else ())]))
+    # A subject such as "Quick question" names nothing, and would only blur the rest.
+    topic = "" if groups and not terms_of(subject, ENCODER_LANGUAGE) else subject.strip()
+    lines = dict.fromkeys(filter(None, [topic, *(groups[0] if groups else ())]))
     return ["\n".join(lines)] if lines else []
 
 

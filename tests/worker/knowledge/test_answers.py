@@ -128,6 +128,11 @@ def test_sentences_are_grouped_by_the_question_that_they_belong_to(reader, sente
     assert [len(each.splitlines()) for each in split_questions("", sentences, reader.encoder)] == sizes
 
 
+def test_a_subject_leads_the_question_only_if_it_names_something():
+    assert split_questions("Seats", ["How do I add one?"], None) == ["Seats\nHow do I add one?"]
+    assert split_questions("Quick question", ["How do I add seats?"], None) == ["How do I add seats?"]
+
+
 def test_verdicts_move_the_threshold_in_their_direction_and_only_so_far():
     assert fitted_shift([]) == 0
     assert 0 < fitted_shift([(0.5, True)] * 2) < 0.2
