@@ -78,7 +78,7 @@ request:
   # Asks us to do something, which no explanation does.
   patterns:
     - '\b(?:(?:can|could|would|will) (?:you|somebody|someone)(?: on your \w+)?(?: please| kindly)?|please|kindly) (?!please|kindly|help|advise|assist|tell|explain|let|confirm|guide|show|point|clarify|provide|suggest|give|see|note|share|walk|ship|deliver|how|what|where)\w+'
-  matches: ["Can you raise our limit?", Please move us to the EU region, "Could somebody on your side find it?"]
+  matches: ["Can you rename our team?", Please merge these two projects, "Could someone on your end reprint the label?"]
   misses: ["Can you tell me where the export is?", Please advise, "Could you please explain seats?"]
 
 asks_trouble:
