@@ -199,6 +199,10 @@ def test_a_terse_foreign_alarm_counts_above_an_english_message(classifier, subje
     assert classifier.read(f"{subject}\nPlease have a look at this when you can, and let us know.").security
 
 
+def test_a_wish_for_a_person_counts_beside_a_status_question(classifier):
+    assert classifier.read("Is there anyone there I can talk to about ORD-3142? Where is it?").wants_person
+
+
 def test_quoted_text_counts_for_security_only(classifier):
     assert classifier.read("See below.", quoted=INTRUDER).security
     assert not flags(classifier.read("See below.", quoted="Refund me now or I will sue, you crooks."))

@@ -34,6 +34,8 @@ notice:
     - '^(?:if you (?:did not|didn''t|do not|don''t) (?:place|make|request|authori[sz]e|recogni[sz]e|initiate|order|create|sign up)|if (?:this|that|it) (?:was not|wasn''t) you|if you (?:think|believe|suspect|notice|spot)\b.{0,80}\b(?:your (?:account|card|password)|fraud\w*|unauthori[sz]ed|suspicious))\b.{0,120}\b<what_to_do>'
     - '^(?:didn''t|did not|don''t) (?:place|make|request|recogni[sz]e) this \w+\?$'
     - '^this (?:e-?mail|message|[ie]nquiry) (?:was|has been) (?:sent|submitted) (?:from|via|through|using|by) (?:an?|the|your) (?:[\w-]+ ){0,2}form\b'
+    - '^(?:please )?(?:do not|don''t) (?:reply|respond)(?: directly)? to this(?: [\w-]+){0,2} (?:e-?mail|message|address|notification)\W*$'
+    - '^(?:all )?(?:correspondence|e-?mails?|messages|communications?)\b.{0,80}\b(?:subject to|disclos\w+|released?)\b.{0,40}\b(?:(?:public|open) records|freedom of information)'
     - '<mailing>'
   matches:
     - This email and any attachments are confidential.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 
@@ -14,8 +14,10 @@ from worker.understanding.classifier.sentences import clauses_of, sentences_of, 
 from worker.understanding.classifier.weights import COLUMNS, TOPICS, Floats
 from worker.understanding.courtesies import is_thanks, message_of
 from worker.understanding.language import detect_language
+from worker.understanding.sentences import sentence_spans
 
 _PAIR_WORDS = 36
+_WHOLE_WORDS = 100
 _COURTESY_WORDS = 8
 _LONGEST_LETTER = 6000
 _TELLING_CLAUSE = 0.1
@@ -48,6 +50,21 @@ class Passages:
     foreign: bool
     """In a language that the heads were not trained on."""
     floor: Floor
+    scorer: Scorer
+    is_one_sentence: bool
+    """Though it may be long enough to come as several windows."""
+
+    def score_as_whole(self, name: str) -> float | None:
+        """The score of the sentences read together. None for one sentence, or too many to read at once."""
+        said = [sentence for sentence in self.written if sentence not in self.courtesies]
+        if (
+            self.is_one_sentence
+            or len(said) < 2
+            or self.foreign
+            or word_count(whole := " ".join(said)) > _WHOLE_WORDS
+        ):
+            return None
+        return float(self.scorer.score(whole, self.scorer.vector(whole))[COLUMNS.index(name)])
 
     @property
     def is_shortened(self) -> bool:
@@ -82,6 +99,8 @@ def passages_of(text: str, scorer: Scorer, beside: Passages | None = None) -> Pa
         courtesies=courtesies,
         foreign=foreign,
         floor=floor,
+        scorer=scorer,
+        is_one_sentence=len(list(islice(sentence_spans(text), 2))) == 1,
     )
 
 

@@ -20,6 +20,7 @@ _FIRMLY_CLEAR = 0.02
 _OUTAGE = 0.45
 _OUTAGE_BESIDE_REFUND = 0.9
 """A claim for credit mostly tells of an outage that is over."""
+_OUTAGE_PAIR_DISCOUNT = 1.5
 _MOST_CHANCES = 6
 _CHANCES_POWER = 0.7
 _HOW_TO_DISCOUNT = 2.5
@@ -27,6 +28,9 @@ _PLAIN_QUESTION = 0.6
 _CALM = 0.3
 _PAIR_DISCOUNT = 3.0
 _WAITING_DISCOUNT = 2.0
+_CLOSE_CALL = 0.65
+_WHOLE_CALM, _WHOLE_ALARMING = 0.45, 0.8
+_CONTEXT_DISCOUNT = 1.6
 
 
 @dataclass(frozen=True)
@@ -58,7 +62,10 @@ def security_of(own: Passages, quoted: Passages) -> Security:
                 return Security(1.0, passage)
     risks = [*_risks(singles, 1.0), *_risks(own.pairs + quoted.pairs, _PAIR_DISCOUNT)]
     risk, passage = max(risks, default=(0.0, ""))
-    return Security(_discounted(risk, _chances(own, quoted)), passage, _alarming(own))
+    risk = _discounted(risk, _chances(own, quoted))
+    if _SECURITY_DOUBT <= risk < _CLOSE_CALL and passage not in quoted.written:
+        risk = _discounted(risk, _context(own))
+    return Security(risk, passage, _alarming(own))
 
 
 def outage_sentence(own: Passages, beside_refund: bool) -> str:
@@ -69,7 +76,7 @@ def outage_sentence(own: Passages, beside_refund: bool) -> str:
         return stated
     scores = [
         (_discounted(score, discount), passage)
-        for scored, discount in ((own.sentences + own.clauses, 1.0), (own.pairs, _PAIR_DISCOUNT))
+        for scored, discount in ((own.sentences + own.clauses, 1.0), (own.pairs, _OUTAGE_PAIR_DISCOUNT))
         for score, passage in zip(scored.column("outage"), scored.passages, strict=True)
     ]
     score, passage = max(scores, default=(0.0, ""))
@@ -84,9 +91,20 @@ def per_ticket(probability: float, sentences: Scored) -> float:
 
 def _chances(own: Passages, quoted: Passages) -> float:
     """As `per_ticket`, but steeper: everyday talk of staff and logins often half sounds like an alarm."""
-    said = sum(len(part.sentences.passages) - len(part.courtesies) for part in (own, quoted))
+    said = sum(
+        1 if part.is_one_sentence else len(part.sentences.passages) - len(part.courtesies)
+        for part in (own, quoted)
+    )
     chances = float(min(max(said, 1), _MOST_CHANCES) ** _CHANCES_POWER)
     return chances * (_HOW_TO_DISCOUNT if said > 1 and _asks_how_to(own.sentences) else 1)
+
+
+def _context(own: Passages) -> float:
+    """Tips a close call by the message as a whole, and only slightly, so that padding hides little."""
+    whole = own.score_as_whole("security")
+    if whole is None or _WHOLE_CALM <= whole < _WHOLE_ALARMING:
+        return 1.0
+    return _CONTEXT_DISCOUNT if whole < _WHOLE_CALM else 1 / _CONTEXT_DISCOUNT
 
 
 def _asks_how_to(scored: Scored) -> bool:
