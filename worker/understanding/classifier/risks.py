@@ -30,7 +30,7 @@ _PAIR_DISCOUNT = 3.0
 _WAITING_DISCOUNT = 2.0
 _CLOSE_CALL = 0.65
 _WHOLE_CALM, _WHOLE_ALARMING = 0.45, 0.8
-_CONTEXT_DISCOUNT = 1.6
+_CALM_DISCOUNT, _ALARMING_DISCOUNT = 1.6, 0.5
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ def _context(own: Passages) -> float:
     whole = own.score_as_whole("security")
     if whole is None or _WHOLE_CALM <= whole < _WHOLE_ALARMING:
         return 1.0
-    return _CONTEXT_DISCOUNT if whole < _WHOLE_CALM else 1 / _CONTEXT_DISCOUNT
+    return _CALM_DISCOUNT if whole < _WHOLE_CALM else _ALARMING_DISCOUNT
 
 
 def _asks_how_to(scored: Scored) -> bool:
