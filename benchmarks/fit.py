@@ -33,9 +33,9 @@ _SCORES_TO_BEAT = {"meaning": (5, 7), "words": (2, 3)}
 # A real inbox has more near misses than the sets, so each question also counts this much without its article.
 _WITHOUT_ANSWER = 0.08
 # What each weight is taken to be where the questions say little, and how firmly. Held at zero is unused.
-_EXPECTED = Clues(1, 0, 0, 0, -1, -3, -2, 0, 0, 8, 0, 0)
-_FIRM_FOR_ARTICLES = Clues(0.2, 0.02, 1e6, 0.2, 0.5, 0.5, 2, 0.3, 1e6, 9, 0.03, 1e6)
-_FIRM_FOR_CLAUSES = Clues(0.2, 1e6, 0.05, 2, 5, 0.5, 1, 1e6, 0.05, 0.03, 1e6, 0.05)
+_EXPECTED = Clues(1, 0, 0, 0, 0, -1, -3, -2, 0, 0, 8, 0, 0)
+_FIRM_FOR_ARTICLES = Clues(0.2, 0.02, 1e6, 0.05, 0.2, 0.5, 0.5, 2, 0.3, 1e6, 9, 0.03, 1e6)
+_FIRM_FOR_CLAUSES = Clues(0.2, 1e6, 0.05, 1e6, 2, 5, 0.5, 1, 1e6, 0.05, 0.03, 1e6, 0.05)
 
 
 @dataclass(frozen=True)

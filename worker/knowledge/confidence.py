@@ -33,6 +33,8 @@ class Clues(NamedTuple):
     agreement: float
     """Its lead by the meaning of its opening alone. A winner by shared words only is often wrong."""
     coverage: float
+    unconfirmed: float
+    """The share of a yes-or-no question's words that it lacks. Being on the topic does not answer one."""
     length: float
     """A long question matches everything less closely, so the same lead means more."""
     lacks_name: float
@@ -65,12 +67,14 @@ class Weights:
 
     def clues(self, ranked: Sequence[Candidate], query: Query, index: Index) -> Clues:
         entry = ranked[0].entry
+        coverage = index.coverage(query, entry)
         to_beat = self.no_clause if entry.clause else self.no_answer
         rest = np.logaddexp.reduce([to_beat, *map(self.score, ranked[1:])])
         return Clues(
             lead=math.asinh(self.score(ranked[0]) - rest),
             agreement=ranked[0].signals.opening - max((c.signals.opening for c in ranked[1:]), default=0),
-            coverage=index.coverage(query, entry),
+            coverage=coverage,
+            unconfirmed=query.asks_whether * (1 - coverage),
             length=math.log1p(len(query.stress)),
             lacks_name=not entry.has(query.names).all(),
             unmet_request=query.is_request and not entry.covers_requests,

@@ -105,6 +105,7 @@ class Query:
     vector: NDArray[np.float32] | None
     is_request: bool
     asks_how: bool
+    asks_whether: bool
     wants: frozenset[str]
     """The kinds of answer that it calls for: help with trouble, a cost, a time."""
     has_subject: bool
@@ -118,6 +119,7 @@ class Query:
         stress = dict.fromkeys(terms_of(text, language), 1) | dict.fromkeys(terms_of(stressed, language), 2)
         readable = encoder is not None and language == ENCODER_LANGUAGE and not is_chinese(text)
         wants = frozenset(kind for kind in _KINDS if phrases(f"search.asks_{kind}").search(text))
+        asks_how = bool(phrases("search.asks_how").search(text))
         subject = text
         for kind in wants:
             subject = phrases(f"search.asks_{kind}").sub(" ", subject)
@@ -127,7 +129,8 @@ class Query:
             # In lower case, as the screen has it, so that a lone sentence is not encoded again.
             encoder.encode([" ".join(lines).lower()])[0] if encoder and readable else None,
             bool(phrases("search.request").search(text)),
-            bool(phrases("search.asks_how").search(text)),
+            asks_how,
+            not asks_how and bool(phrases("search.asks_whether").search(text)),
             wants,
             len(stress) > _FEW_TERMS or bool(terms_of(subject, language)),
         )

@@ -151,3 +151,8 @@ procedure:
   patterns: ['(?:^|(?<=[^\d][.!?] )|(?<=[\na-z]))(?-i:To) \w[^.:\n]{3,90}:']
   matches: ["To change your address:", "It is free. To add a seat:"]
   misses: ["Set the plan to one of these:", "To be safe, export first."]
+
+asks_whether:
+  patterns: ['(?:^|\n)(?:can|could|is|are|does|do|will) (?!you (?:please|help|tell|explain))']
+  matches: ["Can we pay quarterly?", "Is there an app?"]
+  misses: ["How can we pay?", "Can you tell me where it is?"]
