@@ -1,7 +1,5 @@
 """From a mail's raw bytes to what a ticket needs."""
 
-import hashlib
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -10,7 +8,7 @@ from email.utils import parsedate_to_datetime
 from producers.mail.automatic import Content, Machine, has_auto_header, machine_kind
 from producers.mail.body import read_body
 from producers.mail.charsets import decode_header
-from producers.mail.message_ids import OUR_ID_HEADER, reference_in
+from producers.mail.message_ids import DERIVED_ENDING, OUR_ID_HEADER, derived_id, read_ids, reference_in
 from producers.mail.mime import Part, UnreadableMail, parse_parts
 from producers.mail.senders import (
     addresses,
@@ -23,8 +21,6 @@ from producers.mail.senders import (
 
 __all__ = ["Mail", "UnreadableMail", "parse_mail"]
 
-_ID_CHARACTERS = r"[!-;=?-~]{1,900}"
-_DERIVED_ENDING = "@support-copilot.invalid>"
 _USUAL_HEADERS = ("from", "to", "subject", "date", "message-id", "received", "content-type")
 
 
@@ -65,7 +61,7 @@ class Mail:
 
     @property
     def has_message_id(self) -> bool:
-        return not self.message_id.endswith(_DERIVED_ENDING)
+        return not self.message_id.endswith(DERIVED_ENDING)
 
 
 def parse_mail(raw: bytes, *, trusted_authserv_ids: Sequence[str] = ()) -> Mail:
@@ -81,7 +77,7 @@ def parse_mail(raw: bytes, *, trusted_authserv_ids: Sequence[str] = ()) -> Mail:
     sender = senders[0] if senders else None
     verdict = verify(sender or "", root.header("authentication-results"), trusted_authserv_ids)
     one_sender = len(senders) == len(root.headers("from")) == 1
-    message_id = next(iter(_message_ids(root.header("message-id"))), None) or _derived_id(raw)
+    message_id = next(iter(read_ids(root.header("message-id"))), None) or derived_id(raw)
     reply_to, filled_in = addresses(root.headers("reply-to")), form_addresses(body)
     original_senders = addresses(root.headers("x-original-from", "x-original-sender"))
     recipients = addresses(root.headers("to"))
@@ -100,8 +96,8 @@ def parse_mail(raw: bytes, *, trusted_authserv_ids: Sequence[str] = ()) -> Mail:
         subject=subject,
         body=body,
         message_id=message_id,
-        in_reply_to=next(iter(_message_ids(root.header("in-reply-to"))), None),
-        references=_message_ids(" ".join(root.headers("references"))),
+        in_reply_to=next(iter(read_ids(root.header("in-reply-to"))), None),
+        references=read_ids(" ".join(root.headers("references"))),
         date=_date(root.header("date")),
         sender_verified=one_sender and verdict == "pass",
         forged=verdict == "fail",
@@ -118,19 +114,6 @@ def parse_mail(raw: bytes, *, trusted_authserv_ids: Sequence[str] = ()) -> Mail:
 
 def _first_charset(part: Part) -> str:
     return part.parameter("charset") or (_first_charset(part.children[0]) if part.children else "")
-
-
-def _message_ids(header: str) -> tuple[str, ...]:
-    """Printable ASCII only, so that each is safe to write into a reply's headers."""
-    if "@" in header and re.fullmatch(_ID_CHARACTERS, header):
-        return (f"<{header}>",)
-    return tuple(dict.fromkeys(re.findall(f"<{_ID_CHARACTERS}>", "".join(header.split()))))
-
-
-def _derived_id(raw: bytes) -> str:
-    # The same mail has CRLF over IMAP and LF in a file.
-    digest = hashlib.sha256(raw.replace(b"\r\n", b"\n").strip()).hexdigest()
-    return f"<{digest[:40]}{_DERIVED_ENDING}"
 
 
 def _date(header: str) -> datetime | None:

@@ -69,8 +69,7 @@ def connect(
     """
     from producers.mail import oauth
     from producers.mail.channel import check_servers
-    from producers.mail.connecting import settings_for
-    from producers.mail.consent import ask_consent
+    from producers.mail.connecting import ask_consent, settings_for
     from producers.mail.tokens import StoredTokens
 
     if provider == "gmail" and (tenant or app_only):
@@ -78,8 +77,12 @@ def connect(
     if app_only and not tenant:
         fail("--app-only needs --tenant", BAD_INPUT)
     host = oauth.provider(provider, tenant, app_only=app_only)
-    changes = {"authorize_url": authorize_url, "token_url": token_url, "scope": scope}
-    host = replace(host, **{name: value for name, value in changes.items() if value})  # type: ignore[arg-type]
+    host = replace(
+        host,
+        authorize_url=authorize_url or host.authorize_url,
+        token_url=token_url or host.token_url,
+        scope=scope or host.scope,
+    )
     settings, added = settings_for(address, host, (since or datetime.now(UTC)).date())
     if since and since.date() != settings.imap_since:
         fail(f"SUPPORT_COPILOT_IMAP_SINCE is {settings.imap_since} already; change it there", BAD_INPUT)
