@@ -171,7 +171,9 @@ def _is_closing_thanks(own: Passages) -> bool:
 def _is_bulk_mail(own: Passages, mailing_footer: bool) -> bool:
     """Much of it reads as advertising. One sentence alone is never enough."""
     scores = _said(own).column("bulk_mail")
-    if (scores >= _POSSIBLE).sum() + mailing_footer < 2 or scores.max(initial=0) < _FLAG:
+    if (scores >= _POSSIBLE).sum() + mailing_footer < 2 or scores.max(initial=0) < (
+        _FLAG if mailing_footer else _CERTAIN
+    ):
         return False
     return bool(scores.mean() >= (_BULK_SHARE_WITH_FOOTER if mailing_footer else _BULK_SHARE))
 

@@ -31,6 +31,7 @@ from worker.understanding.classifier.weights import (
     likeness,
     pack,
 )
+from worker.understanding.courtesies import is_thanks, message_of
 
 _LANDMARKS = 1800
 _DENSE_SCALE = 2.6
@@ -79,7 +80,10 @@ def as_sentences(ticket: Example, guide: Classifier) -> Iterator[Example]:
 
     A false flag holds for every sentence. The intent, and a true flag, go to the one that fits them best.
     """
-    sentences = sentences_of(ticket.text)
+    written = sentences_of(ticket.text)
+    sentences = [line for line in written if message_of(line) and not is_thanks(line)] or written
+    # A greeting or a sign-off is never the alarm, and would be one if it were only seen beside alarms.
+    yield from (Example(line, "none", {"security": False}) for line in written if line not in sentences)
     scores = np.array([guide.score(sentence) for sentence in sentences])
     # Where no sentence fits, the one that says the most is a better guess than a greeting.
     scores += 0.2 * (1 - scores[:, [COLUMNS.index("none")]])
