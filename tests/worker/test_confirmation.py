@@ -175,3 +175,10 @@ def test_two_sums_of_one_size_add_up_for_approval(make_copilot):
     )
 
     assert (decision.outcome, decision.refund.amount) == ("await_approval", Decimal(300))
+
+
+def test_a_question_that_starts_like_a_yes_does_not_bring_the_offer_back(make_copilot):
+    copilot = make_copilot(order())
+    thread = copilot.send("请把订单 ORD-12 退款。").thread_id
+    assert copilot.send("可以寄到海外吗？", thread=thread).reasons == ["policy_answer"]
+    assert copilot.send("确认。", thread=thread).refund.state == "quoted"

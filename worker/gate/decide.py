@@ -88,7 +88,7 @@ def _rule_on_records(given: GateInput) -> Findings:
         yield from answer
     elif request:
         yield from rule_on_request(given, request)
-        is_about_another_thing = facts.intent != "refund" or "refund_status" in facts.asks
+        is_about_another_thing = facts.intent != "refund" or {"refund_status", "question"} & set(facts.asks)
         if not facts.refund and is_about_another_thing:
             # Or any model could turn any message into an offer of money, and so lift the hold that it had.
             yield Hold("handover", "needs_person", "Only the model reads this as a request for money back.")

@@ -24,7 +24,8 @@ def asks_after_refund(sentence: Marked, acts: Acts, thread: RefundThread) -> boo
     if says("asks.our_refund", text):
         return "refund_status" in acts.get(sentence.written, ()) or says("asks.waiting", text)
     if "refund_status" in acts.get(sentence.written, ()) and says("requests.money_back", text):
-        return thread.is_about_refund or bool(sentence.mentions) or says("asks.ourselves", text)
+        is_their_own = says("asks.ourselves", text) or says("asks.time_passed", text)
+        return thread.is_about_refund or bool(sentence.mentions) or is_their_own
     return thread.is_about_refund and says("asks.when_will_it", text) and not says("asks.own_order", text)
 
 

@@ -11,6 +11,7 @@ from worker.understanding.amounts import find_sums
 from worker.understanding.facts import Ask, Figure, NamedItem, RefundRequest, Risk
 from worker.understanding.model import Understanding
 from worker.understanding.plain import plain
+from worker.understanding.wording import says
 
 _MOST = 50
 
@@ -69,8 +70,12 @@ def with_reading(
     if reading.refund and not faults_in(reading, understanding, orders) and facts.stance == "none":
         request, quote = _request(reading.refund, understanding, orders), reading.refund.quote
         if facts.refund is None:
-            # What the built-in reader took for a question was this request.
-            others = [(ask, words) for ask, words in asks if ask != "question" or not _overlap(quote, words)]
+            # What the built-in reader could not place was this request. A real question stays one.
+            others = [
+                (ask, words)
+                for ask, words in asks
+                if ask != "question" or _is_a_question(words) or not _overlap(quote, words)
+            ]
             asks = [*others, ("refund", quote)]
     if not any(ask == "question" for ask, _ in asks):
         question: Ask = "question"
@@ -86,6 +91,11 @@ def with_reading(
         ask_words=tuple(words for _, words in asks),
         risk_words={**risks, **understanding.risk_words},
     )
+
+
+def _is_a_question(words: str) -> bool:
+    text = plain(words).lower()
+    return "?" in text or says("asks.how_to", text)
 
 
 def _refund_faults(

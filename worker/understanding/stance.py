@@ -44,7 +44,7 @@ def read_answer(sentences: Sequence[Marked], languages: tuple[str, ...]) -> Answ
     for sentence in sentences:
         found = list(split_phrases(sentence.text, "stance", _KINDS, languages))
         kinds, left_over = _read_sentence(sentence, found)
-        half_yes |= bool(kinds & _AGREES) or any(phrase.kind in _AGREES for phrase in found[:1])
+        half_yes |= bool(kinds & _AGREES) or _opens_with_yes(sentence, found)
         said |= kinds
         rest += left_over
         unread += [sentence] if left_over or not kinds <= _COURTESIES else []
@@ -85,6 +85,12 @@ def objects_to_a_yes(subject: Sequence[Marked], quoted: Sequence[Marked]) -> boo
         or "?" in inside
         or any(says(f"stance.{name}", inside) for name in ("condition", "negation", "objects"))
     )
+
+
+def _opens_with_yes(sentence: Marked, found: list[Phrase]) -> bool:
+    """Not if the word only starts a question, as in "OK to pay by card?"."""
+    starts_question = "?" in sentence.text and [phrase.kind for phrase in found[1:2]] == [UNKNOWN]
+    return bool(found) and found[0].kind in _AGREES and not starts_question
 
 
 def _read_sentence(sentence: Marked, found: list[Phrase]) -> tuple[set[str], list[Marked]]:

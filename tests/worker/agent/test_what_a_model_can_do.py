@@ -188,3 +188,12 @@ def test_a_reply_greets_by_first_name_unless_the_team_has_its_own_greeting(make_
 
     assert make_copilot().send(body).reply.startswith("Hello Priya,")
     assert make_copilot(policy=own).send(body).reply.startswith("Dear customer,")
+
+
+def test_it_cannot_turn_a_question_about_refunds_into_an_offer(make_copilot):
+    asked = "What is your refund policy?"
+    model = Plays([close(refund={"quote": asked, "scope": "whole"})])
+    copilot = make_copilot(order(), model=model)
+
+    assert "needs_person" in copilot.send(asked).reasons
+    assert copilot.ledger() == []
