@@ -158,7 +158,7 @@ def test_first_credentials_are_made_once_and_stored_as_hashes(database_url):
 
 def test_a_database_outage_answers_503(tmp_path):
     store = Store(f"sqlite:///{tmp_path}/unmounted/copilot.db")
-    client = visitor(SimpleNamespace(store=store, desk=None), cookies={"copilot_session": "any"})
+    client = visitor(SimpleNamespace(store=store, review_rules=None), cookies={"copilot_session": "any"})
     assert client.get("/healthz").status_code == 200
     for path in ("/readyz", "/v1/events", "/"):
         response = client.get(path, headers={"authorization": f"Bearer {TOKEN}"})
