@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from typer.testing import CliRunner
 
+from golden.running.scratch import ScratchStore
 from support_copilot.cli import app
 from tests.support.copilot import NOW, Copilot
 from tests.support.servers import PostgresServer, RedisServer, missing
@@ -39,11 +40,20 @@ def sample_policy():
     return PolicyFolder.load(None)
 
 
+@pytest.fixture(scope="session")
+def scratch():
+    with ScratchStore() as store:
+        yield store
+
+
 @pytest.fixture
-def make_copilot(reader, sample_policy):
+def make_copilot(reader, sample_policy, scratch):
+    unused = [scratch]
     with ExitStack() as stack:
 
         def make(*orders, **options):
+            if not options.get("database_url"):
+                options["store"] = (unused.pop() if unused else stack.enter_context(ScratchStore())).emptied()
             defaults = {"model": BuiltinModel(), "reader": reader, "policy": sample_policy, "now": NOW}
             copilot = stack.enter_context(Copilot(**{**defaults, **options}))
             copilot.add_orders(orders)

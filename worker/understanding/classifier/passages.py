@@ -67,8 +67,12 @@ class Passages:
         return float(self.scorer.score(whole, self.scorer.vector(whole))[COLUMNS.index(name)])
 
     @property
-    def is_shortened(self) -> bool:
-        return len(self.sentences.passages) < len(self.written)
+    def is_partly_unread(self) -> bool:
+        """Whether a report could stand in a sentence that was never scored."""
+        if len(self.sentences.passages) == len(self.written):
+            return False
+        # Only the floor reads a foreign language.
+        return self.foreign or sum(map(_cost, _shapes(self.written))) > _SCORED_CHARACTERS
 
 
 def passages_of(text: str, scorer: Scorer, beside: Passages | None = None) -> Passages:
@@ -141,8 +145,7 @@ def _shortlist(sentences: list[str], scorer: Scorer, floor: Floor) -> list[str]:
     """
     if sum(map(_cost, sentences)) <= _READ_CHARACTERS:
         return sentences
-    # Log lines that differ only in their figures and ids count as one.
-    shapes = {_FIGURES.sub("", sentence).lower(): sentence for sentence in reversed(sentences)}
+    shapes = _shapes(sentences)
     listed = floor.listed_among(list(shapes))
     likely = _within(sorted(shapes, key=scorer.rough_risk, reverse=True), _SCORED_CHARACTERS)
     ranked = sorted(likely, key=lambda shape: -scorer.score(shape)[_TELLING].max())
@@ -151,6 +154,11 @@ def _shortlist(sentences: list[str], scorer: Scorer, floor: Floor) -> list[str]:
     by_heads = _within((shapes[shape] for shape in ranked), _READ_CHARACTERS // 3)
     chosen = {*ends, *by_floor, *by_heads}
     return [sentence for sentence in sentences if sentence in chosen]
+
+
+def _shapes(sentences: list[str]) -> dict[str, str]:
+    """Log lines that differ only in their figures and ids count as one."""
+    return {_FIGURES.sub("", sentence).lower(): sentence for sentence in reversed(sentences)}
 
 
 def _cost(sentence: str) -> int:

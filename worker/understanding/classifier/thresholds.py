@@ -55,8 +55,7 @@ def meaning_of(own: Passages, quoted: Passages, mailing_footer: bool, degraded: 
     half_request = intent != "refund" and _EXPECTED_FLAG <= parts.top("wants_refund") < _FLAG
     unclear = own.foreign or half_request or share < (_INTENT_SHARE_DEGRADED if degraded else _INTENT_SHARE)
     doubt = security.in_doubt(max(map(parts.top, _ROUTINE)) >= _CERTAIN, degraded)
-    # Only the floor reads such a language, and of a very long text it may not have read all.
-    doubt |= not security.marked and any(part.foreign and part.is_shortened for part in (own, quoted))
+    doubt |= not security.marked and (own.is_partly_unread or quoted.is_partly_unread)
     may_be_silent = not (security.marked or outage)
     return Meaning(
         intent=intent,
