@@ -8,7 +8,7 @@ demo: .venv/.product  ## Run the sample inbox through a real worker
 	@$(BIN)/support-copilot demo
 
 test: lint  ## Lint, types, import rules and every test
-	$(BIN)/pytest -q -n 2 --dist loadfile
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
