@@ -33,7 +33,7 @@ def triage(
 
     overrides = {**({"policy": policy} if policy else {}), **({"orders_url": None} if orders else {})}
     loaded = Loaded()
-    with throwaway_runtime(**overrides) as runtime:
+    with throwaway_runtime(migrated=False, **overrides) as runtime:
         if articles:
             load_articles(runtime, articles)
         else:

@@ -63,7 +63,7 @@ class Weights:
     """The same for a policy's clauses, which are short and list their questions."""
 
     def score(self, candidate: Candidate) -> float:
-        return sum(map(mul, self.rank, candidate.signals))
+        return math.fsum(map(mul, self.rank, candidate.signals))
 
     def clues(self, ranked: Sequence[Candidate], query: Query, index: Index) -> Clues:
         entry = ranked[0].entry
