@@ -2,13 +2,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test lint golden adversarial chaos fuzz bench weights
+.PHONY: demo test pytest lint golden adversarial chaos fuzz bench weights
 
 demo: .venv/.product  ## Run the sample inbox through a real worker
 	@$(BIN)/support-copilot demo
 
-test: lint  ## Lint, types, import rules and every test
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile
+test: .venv/.dev  ## Lint, types, import rules and every test
+	@$(MAKE) --no-print-directory -j 2 lint pytest
+
+# Tests start many processes, which share cached bytecode, and often wait for them.
+pytest: .venv/.dev
+	OPENBLAS_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n 3 --dist loadfile
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
