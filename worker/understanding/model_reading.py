@@ -57,7 +57,7 @@ def faults_in(reading: ModelReading, understanding: Understanding, orders: Seque
 def with_reading(
     understanding: Understanding, reading: ModelReading, orders: Sequence[Order]
 ) -> Understanding:
-    """Risks and questions are added. No risk, request or stance that the built-in reader found is lost."""
+    """Risks and questions are added. No risk or request that the built-in reader found is lost."""
     facts, asks = (
         understanding.facts,
         list(zip(understanding.facts.asks, understanding.ask_words, strict=True)),
@@ -77,14 +77,19 @@ def with_reading(
                 if ask != "question" or _is_a_question(words) or not _overlap(quote, words)
             ]
             asks = [*others, ("refund", quote)]
-    if not any(ask == "question" for ask, _ in asks):
+    # The built-in reader knew every word of a yes, so it has missed no question in it.
+    is_yes = facts.stance == "confirm"
+    if not (is_yes or any(ask == "question" for ask, _ in asks)):
         question: Ask = "question"
         asks += [(question, quote) for quote in reading.questions if _occurs(quote, understanding)]
-    changes = {
+    changes: dict[str, object] = {
         "risks": facts.risks.union(risks),
         "asks": tuple(ask for ask, _ in asks),
         "model_refund": request,
     }
+    if is_yes and risks.keys() - facts.risks:
+        # The readers disagree about the message, so a person confirms it.
+        changes |= {"stance": "none", "half_yes": True}
     return replace(
         understanding,
         facts=facts.model_copy(update=changes),

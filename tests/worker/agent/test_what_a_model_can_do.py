@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.support.copilot import order, policy_with
 from tests.support.help_centre import ARTICLES, with_articles
 from worker.agent.models.base import ToolCall, Turn
@@ -197,3 +199,18 @@ def test_it_cannot_turn_a_question_about_refunds_into_an_offer(make_copilot):
 
     assert "needs_person" in copilot.send(asked).reasons
     assert copilot.ledger() == []
+
+
+@pytest.mark.parametrize(
+    ("reading", "outcome", "state"),
+    [
+        ({"questions": ["go ahead"]}, "answer", "requested"),
+        ({"risks": [{"risk": "angry", "quote": "go ahead"}]}, "hand_over", "quoted"),
+    ],
+)
+def test_a_yes_is_requested_or_held_but_never_both_on_its_word(make_copilot, reading, outcome, state):
+    copilot = make_copilot(order(), model=Plays([close()], [close(**reading)]))
+    thread = copilot.send("Please refund ORD-12.").thread_id
+
+    assert copilot.send("Yes, please go ahead.", thread=thread).outcome == outcome
+    assert [row.state for row in copilot.ledger()] == [state]
