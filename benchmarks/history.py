@@ -19,8 +19,8 @@ from infra.store import Store, tables
 from infra.store.columns import UtcTime
 from infra.store.events import last_position, read_events
 from infra.store.search import catch_up
-from infra.store.search_tables import FULL_TEXT_INDEX
 from infra.store.state import set_state
+from infra.store.upkeep_tables import FULL_TEXT_INDEX
 from support_copilot.runtime import Runtime
 from support_copilot.working import running_worker
 from tests.approvals.web import signed_in

@@ -14,7 +14,7 @@ from infra.contracts import Intent, Outcome
 from infra.store import search
 from infra.store.delivery_tables import deliveries
 from infra.store.records import row_number
-from infra.store.report_tables import reports
+from infra.store.review_tables import reports
 from infra.store.tables import decisions, refunds, threads, tickets
 
 SHOWN = ("ticket_id", "revision", "intent", "priority", "outcome", "reasons", "reply_origin", "decided_at")

@@ -8,8 +8,8 @@ from approvals.paging import PAGE_SIZE, Page, newest_first
 from infra.store import Store
 from infra.store.conversation import StoredDecision
 from infra.store.records import row_number
-from infra.store.report_tables import reports
 from infra.store.reports import Correction, Report, ReportStatus, file_report, load_decision
+from infra.store.review_tables import reports
 
 
 def list_reports(

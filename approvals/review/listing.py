@@ -28,8 +28,8 @@ from approvals.review.assignment import RESPONSIBLE, free_for
 from approvals.wording import amendment
 from infra.store import search
 from infra.store.records import ApprovalRecord, row_number
-from infra.store.search_tables import search_entries
 from infra.store.tables import approvals, refunds, tickets
+from infra.store.upkeep_tables import search_entries
 
 Status = Literal["pending", "settled"]
 

@@ -26,9 +26,9 @@ from infra.store.delivery_tables import deliveries
 from infra.store.ledger import PAYING_SINCE
 from infra.store.migrate import revision_of, revisions, upgrade
 from infra.store.schema import VERSION_TABLE, PortableTable, allow_slow_file, tables_at
-from infra.store.search_tables import FULL_TEXT_INDEX
 from infra.store.state import get_state
 from infra.store.tables import jobs
+from infra.store.upkeep_tables import FULL_TEXT_INDEX
 from infra.store.webhook_cursor import read_cursor
 
 _BATCH = 200

@@ -9,8 +9,8 @@ from sqlalchemy import Connection, bindparam, delete, select
 
 from infra.queues.stream import CURSOR, STREAM
 from infra.store import Store
-from infra.store.erasure_tables import stream_erasures
 from infra.store.state import upsert
+from infra.store.upkeep_tables import stream_erasures
 
 _IDS_AT_ONCE = 20_000
 _PAGE = 500

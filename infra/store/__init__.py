@@ -3,12 +3,9 @@
 from infra.store import (
     article_tables,
     delivery_tables,
-    erasure_tables,
-    report_tables,
     review_tables,
-    search_tables,
     tables,
-    usage_tables,
+    upkeep_tables,
 )
 from infra.store.engine import Clock, Store, StoreUnavailable, system_clock
 
@@ -18,11 +15,8 @@ __all__ = [
     "StoreUnavailable",
     "article_tables",
     "delivery_tables",
-    "erasure_tables",
-    "report_tables",
     "review_tables",
-    "search_tables",
     "system_clock",
     "tables",
-    "usage_tables",
+    "upkeep_tables",
 ]

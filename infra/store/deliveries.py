@@ -17,7 +17,7 @@ from infra.store.delivery_tables import deliveries, delivery_attempts
 from infra.store.ledger import OFFERED, load_row, save_row
 from infra.store.offers import offered_rows, overtaken, stale_offer
 from infra.store.records import row_number
-from infra.store.report_tables import reports
+from infra.store.review_tables import reports
 from infra.store.state import get_state, set_state
 from infra.store.tables import decisions, tickets
 

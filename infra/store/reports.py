@@ -13,7 +13,7 @@ from infra.errors import Invalid
 from infra.store import Store
 from infra.store.conversation import StoredDecision, lock_thread
 from infra.store.records import row_number
-from infra.store.report_tables import reports
+from infra.store.review_tables import reports
 from infra.store.tables import decisions
 
 ReportStatus = Literal["open", "fixed", "dismissed"]

@@ -1,6 +1,6 @@
-"""Reviewers and their sessions, the audit log, private notes, and who has a thread open."""
+"""Reviewers and their sessions, the audit log, notes, who has a thread open, and reports of bad answers."""
 
-from sqlalchemy import JSON, BigInteger, Column, Table, Text
+from sqlalchemy import JSON, BigInteger, Column, Integer, Table, Text
 
 from infra.store.columns import Serial, UtcTime, metadata
 
@@ -82,4 +82,23 @@ thread_visits = Table(
     Column("reviewer", Text, primary_key=True),
     Column("thread_id", Text, nullable=False),
     Column("seen_at", UtcTime, nullable=False),
+)
+
+reports = Table(
+    "reports",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("ticket_id", Text, nullable=False, index=True),
+    Column("revision", Integer, nullable=False),
+    Column("thread_id", Text, nullable=False, index=True),
+    Column("reporter", Text, nullable=False),
+    Column("known_then", Text, nullable=False),
+    Column("broken_condition", Text, nullable=False),
+    Column("shown_at", Text, nullable=False),
+    Column("should_say", JSON, nullable=False),
+    Column("never_say", JSON, nullable=False),
+    Column("right_outcome", Text),
+    Column("created_at", UtcTime, nullable=False, index=True),
+    Column("status", Text, nullable=False, server_default="open"),
+    sqlite_autoincrement=True,
 )

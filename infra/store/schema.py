@@ -26,7 +26,7 @@ from sqlalchemy import (
 
 from infra.store.columns import UtcTime
 from infra.store.migrate import upgrade
-from infra.store.search_tables import FULL_TEXT_INDEX
+from infra.store.upkeep_tables import FULL_TEXT_INDEX
 
 VERSION_TABLE = "alembic_version"
 _SQLITE_COUNTERS = table("sqlite_sequence", column("name"), column("seq"))

@@ -24,9 +24,9 @@ from sqlalchemy.dialects.postgresql import TSQUERY
 
 from infra.store import Store
 from infra.store.review_tables import thread_notes
-from infra.store.search_tables import FULL_TEXT_INDEX
-from infra.store.search_tables import search_entries as entries
 from infra.store.tables import approvals, decisions, refunds, tickets
+from infra.store.upkeep_tables import FULL_TEXT_INDEX
+from infra.store.upkeep_tables import search_entries as entries
 
 # Chinese, Japanese and Thai put no spaces between words, so there each character is a part.
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"

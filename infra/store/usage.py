@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, delete, func, insert, select
 
 from infra.queues.outbox import Job
 from infra.store.tables import decisions
-from infra.store.usage_tables import model_usage
+from infra.store.upkeep_tables import model_usage
 
 BUDGET_SPENT = "token_budget_spent"
 """The reason on a decision that the built-in model made in an LLM's place."""

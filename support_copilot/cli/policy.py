@@ -132,7 +132,7 @@ def told(
     as_json: AsJson = False,
 ) -> None:
     """List each customer who was told a clause, in the words that it had then."""
-    from golden.capture.told import tellings
+    from golden.capture.past_replies import tellings
 
     if not clause.strip():
         fail("name a clause, or words of a reply", BAD_INPUT)

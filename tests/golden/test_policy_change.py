@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from golden.capture.told import tellings
+from golden.capture.past_replies import tellings
 from golden.cases.script import ScriptedModel
 from tests.golden.cases import write_case
 from tests.support.cli import json_lines

@@ -21,7 +21,7 @@ from infra.store.columns import metadata
 from infra.store.conversation import lock_thread
 from infra.store.delivery_tables import delivery_attempts
 from infra.store.events import read_events
-from infra.store.report_tables import reports
+from infra.store.review_tables import reports
 from infra.store.search import catch_up
 from producers.intake.accepting import park
 from producers.mail.importing import MailImporter

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import date
 
 from babel import Locale
-from babel.dates import format_date
 from babel.lists import format_list
 from babel.numbers import format_decimal
 
@@ -85,6 +84,8 @@ class ReplyRenderer:
             case Money():
                 return self._money(value)
             case date():
+                from babel.dates import format_date  # slow to import, and most replies have no date
+
                 return format_date(value, "long", locale=self._locale)
             case list():
                 return format_list(value, locale=self._locale)

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from infra.contracts.fields import storable
 from infra.privacy.masking import mask_secrets
 from worker.knowledge.passages import Passage
-from worker.replies.grounding import ungrounded
 from worker.replies.judge import Judge, Verdicts
 
 __all__ = ["MAX_JUDGE_CALLS", "Judge", "Refusal", "Sentence", "Verifier"]
@@ -98,6 +97,8 @@ def _checked_in_code(
                 f"No lookup returned {unknown[0][:_REASON_LENGTH]}. Cite a passage that you were shown."
             ]
         else:
+            from worker.replies.grounding import ungrounded  # slow to import, and prose is off by default
+
             faults = list(ungrounded(sentence.text, [passages[r] for r in sentence.cites], context, language))
         if faults:
             refusals.append(Refusal(index, " ".join(faults[:_MOST_FAULTS])))
