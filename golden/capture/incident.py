@@ -92,7 +92,7 @@ class Incident(Record):
         )
 
 
-class Standing(Record):
+class Progress(Record):
     obstacles: list[str]
     live_tickets: int = 0
 
@@ -131,18 +131,18 @@ def load_incidents(team: Path) -> list[Incident]:
     return sorted(incidents, key=lambda incident: incident.opened_at)
 
 
-def standing(
+def progress_of(
     connection: Connection,
     incident: Incident,
     cases: Sequence[Case],
     releases: Sequence[ReleaseDecision],
     now: datetime,
-) -> Standing:
+) -> Progress:
     """What still keeps the incident open."""
     obstacles, after, window = list(_unproved(incident, cases)), incident.after, incident.window
     of_fix = [release for release in releases if after and release.played_as == after.run]
     if not of_fix or of_fix[-1].decision == "blocked":
-        return Standing(
+        return Progress(
             obstacles=[*obstacles, "The run after the fix is not released, so nothing is observed yet."]
         )
     # Widening a rollout does not restart the window. Blocking it does.
@@ -157,7 +157,7 @@ def standing(
         )
     if new := [report.report_id for report in reports_since(connection, start) if report.ticket_id in live]:
         obstacles.append(f"Tickets of this kind were reported again: {', '.join(new)}.")
-    return Standing(obstacles=obstacles, live_tickets=len(live))
+    return Progress(obstacles=obstacles, live_tickets=len(live))
 
 
 def _unproved(incident: Incident, cases: Sequence[Case]) -> Iterator[str]:

@@ -160,7 +160,7 @@ def incident(
 ) -> None:
     """Add to an incident and see what keeps it open. With no ID, list them all."""
     from approvals.inputs import person_name
-    from golden.capture.incident import load_incidents, save_incident, standing
+    from golden.capture.incident import load_incidents, progress_of, save_incident
     from golden.release.release import load_releases
     from golden.running.run import load_run
     from golden.settings import team_folder
@@ -196,7 +196,7 @@ def incident(
             return
         amended = found.amended(**changes)
         with runtime.store.read() as connection:
-            state = standing(connection, amended, team_cases(), load_releases(team), now)
+            state = progress_of(connection, amended, team_cases(), load_releases(team), now)
         if close and not state.obstacles:
             amended = amended.amended(
                 status="closed", closed_at=now, live_tickets_at_closure=state.live_tickets
