@@ -185,9 +185,18 @@ def test_the_api_and_the_commands_do_the_same(copilot, api, inbox):
 
 
 def test_the_service_is_not_ready_while_writes_fail(copilot, api):
+    def refuse_writes(raw, *_):
+        raw.execute("PRAGMA query_only = ON")
+
+    engine = copilot.store.engine
     assert api.get("/readyz").status_code == 200
-    event.listen(copilot.store.engine, "checkout", lambda raw, *_: raw.execute("PRAGMA query_only = ON"))
-    assert api.get("/readyz").status_code == 503
+    event.listen(engine, "checkout", refuse_writes)
+    try:
+        assert api.get("/readyz").status_code == 503
+    finally:
+        event.remove(engine, "checkout", refuse_writes)
+        engine.dispose()  # later tests share this store
+    assert api.get("/readyz").status_code == 200
 
 
 @pytest.mark.parametrize(("good", "total", "bound"), [(0, 5, 0), (10, 10, 0.7225), (81, 100, 0.7222)])

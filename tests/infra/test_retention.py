@@ -33,7 +33,7 @@ def threads_of(copilot):
 def test_only_old_closed_threads_go(make_copilot, database_url):
     orders = [order(f"ORD-{number}") for number in (1, 2, 3)]
     copilot = make_copilot(*orders, database_url=database_url)
-    copilot.send(QUESTION, thread="answered", subject=MARKER, arrival=BY_MAIL)
+    copilot.send(QUESTION, thread="answered", subject=f"Delivery {MARKER}", arrival=BY_MAIL)
     copilot.send(QUESTION, thread="unsent", arrival=BY_MAIL)
     copilot.settle(copilot.send(TAKEOVER, thread="settled", subject=MARKER).approval_ids[0], reply=MARKER)
     for thread, order_id in (("paid", "ORD-1"), ("paid lately", "ORD-2"), ("unpaid", "ORD-3")):

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from huggingface_hub import try_to_load_from_cache
 
-from worker.knowledge.encoder import DEFAULT_MODEL, load_encoder
+from worker.knowledge.encoder import DEFAULT_MODEL, DEFAULT_REVISION, load_encoder
 from worker.understanding.classifier import load_classifier
 
 
@@ -17,7 +17,8 @@ from worker.understanding.classifier import load_classifier
 def copied(encoder, tmp_path_factory):
     folder = tmp_path_factory.mktemp("copied-model")
     for file in ("tokenizer.json", "onnx/model_quantized.onnx"):
-        (folder / Path(file).name).symlink_to(try_to_load_from_cache(DEFAULT_MODEL, file))
+        cached = try_to_load_from_cache(DEFAULT_MODEL, file, revision=DEFAULT_REVISION)
+        (folder / Path(file).name).symlink_to(cached)
     return load_encoder(str(folder))
 
 
