@@ -118,7 +118,7 @@ def on_langgraph(saver: BaseCheckpointSaver[str] | None = None) -> Loop:
 
     def loop(body: str) -> Decision:
         state = agent.invoke(
-            {"messages": [HumanMessage(body)]}, {"configurable": {"thread_id": next(threads)}}
+            {"messages": [HumanMessage(body)]}, {"configurable": {"thread_id": str(next(threads))}}
         )
         return Decision(**state["messages"][-1].tool_calls[0]["args"])
 
