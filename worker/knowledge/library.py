@@ -37,7 +37,8 @@ class Library:
         self.encoder = encoder
         self._shelf: Shelf | None = None
         self._loading = threading.RLock()
-        self._index = lru_cache(_KEPT_INDEXES)(self._build_index)
+        self._indexing = threading.RLock()
+        self._indexes = lru_cache(_KEPT_INDEXES)(self._build_index)
 
     def search(self, question: str, language: str, policy: Policy, *, beside_refund: bool = False) -> Found:
         """Searches in the customer's language, or failing any text in it, in the help centre's main one."""
@@ -93,7 +94,7 @@ class Library:
         with self._store.read() as connection:
             shelf = load_shelf(connection, self.encoder, self._shelf or _EMPTY)
         self._shelf = shelf
-        self._index.cache_clear()
+        self._indexes.cache_clear()
         return shelf
 
     def _weigh(self, waiting: Sequence[lessons.Lesson], shelf: Shelf) -> None:
@@ -103,6 +104,11 @@ class Library:
             was_right = bool(found.hits) and found.hits[0].passages[0].page == lesson.sent_page
             with self._store.write() as connection:
                 lessons.weigh(connection, lesson.id, found.confidence, was_right)
+
+    def _index(self, shelf: Shelf, clauses: tuple[Clause, ...], language: str) -> Index | None:
+        # Or each thread would build its own copy of a new index.
+        with self._indexing:
+            return self._indexes(shelf, clauses, language)
 
     def _build_index(self, shelf: Shelf, clauses: tuple[Clause, ...], language: str) -> Index | None:
         languages = Counter(entry.article.language for entry in shelf.entries.values())
