@@ -1,5 +1,7 @@
+import gc
 import logging
 import os
+import shutil
 from contextlib import ExitStack
 
 import pytest
@@ -7,6 +9,7 @@ from hypothesis import HealthCheck, settings
 from typer.testing import CliRunner
 
 from golden.running.scratch import ScratchStore
+from infra.store import Store
 from support_copilot.cli import app
 from tests.support.copilot import NOW, Copilot
 from tests.support.servers import PostgresServer, RedisServer, missing
@@ -18,6 +21,7 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # as the command sets it
 
 
 @pytest.fixture(autouse=True)
@@ -74,11 +78,40 @@ def redis_server():
         yield server
 
 
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    """Copying a database is much quicker than migrating one."""
+    file = tmp_path_factory.mktemp("migrated") / "copilot.db"
+    Store.open(f"sqlite:///{file}").close()
+    return file
+
+
+@pytest.fixture(scope="session")
+def migrated_postgres(postgres):
+    url = postgres.new_database()
+    Store.open(url).close()
+    return url
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
-def database_url(request, tmp_path):
+def database_url(request, tmp_path, migrated_file):
+    if request.param == "sqlite":
+        return f"sqlite:///{shutil.copy(migrated_file, tmp_path)}"
+    return request.getfixturevalue("postgres").new_database(request.getfixturevalue("migrated_postgres"))
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def tableless_url(request, tmp_path):
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path}/copilot.db"
     return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def store(tmp_path, migrated_file):
+    opened = Store.open(f"sqlite:///{shutil.copy(migrated_file, tmp_path / 'store.db')}")
+    yield opened
+    opened.close()
 
 
 @pytest.fixture

@@ -96,14 +96,14 @@ def test_a_backup_shows_one_moment_while_work_goes_on(make_copilot, database_url
         assert everything(store) == before
 
 
-def test_ids_are_not_drawn_twice(make_copilot, database_url):
+def test_ids_are_not_drawn_twice(make_copilot, tableless_url):
     old = make_copilot(order("ORD-1"))
     with old.store.write() as connection:
         park(connection, "queue", "since removed", "unreadable", NOW)
         connection.execute(delete(tables.parked))
-    command("restore", "-", "--last-refund", "RF-120", input=backup_of(old.store), database_url=database_url)
+    command("restore", "-", "--last-refund", "RF-120", input=backup_of(old.store), database_url=tableless_url)
 
-    new = make_copilot(database_url=database_url)
+    new = make_copilot(database_url=tableless_url)
     refund(new, "ORD-1")
     with new.store.write() as connection:
         park(connection, "queue", "new", "unreadable", NOW)
@@ -111,7 +111,7 @@ def test_ids_are_not_drawn_twice(make_copilot, database_url):
     assert [row.refund_id for row in new.ledger()] == ["RF-121"]
 
 
-def test_a_backup_of_an_older_schema_is_migrated(database_url):
+def test_a_backup_of_an_older_schema_is_migrated(tableless_url):
     with unmigrated(f"sqlite:///{Path('old.db').absolute()}") as old:
         with old.write() as connection:
             upgrade(connection, revisions()[0])
@@ -120,15 +120,15 @@ def test_a_backup_of_an_older_schema_is_migrated(database_url):
         with old.read() as connection:
             assert revision_of(connection) == revisions()[0]
 
-    command("migrate", database_url=database_url)
-    with unmigrated(database_url) as store:
+    command("migrate", database_url=tableless_url)
+    with unmigrated(tableless_url) as store:
         restore_backup(store, io.BytesIO(copy))
         assert len(everything(store)["threads"]) == 1
         with store.read() as connection:
             assert revision_of(connection) == revisions()[-1]
 
 
-def test_a_damaged_file_leaves_nothing_behind(make_copilot, database_url):
+def test_a_damaged_file_leaves_nothing_behind(make_copilot, tableless_url):
     whole = backup_of(busy(make_copilot).store)
     lines = gzip.decompress(whole).splitlines(keepends=True)
     row = max(index for index, line in enumerate(lines) if line.startswith(b'["'))
@@ -146,7 +146,7 @@ def test_a_damaged_file_leaves_nothing_behind(make_copilot, database_url):
         (gzip.compress(b"".join([*lines[:row], lines[row], *lines[row:]])), "damaged"),
         (gzip.compress(b"".join([newer, *lines[1:]])), "newer release"),
     ]
-    with unmigrated(database_url) as store:
+    with unmigrated(tableless_url) as store:
         for content, cause in files:
             with pytest.raises(BadBackup, match=cause):
                 restore_backup(store, io.BytesIO(content))

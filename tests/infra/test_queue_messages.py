@@ -15,18 +15,11 @@ from sqlalchemy import exc, select
 from infra.queues.broker import create_celery, queue_length
 from infra.queues.chores import Chore
 from infra.queues.running import RunningWorker
-from infra.store import Store, tables
+from infra.store import tables
 from producers.intake.ingest import register_ingest
 from tests.support.servers import find_program, free_port, wait_until
 
 MARKER = "zebra-marker-7731"
-
-
-@pytest.fixture
-def store(tmp_path):
-    opened = Store.open(f"sqlite:///{tmp_path}/copilot.db")
-    yield opened
-    opened.close()
 
 
 @pytest.fixture

@@ -19,13 +19,6 @@ def configure(monkeypatch):
 
 
 @pytest.fixture
-def store(tmp_path):
-    opened = Store.open(f"sqlite:///{tmp_path}/channels.db")
-    yield opened
-    opened.close()
-
-
-@pytest.fixture
 def any_store(database_url):
     opened = Store.open(database_url)
     yield opened

@@ -106,10 +106,11 @@ class PostgresServer:
     def stop(self):
         self._run("pg_ctl", "-D", "data", "-m", "immediate", "-w", "stop")
 
-    def new_database(self):
+    def new_database(self, copy_of=None):
         name = f"test_{uuid.uuid4().hex}"
+        template = copy_of.rpartition("/")[2] if copy_of else "template1"
         with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self._url(name)
 
     def _url(self, database):

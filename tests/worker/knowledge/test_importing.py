@@ -15,13 +15,6 @@ from worker.knowledge.importing import fetch, import_articles
 
 
 @pytest.fixture
-def store(tmp_path):
-    store = Store.open(f"sqlite:///{tmp_path}/articles.db")
-    yield store
-    store.close()
-
-
-@pytest.fixture
 def site():
     """Serves `site.pages`, where a page is a text, bytes, or a status with headers."""
 
