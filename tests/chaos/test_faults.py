@@ -14,7 +14,7 @@ from tests.support.copilot import order
 
 PAYMENT_EVENTS = ["refund.requested", "refund.paid"]
 SHORT = {
-    SERVERS: ["worker-killed-before-refund-commit"],
+    SERVERS: ["redis-wiped", "postgres-restarted", "worker-killed-before-refund-commit"],
     EMBEDDED: ["http-killed-after-verdict-commit"],
 }
 
