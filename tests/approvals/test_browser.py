@@ -61,6 +61,12 @@ def click_and_stay(page, button):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def arrive(page, notice):
+    """A new page's text can be found before it is shown, and only then do its keys work."""
+    expect(page.get_by_role("status")).to_contain_text(notice)
+    page.wait_for_load_state()
+
+
 def test_a_handover_is_answered_from_articles_and_comes_back_to_its_reviewer(room):
     room.receive(PERSON)
     with room.copilot.store.write() as connection:
@@ -89,6 +95,7 @@ def test_a_handover_is_answered_from_articles_and_comes_back_to_its_reviewer(roo
     page.reload()
     expect(box).to_have_value(answer)
     page.get_by_label("Private note").press("Control+Enter")
+    arrive(page, "Your note is added")
     expect(page.locator(".thread .note")).to_contain_text("A large customer.")
     expect(page.get_by_label("Private note")).to_have_value("")
     box.press("Control+Enter")
@@ -134,7 +141,7 @@ def test_two_reviewers_get_different_records_and_no_second_press_settles_one(roo
     sam.mouse.click(*pointer)
     sam.keyboard.press("Control+Enter")
     sam.keyboard.press("t")
-    expect(sam.get_by_role("status")).to_contain_text("APR-3 is with sam")
+    arrive(sam, "APR-3 is with sam")
     assert [record.approval_id for record in room.copilot.records("approved")] == ["APR-1"]
     sam.keyboard.press("u")
     expect(sam.locator("#APR-3")).to_be_focused()
