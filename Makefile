@@ -10,9 +10,9 @@ demo: .venv/.product  ## Run the sample inbox through a real worker
 test: .venv/.dev  ## Lint, types, import rules and every test
 	@$(MAKE) --no-print-directory -j 2 lint pytest
 
-# Tests start many processes, which share cached bytecode, and often wait for them.
+# Tests start many processes, which share cached bytecode.
 pytest: .venv/.dev
-	OPENBLAS_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n 3 --dist loadfile
+	OPENBLAS_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n 2 --dist loadfile
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -107,7 +107,7 @@ def _exchange(
     # Connecting gets less, so that a request that never left is known not to have arrived.
     limits = httpx2.Timeout(timeout, connect=timeout * 0.8)
     try:
-        with httpx2.Client(verify=_tls(), timeout=limits, follow_redirects=False) as client:
+        with httpx2.Client(verify=tls_context(), timeout=limits, follow_redirects=False) as client:
             threading.Thread(target=ask, args=[client], name="outgoing request", daemon=True).start()
             return answer.result(timeout)
     except _NEVER_SENDABLE as error:
@@ -155,8 +155,8 @@ def check_url(url: str) -> None:
 
 
 @cache
-def _tls() -> ssl.SSLContext:
-    # Loading the certificates costs more than the request itself.
+def tls_context() -> ssl.SSLContext:
+    """Shared, because loading the certificates costs more than a request."""
     return httpx2.create_ssl_context()
 
 

@@ -1,6 +1,7 @@
 import json
 import re
 import shlex
+import shutil
 
 import pytest
 from typer.testing import CliRunner
@@ -15,9 +16,9 @@ from tests.support.copilot import order
 
 
 @pytest.fixture
-def copilot(make_copilot, monkeypatch, tmp_path):
+def copilot(make_copilot, monkeypatch, tmp_path, migrated_file):
     """On the real clock, and on the store that the commands open."""
-    url, now = f"sqlite:///{tmp_path}/copilot.db", system_clock()
+    url, now = f"sqlite:///{shutil.copy(migrated_file, tmp_path)}", system_clock()
     monkeypatch.setenv("SUPPORT_COPILOT_DATABASE_URL", url)
     monkeypatch.setattr("infra.observability.logs.configure_logging", lambda service: None)
     copilot = make_copilot(order("ORD-88", "400.00", placed_at=now), database_url=url, now=now)

@@ -5,6 +5,7 @@ matching transaction takes the file and signals itself, just before or just afte
 text kills whichever process screens it.
 """
 
+import gc
 import json
 import os
 import re
@@ -78,6 +79,7 @@ def _die_of_poison():
 if __name__ == "__main__":
     from support_copilot.cli import main
 
+    gc.set_threshold(50_000)  # as `main` will, but the worker is imported before that
     _watch_commits(Path("trap"))
     if sys.argv[1] != "serve":
         _die_of_poison()

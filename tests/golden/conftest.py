@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from golden.release.gate import load_gate
@@ -19,13 +21,15 @@ def play(reader, sample_policy, tmp_path_factory):
 
 
 @pytest.fixture
-def desk(make_copilot, tmp_path):
+def desk(make_copilot, tmp_path, migrated_file):
     """A copilot on the store that the commands open, with its clock at the present."""
+    home = tmp_path / ".support-copilot"
+    home.mkdir(mode=0o700)
+    url = f"sqlite:///{shutil.copy(migrated_file, home)}"
 
     def make(*orders, **options):
         now = system_clock()
         moved = [order.model_copy(update={"placed_at": order.placed_at + (now - NOW)}) for order in orders]
-        url = f"sqlite:///{tmp_path}/.support-copilot/copilot.db"
         return make_copilot(*moved, **{"now": now, "database_url": url, **options})
 
     return make

@@ -84,8 +84,9 @@ def test_the_routing_example_is_a_valid_policy(cli):
 @pytest.mark.parametrize("page", sorted(ROOT.glob("docs/*.md")), ids=lambda page: page.name)
 def test_every_command_shown_exists_with_its_options(page):
     shown = re.findall(r"(?:^|[`/])support-copilot ([a-z][^`\n|#]*)", page.read_text("utf-8"), re.MULTILINE)
+    program = get_command(app)
     for words in map(str.split, shown):
-        command = get_command(app)
+        command = program
         while words and hasattr(command, "commands") and words[0][0].islower():
             assert words[0] in command.commands, words
             command = command.commands[words.pop(0)]

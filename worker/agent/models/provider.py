@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import os
-import ssl
 import threading
 import weakref
 from collections.abc import Sequence
@@ -18,6 +17,7 @@ from pydantic_ai.models import ModelRequestParameters
 from pydantic_ai.settings import ModelSettings
 from pydantic_ai.tools import ToolDefinition
 
+from infra.outbound import tls_context
 from infra.settings import Settings
 from worker.agent.models.base import ModelError
 from worker.agent.models.endpoints import Endpoint
@@ -43,7 +43,6 @@ class Provider:
         self._settings = ModelSettings(
             max_tokens=settings.model_max_tokens, timeout=self._timeout, cache=True
         )
-        self._tls = httpx2.create_ssl_context()  # slow to build, and safe to share
         self._clients: dict[threading.Thread, _Client] = {}
         self._lock = threading.Lock()
         weakref.finalize(self, _close_all, self._clients)
@@ -93,7 +92,7 @@ class Provider:
             if thread not in self._clients:
                 for ended in [other for other in self._clients if not other.is_alive()]:
                     self._clients.pop(ended).close()
-                self._clients[thread] = _Client(self._endpoint, self._tls)
+                self._clients[thread] = _Client(self._endpoint)
             return self._clients[thread]
 
 
@@ -145,9 +144,9 @@ def finish_of(response: ModelResponse) -> Literal["complete", "cut_off", "refuse
 class _Client:
     """One thread's model. Its connections belong to its event loop, so threads cannot share them."""
 
-    def __init__(self, endpoint: Endpoint, tls: ssl.SSLContext) -> None:
+    def __init__(self, endpoint: Endpoint) -> None:
         # A redirect would carry the ticket and the key to an address that nobody set.
-        self._http = httpx2.AsyncClient(verify=tls, follow_redirects=False)
+        self._http = httpx2.AsyncClient(verify=tls_context(), follow_redirects=False)
         self.model = endpoint.connect(self._http)
         self.loop = asyncio.new_event_loop()
 
