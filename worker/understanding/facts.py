@@ -14,6 +14,21 @@ Scope = Literal["unstated", "whole", "items", "amount", "shipping", "unused", "d
 Relation = Literal["none", "correction", "other_order", "addition"]
 Ask = Literal["question", "refund", "refund_status", "order_status", "delivery_trouble", "action"]
 """A `question` is for the help centre. An `action` is something that only staff can do, such as cancel."""
+Kind = Literal[
+    "how_to",
+    "account",
+    "action",
+    "refund",
+    "refund_status",
+    "order_status",
+    "delivery_trouble",
+    "bug",
+    "feature",
+    "not_helped",
+    "thanks",
+    "other",
+]
+"""What a message or a sentence is for. `account` is a question that only the sender's records answer."""
 
 
 class _Frozen(BaseModel):

@@ -1,12 +1,15 @@
 """What the classifier finds in one ticket."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 from infra.contracts import Intent
+from worker.understanding.facts import Kind
 
 Act = Literal["courtesy", "background", "refund", "refund_status", "order_status", "action"]
 """`background` asks for nothing. An `action` is a request that we do something, such as cancel or resend."""
+BillingMatter = Literal["subscription", "invoice", "change", "balance"]
 
 
 @dataclass(frozen=True)
@@ -16,6 +19,8 @@ class Sentence:
     text: str
     does: frozenset[Act] = frozenset()
     """Empty for anything else, such as a question or a report of trouble. It can make several requests."""
+    kinds: Mapping[Kind, float] = field(default_factory=dict)
+    """The chance of each. What they leave of 1 is the chance that it is only background or courtesy."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,10 @@ class Meaning:
     """A closing thank-you that asks for nothing."""
     sentences: tuple[Sentence, ...] = ()
     """In the order written. A request flag below is true exactly when one of these makes that request."""
+    kinds: Mapping[Kind, float] = field(default_factory=dict)
+    """The chance that each is the message's main purpose. Empty for a language that was not learned."""
+    matters: Mapping[BillingMatter, float] = field(default_factory=dict)
+    """Supposing that it is an `account` question, the chance that it is about each of these."""
     wants_refund: bool = False
     """Some sentence asks for money or credit back, whatever the main intent."""
     asks_refund_status: bool = False
