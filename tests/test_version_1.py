@@ -1,49 +1,22 @@
 """What release 0.1.0 stored still opens and works. That release wrote tests/fixtures/v1: never remake it."""
 
-import gzip
-import shutil
-import sqlite3
-from contextlib import closing
-from datetime import timedelta
 from decimal import Decimal
-from pathlib import Path
 
 import pytest
 
 from approvals.access.sessions import find_session, sign_in
 from infra.store.deliveries import act, list_replies
-from tests.support.copilot import NOW
-from tests.support.stores import command, everything
-from worker.policy.folder import PolicyFolder
-
-FIXTURES = Path(__file__).parent / "fixtures" / "v1"
+from tests.support.old_versions import SOURCES, copy_here, open_whole, rerun_cases
 
 
 @pytest.fixture(autouse=True)
-def _copies(tmp_path):
-    shutil.copytree(FIXTURES, tmp_path, dirs_exist_ok=True)
-    (tmp_path / "old.db").write_bytes(gzip.decompress((FIXTURES / "copilot.db.gz").read_bytes()))
+def _copies():
+    copy_here("v1")
 
 
-def old_rows():
-    with closing(sqlite3.connect("old.db")) as old:
-        names = old.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
-        counts = {name: old.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for (name,) in names}
-    return {name: count for name, count in counts.items() if not name.startswith(("sqlite_", "alembic_"))}
-
-
-@pytest.mark.parametrize("source", ["the store", "its backup on SQLite", "its backup on PostgreSQL"])
-def test_stored_work_opens_whole_and_carries_on(source, make_copilot, request, tmp_path):
-    before, url = old_rows(), f"sqlite:///{tmp_path}/old.db"
-    if source != "the store":
-        on_postgres = source.endswith("PostgreSQL")
-        url = request.getfixturevalue("postgres").new_database() if on_postgres else f"{url}.restored"
-        command("restore", "store.backup", database_url=url)
-    policy = PolicyFolder.load(tmp_path / "policy")
-    copilot = make_copilot(database_url=url, policy=policy, now=NOW + timedelta(hours=1))
-    after = everything(copilot.store)
-    del before["state"]  # a restore pauses sending
-    assert {name: len(after[name]) for name in before} == before
+@pytest.mark.parametrize("source", SOURCES)
+def test_stored_work_opens_whole_and_carries_on(source, request):
+    copilot = open_whole(source, request)
 
     for thread, sender, words, state, amount in (
         ("quoted", "bo@birch.example", "Yes, go ahead.", "requested", 150),
@@ -64,9 +37,7 @@ def test_stored_work_opens_whole_and_carries_on(source, make_copilot, request, t
 
 
 def test_the_captured_case_runs_under_the_old_policy_and_compares_with_the_old_run(reader):
-    command("policy", "check", "policy")
-    assert (
-        "1 of 1 case passed"
-        in command("golden", "run", "golden-team", "--out", "new", policy="policy").output
-    )
-    assert "Regressed: none" in command("golden", "compare", "run", "new").output
+    run, comparison = rerun_cases()
+
+    assert "1 of 1 case passed" in run
+    assert "Regressed: none" in comparison
