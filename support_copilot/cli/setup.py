@@ -24,20 +24,40 @@ def init(
     sample: Annotated[
         bool, typer.Option("--sample", help="Copy the sample company's policy instead.")
     ] = False,
+    model: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="openai:NAME, anthropic:NAME, compatible:NAME or builtin."),
+    ] = None,
+    model_base_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The model's server. A compatible: model needs it.")
+    ] = None,
+    prose: Annotated[
+        bool | None, typer.Option("--prose/--no-prose", help="Whether an LLM may word verified answers.")
+    ] = None,
 ) -> None:
-    """Create the store, a policy folder, and a .env that points at it. Overwrites nothing.
+    """Create the store, a policy folder and .env, and choose a model. Run it again to change the model.
 
-    At a terminal it asks three questions. In a script with no options, it copies the sample.
+    At a terminal it asks. In a script with no options, it copies the sample and leaves the model as it is.
     """
+    from infra.settings import Settings
+    from support_copilot.cli import model_setup
+    from support_copilot.runtime import Runtime
     from worker.policy.starter import Limit, sample_files, starter_files
 
-    with open_runtime() as runtime:
+    # Bad options are refused before anything is made.
+    asks_for_model, choice = model is None and _at_terminal(), None
+    if asks_for_model and model_base_url:
+        model_setup.checked_url(model_base_url)
+    elif not asks_for_model and (model, model_base_url, prose) != (None, None, None):
+        choice = model_setup.from_options(model, model_base_url, prose)
+    # A wrong model in .env must not stop the command that replaces it.
+    with Runtime(Settings.load(model="builtin") if choice or asks_for_model else Settings.load()) as runtime:
         print(f"Store:  {runtime.store.engine.url}")
         configured = runtime.settings.policy
     folder, has_answers = configured or Path("policy"), (company, limit, window) != (None, None, None)
     if folder.exists():
         print(f"Policy: {folder} (kept as it is)")
-    elif sample or not (has_answers or sys.stdin.isatty()):
+    elif sample or not (has_answers or _at_terminal()):
         _write_files(folder, sample_files())
         print(f"Policy: {folder} (a copy of the sample)")
     else:
@@ -60,7 +80,15 @@ def init(
         with env.open("a", encoding="utf-8") as file:
             file.write("\n" * bool(env.stat().st_size) + f"SUPPORT_COPILOT_POLICY={folder}\n")
         print("Wrote SUPPORT_COPILOT_POLICY to .env")
+    if asks_for_model:
+        choice = model_setup.ask(model_base_url, prose)
+    if choice:
+        model_setup.save_and_try(choice)
     say("Next: `articles import SOURCE`, `orders import FILE` and `up`.")
+
+
+def _at_terminal() -> bool:
+    return sys.stdin.isatty()
 
 
 def _checked_limit(words: str) -> str:
