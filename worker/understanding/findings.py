@@ -40,6 +40,8 @@ class Meaning:
     outage_sentence: str = ""
     bulk_mail: bool = False
     """A newsletter or a sales pitch."""
+    may_be_bulk_mail: bool = False
+    """Likely enough to be dropped if an LLM says so too. True whenever `bulk_mail` is."""
     thanks: bool = False
     """A closing thank-you that asks for nothing."""
     sentences: tuple[Sentence, ...] = ()
