@@ -15,8 +15,20 @@ holding_security: >
   oder vollständigen Kartennummern.
 holding_outage: >
   Vielen Dank für Ihre Meldung. Wir bedauern die Störung und haben Ihre Nachricht als dringend an unser Team
-  weitergeleitet, das Ihnen hier antworten wird. Bitte teilen Sie uns nach Möglichkeit mit, seit wann das Problem
-  besteht, wer betroffen ist und welche Fehlermeldung erscheint.
+  weitergeleitet, das Ihnen hier antworten wird.
+holding_bug: >
+  Vielen Dank für Ihre Meldung, und entschuldigen Sie die Umstände. Wir haben sie zur Prüfung an unser Team
+  weitergeleitet, das Ihnen hier antworten wird.
+holding_not_helped: >
+  Es tut uns leid, dass das nicht geholfen hat. Ihre Nachricht liegt jetzt bei unserem Team, das Ihnen hier
+  antworten wird.
+holding_thanks: >
+  Vielen Dank für Ihre Rückmeldung. Unser Team liest Ihre Nachricht und antwortet Ihnen hier, falls noch etwas
+  offen ist.
+holding_also: Auch unser Team liest Ihre Nachricht und antwortet Ihnen hier, falls noch etwas nötig ist.
+feature_noted: >
+  Vielen Dank für Ihren Vorschlag. Er steht jetzt auf der Liste, die unser Produktteam liest. Ob und wann er
+  umgesetzt wird, können wir nicht zusagen. Wenn Sie bis dahin etwas brauchen, antworten Sie einfach.
 holding_handover: >
   Vielen Dank für Ihre Nachricht. Damit Sie die richtige Antwort erhalten, haben wir sie an unser Team
   weitergeleitet, das Ihnen hier antworten wird.

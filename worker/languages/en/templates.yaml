@@ -15,8 +15,20 @@ holding_security: >
   Thanks for writing to us. Because this concerns the security of your account, we have passed it to a member of
   our team as urgent, and they will reply here. Please don't send us passwords, codes or full card numbers.
 holding_outage: >
-  Thanks for telling us, and we are sorry for the disruption. We have passed your report to our team as urgent, and
-  they will reply here. If you can, tell us when it began, who is affected and any error message that you see.
+  Thanks for telling us, and we are sorry for the disruption. We have passed your report to our team as urgent,
+  and they will reply here.
+holding_bug: >
+  Thanks for reporting this, and we are sorry for the trouble. We have passed it to our team to look into, and
+  they will reply here.
+holding_not_helped: >
+  We are sorry that did not help. A member of our team now has your message, and will reply here.
+holding_thanks: >
+  Thanks for letting us know. A member of our team will read your message, and reply here if anything is still
+  open.
+holding_also: A member of our team will also read your message, and reply here if more is needed.
+feature_noted: >
+  Thanks for the suggestion. We have added it to the list that our product team reads, though we can't promise
+  whether or when it will be built. If you need something in the meantime, just reply.
 holding_handover: >
   Thanks for writing to us. We want to get this right, so we have passed your message to a member of our team,
   who will reply here.

@@ -14,7 +14,20 @@ holding_security: >
   códigos ni números de tarjeta completos.
 holding_outage: >
   Gracias por avisarnos; lamentamos las molestias. Hemos trasladado su aviso con carácter urgente a nuestro
-  equipo, que le responderá aquí. Si puede, indíquenos cuándo empezó, a quién afecta y qué mensaje de error aparece.
+  equipo, que le responderá aquí.
+holding_bug: >
+  Gracias por avisarnos; lamentamos las molestias. Hemos trasladado el problema a nuestro equipo, que lo revisará
+  y le responderá aquí.
+holding_not_helped: >
+  Sentimos que no le haya servido. Su mensaje ya está en manos de una persona de nuestro equipo, que le responderá
+  aquí.
+holding_thanks: >
+  Gracias por informarnos. Una persona de nuestro equipo leerá su mensaje y le responderá aquí si queda algo
+  pendiente.
+holding_also: Una persona de nuestro equipo también leerá su mensaje y le responderá aquí si hace falta algo más.
+feature_noted: >
+  Gracias por la sugerencia. La hemos añadido a la lista que lee nuestro equipo de producto, aunque no podemos
+  asegurarle si se hará ni cuándo. Si necesita algo mientras tanto, responda a este mensaje.
 holding_handover: >
   Gracias por escribirnos. Para darle la respuesta correcta, hemos trasladado su mensaje a una persona de
   nuestro equipo, que le responderá aquí.

@@ -14,9 +14,22 @@ holding_security: >
   à un membre de notre équipe, qui vous répondra ici. Ne nous envoyez ni mot de passe, ni code, ni numéro de
   carte complet.
 holding_outage: >
-  Merci pour votre signalement, et veuillez nous excuser pour la gêne occasionnée. Nous l'avons transmis en urgence
-  à notre équipe, qui vous répondra ici. Si possible, indiquez-nous quand le problème a commencé, qui est touché et
-  quel message d'erreur s'affiche.
+  Merci pour votre signalement, et veuillez nous excuser pour la gêne occasionnée. Nous l'avons transmis en
+  urgence à notre équipe, qui vous répondra ici.
+holding_bug: >
+  Merci d'avoir signalé ce problème, et veuillez nous excuser pour la gêne occasionnée. Nous l'avons transmis à
+  notre équipe, qui l'examinera et vous répondra ici.
+holding_not_helped: >
+  Nous sommes désolés que cela n'ait pas suffi. Votre message est maintenant entre les mains d'un membre de notre
+  équipe, qui vous répondra ici.
+holding_thanks: >
+  Merci pour votre retour. Un membre de notre équipe lira votre message et vous répondra ici s'il reste un point à
+  régler.
+holding_also: Un membre de notre équipe lira aussi votre message et vous répondra ici si nécessaire.
+feature_noted: >
+  Merci pour cette suggestion. Nous l'avons ajoutée à la liste que consulte notre équipe produit, sans pouvoir
+  vous dire si elle sera retenue, ni quand. Si vous avez besoin de quelque chose d'ici là, répondez simplement à
+  ce message.
 holding_handover: >
   Merci pour votre message. Pour vous apporter la bonne réponse, nous l'avons transmis à un membre de notre
   équipe, qui vous répondra ici.

@@ -14,7 +14,19 @@ holding_security: >
   cartão.
 holding_outage: >
   Agradecemos o aviso e lamentamos o transtorno. Encaminhamos o seu relato com urgência à nossa equipe, que
-  responderá aqui. Se puder, informe quando o problema começou, quem foi afetado e qual mensagem de erro aparece.
+  responderá aqui.
+holding_bug: >
+  Agradecemos o aviso e lamentamos o transtorno. Encaminhamos o problema à nossa equipe, que vai analisá-lo e
+  responderá aqui.
+holding_not_helped: >
+  Lamentamos que isso não tenha ajudado. A sua mensagem já está com alguém da nossa equipe, que responderá aqui.
+holding_thanks: >
+  Agradecemos o retorno. Alguém da nossa equipe lerá a sua mensagem e responderá aqui se algo ainda estiver
+  pendente.
+holding_also: Alguém da nossa equipe também lerá a sua mensagem e responderá aqui se for preciso algo mais.
+feature_noted: >
+  Agradecemos a sugestão. Ela entrou na lista que a nossa equipe de produto lê, mas não podemos prometer se nem
+  quando será feita. Se precisar de algo enquanto isso, é só responder.
 holding_handover: >
   Agradecemos a sua mensagem. Para dar a resposta certa, nós a encaminhamos a alguém da nossa equipe, que
   responderá aqui.
