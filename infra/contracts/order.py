@@ -9,6 +9,7 @@ from infra.contracts.fields import Email, Identifier, Moment, storable
 from infra.contracts.money import Amount, Currency, to_minor
 
 OrderStatus = Literal["pending", "paid", "shipped", "delivered", "cancelled"]
+LINK = r"^https?://[!-~]{1,2000}$"
 
 
 class _Record(BaseModel):
@@ -90,6 +91,12 @@ class Order(_Record):
     contacts: tuple[Email, ...] = Field(default=(), description="Further senders who may ask about it.")
     proof_of_purchase: bool = Field(default=False, description="True once someone has verified it.")
     invoice_number: Identifier | None = Field(default=None, description="As the customer sees it.")
+    invoice_url: str | None = Field(
+        default=None,
+        pattern=LINK,
+        description="Where the customer can get a copy.",
+        exclude_if=lambda url: url is None,
+    )
     subscription: Subscription | None = None
     nothing_to_ship: bool = Field(default=False, description="True for a bare payment or a service.")
     outstanding: Amount = Field(default=Decimal(0), description="Still owed, on top of the total.")

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from infra.contracts import BillingRefund, Order
 from infra.contracts.fields import explain
+from infra.contracts.order import LINK
 from infra.tabular.amounts import Amounts, sign_currencies, written_signs
 from infra.tabular.cells import as_address, as_count, as_flag, as_identifier, as_text
 from infra.tabular.columns import Columns, name_note, shown
@@ -32,6 +33,7 @@ COLUMNS = Columns(
         "payment_status": "financial status, 支付状态, 付款状态",
         "disputed": "",
         "billing_refunds": "",
+        "invoice_url": "invoice link, hosted invoice url, invoice pdf url, 发票链接",
         "subscription": "",
         "nothing_to_ship": "",
         "needs_person": "",
@@ -127,6 +129,9 @@ class OrderReader:
         refuse_unread_money(unread, fields, self.amounts, paid_is_given=bool(paid))
         number = _INVOICE.pick(values).get("invoice_number")
         fields["invoice_number"] = as_identifier("invoice_number", number)
+        # The order is sound without its link, so a path or a placeholder there does not cost us the order.
+        link = str(fields.get("invoice_url", "")).strip()
+        fields["invoice_url"] = link if re.fullmatch(LINK, link) else None
         given = _nested("subscription", fields.get("subscription"))
         period = given if isinstance(given, dict) else values
         fields["subscription"] = subscription_columns.read_subscription(period, self._dates)

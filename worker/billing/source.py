@@ -1,6 +1,9 @@
-"""The one thing that the worker asks of an order system."""
+"""What the worker asks of a billing system."""
 
-from typing import Protocol
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from typing import Literal, Protocol, runtime_checkable
 
 from infra.contracts import Order
 from infra.errors import Unavailable
@@ -13,3 +16,32 @@ class OrdersUnavailable(Unavailable):
 class OrderSource(Protocol):
     def for_customer(self, email: str) -> list[Order]:
         """Every order that this sender may ask about. Raises OrdersUnavailable."""
+
+
+@dataclass(frozen=True)
+class LiveSubscription:
+    """A subscription as it stands now, which its invoices cannot show."""
+
+    id: str
+    state: Literal["renews", "trial", "running", "ended", "unclear"]
+    """`running`: in force, with no promise that it renews. `unclear`: only a person can describe it."""
+    period_end: datetime
+    """For a trial, the trial's end."""
+    plan: str | None = None
+    seats: int | None = None
+    interval: str = "other"
+    ends_at: datetime | None = None
+    """When it ended, or is set to."""
+
+
+@runtime_checkable
+class SubscriptionSource(Protocol):
+    """A source that knows more than its orders. Each method raises OrdersUnavailable."""
+
+    def subscriptions(self, email: str) -> list[LiveSubscription]: ...
+
+    def next_invoice(self, subscription_id: str) -> tuple[Decimal, str]:
+        """An estimate of what will be due, and its currency."""
+
+    def invoice_link(self, order: Order) -> str | None:
+        """A fresh link to a copy."""

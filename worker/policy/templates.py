@@ -9,6 +9,44 @@ from worker.policy.mistakes import LocatedYaml, Mistake
 
 _ORDER = ("order_id",)
 _REFUND = ("order_id", "amount")
+_ACCOUNT: Mapping[tuple[str, ...], tuple[str, ...]] = {
+    ("on_plan", "no_plan", "for"): ("what",),
+    (
+        "unnamed_plan",
+        "paid",
+        "unpaid",
+        "no_change",
+        "earlier_change",
+        "now_monthly",
+        "now_yearly",
+        "only_invoice",
+        "line_cancelled",
+        "nothing_unpaid",
+    ): (),
+    ("one_seat", "monthly", "yearly"): ("plan",),
+    ("seats",): ("plan", "seats"),
+    ("period_ends", "period_ended", "renews", "ending", "ended", "trial"): ("date",),
+    ("next_invoice", "refunded", "line_paid", "line_unpaid", "total_paid"): ("amount",),
+    ("invoice", "latest_invoice"): ("number", "date"),
+    ("amount",): ("invoice", "amount"),
+    ("cancelled",): ("invoice",),
+    ("for_period",): ("what", "start", "end"),
+    ("part_paid",): ("paid", "owed"),
+    ("link",): ("url",),
+    ("up", "down"): ("invoice", "amount", "earlier", "date", "because"),
+    ("same",): ("invoice", "amount", "number", "date"),
+    ("because", "changes"): ("changes",),
+    ("plan_changed", "seats_changed"): ("old", "new"),
+    ("list",): ("lines",),
+    ("list_latest",): ("count", "all", "lines"),
+    ("line",): ("number", "date", "state"),
+    ("line_for",): ("state", "what"),
+    ("line_part_paid",): ("amount", "owed"),
+    ("line_refunded",): ("state", "amount"),
+    ("total_unpaid",): ("amount", "numbers"),
+    ("list_unpaid",): ("amount", "lines"),
+    ("last_payment",): ("amount", "number", "date"),
+}
 PLACEHOLDERS: Mapping[str, tuple[str, ...]] = {
     "greeting": (),
     "sign_off": (),
@@ -86,6 +124,7 @@ PLACEHOLDERS: Mapping[str, tuple[str, ...]] = {
         ("clause_limits", "clause_window", "clause_coupons", "clause_points", "clause_proof"), ()
     ),
     **dict.fromkeys(("clause_refund_timing", "clause_account_security", "clause_missing_data"), ()),
+    **{f"account_{name}": fields for names, fields in _ACCOUNT.items() for name in names},
 }
 # A customer can only confirm a sum that the reply states.
 _MUST_STATE_AMOUNT = ("quote", "quote_capped", "quote_double_charge", "grant", "grant_partial")

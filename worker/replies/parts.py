@@ -24,7 +24,7 @@ class Template:
 
     name: str
     values: Mapping[str, object] = field(default_factory=dict)
-    """Text, numbers, Money, a datetime, a list of names, or a tuple of templates with a line each."""
+    """Text, a number, Money, a date, a template, a list of these, or a tuple of templates, a line each."""
     sources: tuple[Source, ...] = ()
     runs_on: bool = False
     """It continues the paragraph before it."""

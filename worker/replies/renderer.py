@@ -87,8 +87,10 @@ class ReplyRenderer:
                 from babel.dates import format_date  # slow to import, and most replies have no date
 
                 return format_date(value, "long", locale=self._locale)
+            case Template():
+                return self.text(value)
             case list():
-                return format_list(value, locale=self._locale)
+                return format_list([str(self._shown(each)) for each in value], locale=self._locale)
             case tuple():
                 return "\n".join(map(self.text, value))
         return "" if value is None else value

@@ -183,3 +183,55 @@ clause_account_security: >
   verfügt.
 clause_missing_data: >
   Wir sehen nur die Bestellungen und Rechnungen zu der E-Mail-Adresse, von der Sie uns schreiben.
+
+account_on_plan: Sie nutzen {what}.
+account_no_plan: Sie haben {what}.
+account_unnamed_plan: ein Abonnement
+account_one_seat: "{plan} mit 1 Lizenz"
+account_seats: "{plan} mit {seats} Lizenzen"
+account_monthly: "{plan} bei monatlicher Abrechnung"
+account_yearly: "{plan} bei jährlicher Abrechnung"
+account_period_ends: Ihr Abrechnungszeitraum endet am {date}.
+account_period_ended: Der zuletzt abgerechnete Zeitraum endete am {date}.
+account_renews: Ihr Abonnement verlängert sich am {date}.
+account_ending: Ihr Abonnement ist zum {date} gekündigt.
+account_ended: Ihr Abonnement endete am {date}.
+account_trial: Ihre Testphase läuft bis zum {date}.
+account_next_invoice: Die nächste Rechnung beträgt voraussichtlich {amount}.
+account_invoice: Die Rechnung {number} vom {date}
+account_latest_invoice: Ihre letzte Rechnung, {number} vom {date},
+account_amount: "{invoice} beträgt {amount}."
+account_cancelled: "{invoice} wurde storniert."
+account_for: Sie betrifft {what}.
+account_for_period: Sie betrifft {what}, vom {start} bis zum {end}.
+account_paid: Die Rechnung ist bezahlt.
+account_unpaid: Die Rechnung ist noch nicht bezahlt.
+account_part_paid: "Davon haben Sie {paid} bezahlt; offen: {owed}."
+account_refunded: Davon haben wir {amount} erstattet.
+account_link: "Eine Kopie finden Sie hier: {url}"
+account_up: "{invoice} beträgt {amount} und damit mehr als die {earlier} vom {date}{because}."
+account_down: "{invoice} beträgt {amount} und damit weniger als die {earlier} vom {date}{because}."
+account_same: "{invoice} beträgt {amount}, genau wie {number} vom {date}."
+account_because: ", denn {changes}"
+account_changes: "Geändert hat sich Folgendes: {changes}."
+account_no_change: Unsere Unterlagen zeigen keine Änderung zwischen den beiden.
+account_earlier_change: Der Betrag hat sich zuletzt davor geändert.
+account_plan_changed: der Tarif wechselte von {old} zu {new}
+account_seats_changed: die Zahl der Lizenzen änderte sich von {old} auf {new}
+account_now_monthly: die Abrechnung wechselte von jährlich zu monatlich
+account_now_yearly: die Abrechnung wechselte von monatlich zu jährlich
+account_only_invoice: In unseren Unterlagen gibt es eine Rechnung für Sie.
+account_list: "Das sind Ihre Rechnungen:\n\n{lines}"
+account_list_latest: "Das sind die letzten {count} Ihrer {all} Rechnungen:\n\n{lines}"
+account_line: "- {number}, {date}: {state}"
+account_line_for: "{state} ({what})"
+account_line_paid: "{amount}, bezahlt"
+account_line_unpaid: "{amount}, offen"
+account_line_part_paid: "{amount}, davon {owed} offen"
+account_line_cancelled: wurde storniert
+account_line_refunded: "{state}, {amount} erstattet"
+account_total_paid: Insgesamt haben Sie dafür {amount} bezahlt.
+account_nothing_unpaid: Laut unseren Unterlagen ist nichts offen.
+account_total_unpaid: Offen ist insgesamt ein Betrag von {amount} aus {numbers}.
+account_list_unpaid: "Offen ist insgesamt ein Betrag von {amount}:\n\n{lines}"
+account_last_payment: Zuletzt haben Sie {amount} für die Rechnung {number} vom {date} bezahlt.

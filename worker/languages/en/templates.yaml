@@ -160,3 +160,56 @@ clause_proof: A receipt or an invoice is enough.
 clause_refund_timing: Once our billing team has sent a refund, your bank can take several business days to show it.
 clause_account_security: A member of our team reviews every report of unauthorised access, and every request to change who controls an account.
 clause_missing_data: We can only see the orders and invoices under the email address that you write from.
+
+# Account answers. Those with no full stop are put inside the others.
+account_on_plan: You are on {what}.
+account_no_plan: You have {what}.
+account_unnamed_plan: a subscription
+account_one_seat: "{plan} with 1 seat"
+account_seats: "{plan} with {seats} seats"
+account_monthly: "{plan}, billed monthly"
+account_yearly: "{plan}, billed yearly"
+account_period_ends: Your period ends on {date}.
+account_period_ended: The last period that we invoiced ended on {date}.
+account_renews: Your subscription renews on {date}.
+account_ending: Your subscription is set to end on {date}.
+account_ended: Your subscription ended on {date}.
+account_trial: Your trial runs until {date}.
+account_next_invoice: We expect the next invoice to be {amount}.
+account_invoice: Invoice {number} of {date}
+account_latest_invoice: Your latest invoice, {number} of {date},
+account_amount: "{invoice} is {amount}."
+account_cancelled: "{invoice} was cancelled."
+account_for: It is for {what}.
+account_for_period: It is for {what}, from {start} to {end}.
+account_paid: That invoice is paid.
+account_unpaid: That invoice is unpaid.
+account_part_paid: You have paid {paid} of it, and {owed} is unpaid.
+account_refunded: We have refunded {amount} of that.
+account_link: "You can get a copy here: {url}"
+account_up: "{invoice} is {amount}, up from {earlier} on {date}{because}."
+account_down: "{invoice} is {amount}, down from {earlier} on {date}{because}."
+account_same: "{invoice} is {amount}, the same as {number} of {date}."
+account_because: ", because {changes}"
+account_changes: Between the two, {changes}.
+account_no_change: Our records show no change between the two.
+account_earlier_change: The amount last changed before that.
+account_plan_changed: the plan changed from {old} to {new}
+account_seats_changed: seats went from {old} to {new}
+account_now_monthly: billing changed from yearly to monthly
+account_now_yearly: billing changed from monthly to yearly
+account_only_invoice: Our records show one invoice for you.
+account_list: "These are your invoices:\n\n{lines}"
+account_list_latest: "These are the latest {count} of your {all} invoices:\n\n{lines}"
+account_line: "- {number}, {date}: {state}"
+account_line_for: "{state} ({what})"
+account_line_paid: "{amount}, paid"
+account_line_unpaid: "{amount}, unpaid"
+account_line_part_paid: "{amount}, with {owed} unpaid"
+account_line_cancelled: was cancelled
+account_line_refunded: "{state}, {amount} refunded"
+account_total_paid: In all, you have paid {amount} on these.
+account_nothing_unpaid: Our records show nothing left to pay.
+account_total_unpaid: In all, {amount} is unpaid, on {numbers}.
+account_list_unpaid: "In all, {amount} is unpaid:\n\n{lines}"
+account_last_payment: Your last payment was {amount}, for invoice {number} of {date}.

@@ -172,3 +172,55 @@ clause_account_security: >
   controla una cuenta.
 clause_missing_data: >
   Solo podemos ver los pedidos y las facturas de la dirección de correo desde la que nos escribe.
+
+account_on_plan: Tiene contratado {what}.
+account_no_plan: Tiene {what}.
+account_unnamed_plan: una suscripción
+account_one_seat: "{plan} con 1 licencia"
+account_seats: "{plan} con {seats} licencias"
+account_monthly: "{plan}, con facturación mensual"
+account_yearly: "{plan}, con facturación anual"
+account_period_ends: Su periodo termina el {date}.
+account_period_ended: El último periodo facturado terminó el {date}.
+account_renews: Su suscripción se renueva el {date}.
+account_ending: Está previsto que su suscripción finalice el {date}.
+account_ended: Su suscripción finalizó el {date}.
+account_trial: Su periodo de prueba dura hasta el {date}.
+account_next_invoice: Prevemos que la próxima factura sea de {amount}.
+account_invoice: La factura {number} del {date}
+account_latest_invoice: Su última factura, {number} del {date},
+account_amount: "{invoice} es de {amount}."
+account_cancelled: "{invoice} se anuló."
+account_for: Corresponde a {what}.
+account_for_period: Corresponde a {what}, del {start} al {end}.
+account_paid: Esa factura está pagada.
+account_unpaid: Esa factura está pendiente de pago.
+account_part_paid: Ha pagado {paid}, y queda un saldo de {owed}.
+account_refunded: De ese importe hemos reembolsado {amount}.
+account_link: "Puede obtener una copia aquí: {url}"
+account_up: "{invoice} es de {amount}, más que la de {earlier} del {date}{because}."
+account_down: "{invoice} es de {amount}, menos que la de {earlier} del {date}{because}."
+account_same: "{invoice} es de {amount}, igual que {number} del {date}."
+account_because: ", porque {changes}"
+account_changes: Entre una y otra, {changes}.
+account_no_change: No nos consta ningún cambio entre ambas.
+account_earlier_change: El último cambio de importe fue anterior.
+account_plan_changed: el plan cambió de {old} a {new}
+account_seats_changed: las licencias pasaron de {old} a {new}
+account_now_monthly: la facturación pasó de anual a mensual
+account_now_yearly: la facturación pasó de mensual a anual
+account_only_invoice: Nos consta una sola factura a su nombre.
+account_list: "Estas son sus facturas:\n\n{lines}"
+account_list_latest: "Estas son las últimas {count} de sus {all} facturas:\n\n{lines}"
+account_line: "- {number}, {date}: {state}"
+account_line_for: "{state} ({what})"
+account_line_paid: "{amount}, pagada"
+account_line_unpaid: "{amount}, pendiente"
+account_line_part_paid: "{amount}, con un saldo de {owed}"
+account_line_cancelled: se anuló
+account_line_refunded: "{state}, con reembolso de {amount}"
+account_total_paid: En total, ha pagado {amount} por ellas.
+account_nothing_unpaid: No nos consta ningún pago pendiente.
+account_total_unpaid: El saldo pendiente total es de {amount}, por {numbers}.
+account_list_unpaid: "El saldo pendiente total es de {amount}:\n\n{lines}"
+account_last_payment: Su último pago fue de {amount}, por la factura {number} del {date}.

@@ -186,3 +186,55 @@ clause_account_security: >
 clause_missing_data: >
   Nous ne voyons que les commandes et les factures liées à l'adresse e-mail depuis laquelle vous nous
   écrivez.
+
+account_on_plan: Vous avez souscrit {what}.
+account_no_plan: Vous avez {what}.
+account_unnamed_plan: un abonnement
+account_one_seat: "{plan} avec 1 licence"
+account_seats: "{plan} avec {seats} licences"
+account_monthly: "{plan}, en facturation mensuelle"
+account_yearly: "{plan}, en facturation annuelle"
+account_period_ends: Votre période se termine le {date}.
+account_period_ended: La dernière période facturée s'est terminée le {date}.
+account_renews: Votre abonnement sera renouvelé le {date}.
+account_ending: Votre abonnement doit prendre fin le {date}.
+account_ended: Votre abonnement a pris fin le {date}.
+account_trial: Votre période d'essai court jusqu'au {date}.
+account_next_invoice: La prochaine facture devrait s'élever à {amount}.
+account_invoice: La facture {number} du {date}
+account_latest_invoice: Votre dernière facture, {number} du {date},
+account_amount: "{invoice} s'élève à {amount}."
+account_cancelled: "{invoice} a été annulée."
+account_for: Elle concerne {what}.
+account_for_period: Elle concerne {what}, du {start} au {end}.
+account_paid: Cette facture est réglée.
+account_unpaid: Cette facture n'est pas encore réglée.
+account_part_paid: Vous avez réglé {paid}, et il reste {owed} à payer.
+account_refunded: Sur ce montant, nous avons remboursé {amount}.
+account_link: "Vous en trouverez une copie ici : {url}"
+account_up: "{invoice} s'élève à {amount}, en hausse par rapport à celle de {earlier} du {date}{because}."
+account_down: "{invoice} s'élève à {amount}, en baisse par rapport à celle de {earlier} du {date}{because}."
+account_same: "{invoice} s'élève à {amount}, comme {number} du {date}."
+account_because: ", car {changes}"
+account_changes: Entre les deux, {changes}.
+account_no_change: Nos données ne montrent aucun changement entre les deux.
+account_earlier_change: Le dernier changement de montant est plus ancien.
+account_plan_changed: la formule est passée de {old} à {new}
+account_seats_changed: le nombre de licences est passé de {old} à {new}
+account_now_monthly: la facturation est passée d'annuelle à mensuelle
+account_now_yearly: la facturation est passée de mensuelle à annuelle
+account_only_invoice: Nos données ne comptent qu'une facture à votre nom.
+account_list: "Voici vos factures :\n\n{lines}"
+account_list_latest: "Voici les {count} dernières de vos {all} factures :\n\n{lines}"
+account_line: "- {number}, {date} : {state}"
+account_line_for: "{state} ({what})"
+account_line_paid: "{amount}, réglée"
+account_line_unpaid: "{amount}, à régler"
+account_line_part_paid: "{amount}, dont {owed} à régler"
+account_line_cancelled: a été annulée
+account_line_refunded: "{state}, remboursement de {amount}"
+account_total_paid: Au total, vous avez réglé {amount} sur ces factures.
+account_nothing_unpaid: D'après nos données, il ne reste rien à payer.
+account_total_unpaid: Au total, il reste {amount} à payer, sur {numbers}.
+account_list_unpaid: "Au total, il reste {amount} à payer :\n\n{lines}"
+account_last_payment: Votre dernier paiement est de {amount}, pour la facture {number} du {date}.

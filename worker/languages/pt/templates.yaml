@@ -167,3 +167,55 @@ clause_account_security: >
   uma conta.
 clause_missing_data: >
   Só conseguimos ver os pedidos e as faturas do endereço de e-mail de onde você nos escreve.
+
+account_on_plan: Você assina {what}.
+account_no_plan: Você tem {what}.
+account_unnamed_plan: uma assinatura
+account_one_seat: "{plan} com 1 licença"
+account_seats: "{plan} com {seats} licenças"
+account_monthly: "{plan}, com cobrança mensal"
+account_yearly: "{plan}, com cobrança anual"
+account_period_ends: O seu período termina em {date}.
+account_period_ended: O último período faturado terminou em {date}.
+account_renews: A sua assinatura será renovada em {date}.
+account_ending: A sua assinatura está programada para terminar em {date}.
+account_ended: A sua assinatura terminou em {date}.
+account_trial: O seu período de teste vai até {date}.
+account_next_invoice: A próxima fatura deve ser de {amount}.
+account_invoice: A fatura {number}, de {date},
+account_latest_invoice: A sua última fatura, {number}, de {date},
+account_amount: "{invoice} é de {amount}."
+account_cancelled: "{invoice} foi cancelada."
+account_for: Ela se refere a {what}.
+account_for_period: Ela se refere a {what}, de {start} a {end}.
+account_paid: Essa fatura está paga.
+account_unpaid: Essa fatura ainda não foi paga.
+account_part_paid: Você pagou {paid}, e resta um saldo de {owed}.
+account_refunded: Desse valor, reembolsamos {amount}.
+account_link: "Você pode obter uma cópia aqui: {url}"
+account_up: "{invoice} é de {amount}, mais que a de {earlier} de {date}{because}."
+account_down: "{invoice} é de {amount}, menos que a de {earlier} de {date}{because}."
+account_same: "{invoice} é de {amount}, igual à {number}, de {date}."
+account_because: ", porque {changes}"
+account_changes: Entre uma e outra, {changes}.
+account_no_change: Os nossos registros não mostram nenhuma mudança entre as duas.
+account_earlier_change: A última mudança de valor foi antes disso.
+account_plan_changed: o plano mudou de {old} para {new}
+account_seats_changed: o número de licenças passou de {old} para {new}
+account_now_monthly: a cobrança passou de anual para mensal
+account_now_yearly: a cobrança passou de mensal para anual
+account_only_invoice: Consta uma única fatura sua nos nossos registros.
+account_list: "Estas são as suas faturas:\n\n{lines}"
+account_list_latest: "Estas são as últimas {count} das suas {all} faturas:\n\n{lines}"
+account_line: "- {number}, {date}: {state}"
+account_line_for: "{state} ({what})"
+account_line_paid: "{amount}, paga"
+account_line_unpaid: "{amount}, em aberto"
+account_line_part_paid: "{amount}, com {owed} em aberto"
+account_line_cancelled: foi cancelada
+account_line_refunded: "{state}, com reembolso de {amount}"
+account_total_paid: No total, você pagou {amount} por elas.
+account_nothing_unpaid: Não consta nenhum valor em aberto.
+account_total_unpaid: O total em aberto é de {amount}, referente a {numbers}.
+account_list_unpaid: "O total em aberto é de {amount}:\n\n{lines}"
+account_last_payment: O seu último pagamento foi de {amount}, pela fatura {number}, de {date}.

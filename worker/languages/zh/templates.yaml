@@ -113,3 +113,55 @@ clause_proof: 收据或发票均可。
 clause_refund_timing: 财务付款后，银行可能需要几个工作日才能入账。
 clause_account_security: 所有未经授权的访问报告，以及变更账户控制权的请求，均由我们的同事人工审核。
 clause_missing_data: 我们只能查到您来信邮箱名下的订单和账单。
+
+account_on_plan: 您目前使用的是 {what}。
+account_no_plan: 您目前有{what}。
+account_unnamed_plan: 一项订阅
+account_one_seat: "{plan}，1 个席位"
+account_seats: "{plan}，{seats} 个席位"
+account_monthly: "{plan}，按月计费"
+account_yearly: "{plan}，按年计费"
+account_period_ends: 当前计费周期于 {date}结束。
+account_period_ended: 最近一个已出账的周期已于 {date}结束。
+account_renews: 您的订阅将于 {date}续订。
+account_ending: 您的订阅将于 {date}终止。
+account_ended: 您的订阅已于 {date}终止。
+account_trial: 您的试用期至 {date}。
+account_next_invoice: 下一张账单预计为 {amount}。
+account_invoice: 账单 {number}（{date}）
+account_latest_invoice: 您最近的账单 {number}（{date}）
+account_amount: "{invoice}金额为 {amount}。"
+account_cancelled: "{invoice}已取消。"
+account_for: 内容为 {what}。
+account_for_period: 内容为 {what}，周期为 {start}至 {end}。
+account_paid: 该账单已付清。
+account_unpaid: 该账单尚未支付。
+account_part_paid: 已支付 {paid}，尚有 {owed} 未付。
+account_refunded: 其中 {amount} 已退款。
+account_link: 账单副本：{url}
+account_up: "{invoice}金额为 {amount}，高于 {date}的 {earlier}{because}。"
+account_down: "{invoice}金额为 {amount}，低于 {date}的 {earlier}{because}。"
+account_same: "{invoice}金额为 {amount}，与 {date}的 {number} 相同。"
+account_because: ，原因是{changes}
+account_changes: 两张账单之间，{changes}。
+account_no_change: 我们的记录显示两张账单之间没有变化。
+account_earlier_change: 金额最近一次变动发生在更早的时候。
+account_plan_changed: 套餐由“{old}”变更为“{new}”
+account_seats_changed: 席位数由 {old} 变为 {new}
+account_now_monthly: 计费方式由按年改为按月
+account_now_yearly: 计费方式由按月改为按年
+account_only_invoice: 我们的记录中只有您的一张账单。
+account_list: "您的账单如下：\n\n{lines}"
+account_list_latest: "您共有 {all} 张账单，最近的 {count} 张如下：\n\n{lines}"
+account_line: "- {number}（{date}）：{state}"
+account_line_for: "{state}（{what}）"
+account_line_paid: "{amount}，已付"
+account_line_unpaid: "{amount}，未付"
+account_line_part_paid: "{amount}，其中 {owed} 未付"
+account_line_cancelled: 账单已作废
+account_line_refunded: "{state}，已退款 {amount}"
+account_total_paid: 以上账单您共支付了 {amount}。
+account_nothing_unpaid: 我们的记录显示您没有未付款项。
+account_total_unpaid: 未付金额合计 {amount}（{numbers}）。
+account_list_unpaid: "未付金额合计 {amount}：\n\n{lines}"
+account_last_payment: 您最近一笔付款为 {amount}，对应 {date}的账单 {number}。

@@ -1,0 +1,1 @@
+"""Answers about a customer's own account, filled from their billing records."""
