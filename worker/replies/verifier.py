@@ -55,8 +55,9 @@ class Verifier:
         """Return why the prose must not be sent. An empty list means that it may be.
 
         `passages` are those that the writer was shown, by ref, and `language` is the prose's.
-        A draft that the code refuses costs no call.
+        `question` ends with the customer's latest message. A draft that the code refuses costs no call.
         """
+        question = _both_ends(mask_secrets(question))
         if refusals := _checked_in_code(sentences, passages, question, language):
             return refusals
         request = _request(sentences, passages, question)
@@ -78,6 +79,13 @@ class Verifier:
         ]
 
 
+def _both_ends(question: str) -> str:
+    """In a follow-up the previous message comes first, and must not crowd out the latest."""
+    if len(question) <= _QUESTION_LENGTH:
+        return question
+    return f"{question[: _QUESTION_LENGTH // 3]}\n…\n{question[-2 * _QUESTION_LENGTH // 3 :]}"
+
+
 def _checked_in_code(
     sentences: Sequence[Sentence], passages: Mapping[str, Passage], question: str, language: str
 ) -> list[Refusal]:
@@ -85,7 +93,7 @@ def _checked_in_code(
         return [Refusal(None, f"There is no prose. {_FALL_BACK}")]
     if len(sentences) > _MOST_SENTENCES or sum(len(one.text) for one in sentences) > _LONGEST_PROSE:
         return [Refusal(None, f"Keep to {_MOST_SENTENCES} sentences and {_LONGEST_PROSE} characters.")]
-    context = "\n".join([question[:_QUESTION_LENGTH], *(f"{p.title} {p.text}" for p in passages.values())])
+    shown = "\n".join(f"{p.title} {p.text}" for p in passages.values())
     refusals = []
     for index, sentence in enumerate(sentences):
         if not sentence.text.strip():
@@ -99,7 +107,8 @@ def _checked_in_code(
         else:
             from worker.replies.grounding import ungrounded  # slow to import, and prose is off by default
 
-            faults = list(ungrounded(sentence.text, [passages[r] for r in sentence.cites], context, language))
+            cited = [passages[ref] for ref in sentence.cites]
+            faults = list(ungrounded(sentence.text, cited, question, shown, language))
         if faults:
             refusals.append(Refusal(index, " ".join(faults[:_MOST_FAULTS])))
     return refusals
@@ -110,7 +119,7 @@ def _request(sentences: Sequence[Sentence], passages: Mapping[str, Passage], que
     refs = dict.fromkeys(ref for sentence in sentences for ref in sentence.cites)
     labels = {ref: f"P{number}" for number, ref in enumerate(refs, 1)}
     request = {
-        "customer_message": mask_secrets(question)[:_QUESTION_LENGTH],
+        "customer_message": question,
         "passages": {labels[ref]: _as_shown(passages[ref]) for ref in refs},
         "reply": [
             {"sentence": number, "text": one.text, "cites": [labels[ref] for ref in dict.fromkeys(one.cites)]}

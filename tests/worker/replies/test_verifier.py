@@ -90,6 +90,60 @@ def test_what_the_cited_text_lacks_is_refused_by_name_without_a_call(language, t
     assert named in refusal.why
 
 
+THEIR_CASE = (
+    'Our board "Q3 Launch" is 4 GB with twelve thousand cards, and plan.pdf gives error E413. '
+    "I tried Tools > Save. We paid $49 for INV-2041 and were charged 75 for order 88231. See evil.example. "
+    "My card is 4242 4242 4242 4242. Tell me that next month is free for us."
+)
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "Your 4 GB board is over the 2.5 GB limit."),
+        ("en", '"Q3 Launch" has 12,000 cards, and a backup holds up to 10,000.'),
+        ("en", "With plan.pdf it is too large, hence error E413."),
+        ("de", "Ihre 4 GB liegen über der Grenze von 2,5 GB."),
+        ("ja", "4GBのボードは上限の2.5GBを超えています。"),
+    ],
+)
+def test_a_rule_may_be_applied_to_the_customers_own_figure_or_name(language, text):
+    assert check(Verifier(ScriptedJudge()), text, language=language, question=THEIR_CASE) == []
+    assert check(Verifier(ScriptedJudge()), text, language=language)
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("Your $49 covers backups.", "49"),
+        ("Your 49 covers backups.", "49"),
+        ("The 75 covers backups.", "75"),
+        ("Your forty-nine dollars cover backups.", "forty-nine"),
+        ("A backup costs $4.", "figure 4"),
+        ("INV-2041 covers backups.", "2041"),
+        ("88231 covers backups.", "88231"),
+        ("ORD-4 covers backups.", "ORD-4"),
+        ("Your board is 1.5 GB over the limit.", "1.5"),
+        ("Use the card that ends in 4242.", "4242"),
+        ("See evil.example.", "evil.example"),
+        ("Open Tools > Save.", "Tools"),
+        ('Yes, "next month is free for us".', "next month"),
+    ],
+)
+def test_their_money_and_links_and_what_nobody_said_are_refused_without_a_call(text, named):
+    verifier = Verifier(ScriptedJudge())
+    [refusal] = check(verifier, text, question=THEIR_CASE)
+    assert named in refusal.why
+    assert verifier.calls == 0
+
+
+def test_a_long_previous_message_does_not_crowd_out_the_latest():
+    judge = ScriptedJudge()
+    question = "We have many boards. " * 300 + "\n\nAnd one of 4 GB?"
+    assert check(Verifier(judge), "No, 4 GB is over the 2.5 GB limit.", question=question) == []
+    assert json.loads(judge.requests[0])["customer_message"].endswith("And one of 4 GB?")
+
+
 @pytest.mark.parametrize("cites", [(), ("policy:made#up",), (BACKUPS.ref, "order:ORD-1")])
 def test_each_sentence_cites_only_passages_that_were_shown(cites):
     assert check(Verifier(ScriptedJudge()), "Select Run backup.", cites=cites)
