@@ -86,6 +86,8 @@ class FakeStripe:
             "amount_remaining": max(amount - paid, 0),
             "post_payment_credit_notes_amount": 0,
             "parent": {"type": "subscription_details", "subscription_details": {"subscription": "sub_1"}},
+            "hosted_invoice_url": None,
+            "invoice_pdf": None,
             "lines": _page([line], "/v1/invoices/lines"),
         }
         invoice = self.add("in", "invoice", **fields | more)
@@ -93,6 +95,33 @@ class FakeStripe:
             payment = {"type": "payment_intent", "payment_intent": charge["payment_intent"]}
             self.add("inpay", "invoice_payment", invoice=invoice["id"], status="paid", payment=payment)
         return invoice
+
+    def subscription(self, email, name="Growth", price=42_00, seats=3, days_left=25, **more):
+        recurring = {"interval": "month", "interval_count": 1}
+        product = self.add("prod", "product", name=name)
+        item = {"id": "si_1", "object": "subscription_item", "quantity": seats}
+        item["current_period_end"] = int(self.clock()) + days_left * DAY
+        item["price"] = {
+            "object": "price",
+            "product": product["id"],
+            "unit_amount": price,
+            "recurring": recurring,
+        }
+        fields = {"customer": self.customer(email)["id"], "status": "active", "currency": "usd"}
+        fields |= {"items": _page([item], "/v1/subscription_items"), "cancel_at_period_end": False}
+        fields |= dict.fromkeys(("cancel_at", "ended_at", "trial_end", "pause_collection", "schedule"))
+        return self.add("sub", "subscription", **fields | {"pending_update": None} | more)
+
+    def preview(self, subscription):
+        if subscription["status"] == "canceled" or subscription["cancel_at_period_end"]:
+            raise StripeRefuses(404, "invoice_upcoming_none")
+        due = sum(item["quantity"] * item["price"]["unit_amount"] for item in subscription["items"]["data"])
+        return {
+            "object": "invoice",
+            "status": "draft",
+            "amount_due": due,
+            "currency": subscription["currency"],
+        }
 
     def refund(self, charge, amount, **more):
         with self.lock:
@@ -126,10 +155,13 @@ class FakeStripe:
         self.requests.append((method, path, query, headers["Stripe-Version"]))
         self.before(method, path)
         with self.lock:
-            key = headers["Idempotency-Key"]
-            answer = json.dumps(
-                self._create_refund(query, key) if method == "POST" else self._get(path, query)
-            )
+            if path == "/v1/invoices/create_preview":
+                found = self.preview(self._one(query["subscription"]))
+            elif method == "POST":
+                found = self._create_refund(query, headers["Idempotency-Key"])
+            else:
+                found = self._get(path, query)
+            answer = json.dumps(found)
         self.after(method, path)
         return answer
 
@@ -162,6 +194,8 @@ class FakeStripe:
             return self._one(name)
         filters = {name: query[name] for name in ("email", "customer", "charge", "invoice") if name in query}
         found = self.all(kinds.removesuffix("s"), **filters)
+        if kinds == "subscriptions" and query.get("status") != "all":
+            found = [one for one in found if one["status"] != "canceled"]
         if intent := query.get("payment[payment_intent]"):
             found = [one for one in found if one["payment"].get("payment_intent") == intent]
         if after := query.get("starting_after"):

@@ -58,7 +58,7 @@ def _from_billing(live: LiveSubscription, account: Account) -> Standing:
             [say("ended", evidence, date=live.ends_at or live.period_end)], last, names_plan=False
         )
     if live.state == "unclear":
-        doubt = f"Subscription {live.id} is paused, has not started or has several items. See it in billing."
+        doubt = f"Subscription {live.id} is paused, suspended, not started or billed in several periods."
         return Standing([], last, names_plan=False, doubt=doubt)
     sentences = [_plan(live.plan, live.seats, live.interval, evidence)]
     ends_first = live.ends_at is not None and live.ends_at <= live.period_end

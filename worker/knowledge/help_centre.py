@@ -59,4 +59,4 @@ def _language_of(question: str) -> str:
 def _excerpt(passages: tuple[Passage, ...], policy: Policy, score: float = 0) -> Excerpt:
     passage = passages[0]
     renderer = ReplyRenderer(policy, passage.language if passage.language in policy.templates else "en")
-    return Excerpt(passage.ref, passage.title, passage.url, renderer.text(Quotation(passages)), score)
+    return Excerpt(passage.ref, passage.title, passage.url, renderer.body([Quotation(passages)]), score)

@@ -35,13 +35,14 @@ class ReplyRenderer:
 
     def body(self, parts: Iterable[Part]) -> str:
         paragraphs: list[str] = []
+        parts = list(parts)
         for part in parts:
             text = self.text(part)
             if isinstance(part, Template) and part.runs_on and paragraphs:
                 paragraphs[-1] += text if paragraphs[-1].endswith("。") else f" {text}"
             elif text:
                 paragraphs.append(text)
-        return "\n\n".join(dict.fromkeys(paragraphs))
+        return "\n\n".join(filter(None, dict.fromkeys([*paragraphs, self._links(parts)])))
 
     def text(self, part: Part) -> str:
         match part:
@@ -53,8 +54,7 @@ class ReplyRenderer:
             case Quotation():
                 return self._quotation(part.passages)
             case Prose():
-                articles = {passage.page: passage for passage in part.passages if not passage.clause}
-                return "\n\n".join([part.text, *map(self._link, articles.values())])
+                return part.text
 
     def say(self, template: str, /, **values: object) -> str:
         numbers = {order.order_id: order.invoice_number for order in self.orders if order.invoice_number}
@@ -74,7 +74,20 @@ class ReplyRenderer:
             starts_section = passage.heading not in (heading, first.title, "")
             lines.append(f"{passage.heading}\n{passage.text}" if starts_section else passage.text)
             heading = passage.heading
-        return "\n\n".join([*lines, *([self.say("article_link", url=first.url)] if first.url else [])])
+        return "\n\n".join(lines)
+
+    def _links(self, parts: Sequence[Part]) -> str:
+        """Each article once. A quoted one has been named already, so it is listed only for its link."""
+        quoted = {part.passages[0].page for part in parts if isinstance(part, Quotation)}
+        articles: dict[str, Passage] = {}
+        for part in parts:
+            for passage in part.passages if isinstance(part, Quotation | Prose) else ():
+                if not passage.clause:
+                    articles.setdefault(passage.url or passage.page, passage)
+        listed = [passage for passage in articles.values() if passage.url or passage.page not in quoted]
+        if len(articles) == len(listed) == 1 and listed[0].page in quoted:
+            return self.say("article_link", url=listed[0].url)
+        return "\n".join(map(self._link, listed))
 
     def _link(self, passage: Passage) -> str:
         return " ".join([self.say("article_source", title=passage.title), passage.url or ""]).rstrip()

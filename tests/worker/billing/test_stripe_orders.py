@@ -173,7 +173,7 @@ def test_the_fake_speaks_the_librarys_types(fake):
     invoice = fake.invoice(ANA, 100_00, charge)
     refund = fake.refund(charge, 1_00, reason="duplicate", metadata={OUR_ID: "RF-1"})
     fake.credit(invoice, 1_00, refund), fake.fail(refund), fake.dispute(charge), fake.invoice(ANA, 1_00)
-    for made in fake.objects.values():
+    for made in (fake.preview(fake.subscription(ANA)), *fake.objects.values()):
         assert fits(made, made["object"].title().replace("_", "")), made
     for wrong in ({"charge": charge["id"]}, {"total": "100"}, {"billing_reason": "renewal"}):
         assert not fits(invoice | wrong, stripe.Invoice)

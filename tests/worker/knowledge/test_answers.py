@@ -52,11 +52,12 @@ def test_the_policys_faq_answers_only_what_it_covers(faq, question, anchor, by_m
 def test_a_reply_holds_every_step_with_the_title_and_the_link(make_copilot):
     decision = with_articles(make_copilot()).send(EXPORT)
     assert next(iter(decision.evidence)).startswith("policy:timesheets/export#")
-    assert decision.reply.split("\n\n")[1:5] == [
+    assert decision.reply.split("\n\n")[1:-1] == [
         'Our help article "Export timesheets" covers this:',
         "You can download any period's timesheets as a CSV file.",
         "Steps\n1. Open Reports > Timesheets.\n2. Choose the period.\n"
         "3. Select Download CSV. The file is named {workspace}-{period}.csv.",
+        "If that doesn't cover it, just reply and we'll take another look.",
         "Full article: https://help.tallyho.example/export",
     ]
 

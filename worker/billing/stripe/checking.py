@@ -10,11 +10,13 @@ from worker.billing.source import OrdersUnavailable
 from worker.billing.stripe.api import StripeApi
 
 _NO_CHARGE = "ch_support_copilot_status_check"
+_NO_SUBSCRIPTION = "sub_support_copilot_status_check"
 
 
 def check_key(settings: Settings, has_webhook: bool) -> tuple[Literal["ok", "warning", "failed"], str]:
     try:
-        missing = missing_permissions(StripeApi.of(settings), pays=settings.stripe_pays)
+        api = StripeApi.of(settings)
+        missing, wished = missing_permissions(api, pays=settings.stripe_pays), missing_for_accounts(api)
     except OrdersUnavailable as error:
         return "failed", f"{error}. Check {PREFIX}STRIPE_KEY."
     if missing:
@@ -22,9 +24,12 @@ def check_key(settings: Settings, has_webhook: bool) -> tuple[Literal["ok", "war
     works = f"The key works. Paying is {'on' if settings.stripe_pays else 'off'}."
     if settings.stripe_key and settings.stripe_key.get_secret_value().strip().startswith("sk_"):
         return "warning", f"{works} It can do anything in the account, so use a restricted key instead."
+    warnings = []
+    if wished:
+        warnings.append(f"It may not {', '.join(wished)}, so account answers say less.")
     if not has_webhook:
-        return "warning", f"{works} Set {PREFIX}STRIPE_WEBHOOK_SECRET, or a refund that bounces stays paid."
-    return "ok", works
+        warnings.append(f"Set {PREFIX}STRIPE_WEBHOOK_SECRET, or a refund that bounces stays paid.")
+    return "warning" if warnings else "ok", " ".join([works, *warnings])
 
 
 def missing_permissions(api: StripeApi, *, pays: bool) -> list[str]:
@@ -42,6 +47,18 @@ def missing_permissions(api: StripeApi, *, pays: bool) -> list[str]:
         if pays:
             needs["write refunds"] = lambda: v1.refunds.create({"charge": _NO_CHARGE})
         return [name for name, attempt in needs.items() if not _allowed(attempt)]
+
+
+def missing_for_accounts(api: StripeApi) -> list[str]:
+    """The same for what account answers can do without."""
+    with api.client() as client:
+        v1 = client.v1
+        wishes: dict[str, Callable[[], object]] = {
+            "read subscriptions": lambda: v1.subscriptions.list({"limit": 1}),
+            "read products": lambda: v1.products.list({"limit": 1}),
+            "preview invoices": lambda: v1.invoices.create_preview({"subscription": _NO_SUBSCRIPTION}),
+        }
+        return [name for name, attempt in wishes.items() if not _allowed(attempt)]
 
 
 def _allowed(attempt: Callable[[], object]) -> bool:

@@ -1,9 +1,11 @@
 """Orders looked up in Stripe: each payment, with the invoice that it settles, and each unpaid invoice."""
 
+import re
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from decimal import Decimal
 from typing import TypeVar
 
 from pydantic import ValidationError
@@ -11,14 +13,18 @@ from stripe import Charge, InvalidRequestError, Invoice, InvoicePayment, StripeC
 
 from infra.contracts import Order
 from infra.contracts.fields import explain
-from worker.billing.source import OrdersUnavailable
-from worker.billing.stripe.amounts import from_stripe
+from infra.contracts.order import LINK
+from worker.billing.source import LiveSubscription, OrdersUnavailable
+from worker.billing.stripe.amounts import UNSURE_CURRENCIES, from_stripe
 from worker.billing.stripe.api import PAGE, StripeApi, id_of
 from worker.billing.stripe.charges import charge_order, credit_doubt, is_disputed, moment, refunds_of
+from worker.billing.stripe.subscriptions import live_subscription
 from worker.billing.subscription_columns import interval_of, payment_kind
 
 T = TypeVar("T")
 _REQUESTS_WORTH_OF_TIME = 3
+_LINE = re.compile(r"\d[^×]{0,40}× (?P<product>.+) \([^()]*\d.*\)")
+"""How Stripe words a subscription's line: "3 × Growth (at $42.00 / month)"."""
 
 
 class StripeOrders:
@@ -28,12 +34,36 @@ class StripeOrders:
     def for_customer(self, email: str) -> list[Order]:
         """The orders of every Stripe customer with this address, oldest first. Raises OrdersUnavailable."""
         with self._api.client() as client:
-            lookup = _Lookup(client, email.strip().lower(), self._api.timeout * _REQUESTS_WORTH_OF_TIME)
+            lookup = self._lookup(client, email)
             try:
                 orders = [order for customer in lookup.customers() for order in lookup.orders(customer)]
             except ValidationError as error:
                 raise OrdersUnavailable(f"a payment in Stripe cannot be read: {explain(error)}") from None
         return sorted(orders, key=lambda order: (order.placed_at, order.order_id))
+
+    def subscriptions(self, email: str) -> list[LiveSubscription]:
+        with self._api.client() as client:
+            lookup = self._lookup(client, email)
+            return [one for customer in lookup.customers() for one in lookup.subscriptions(customer)]
+
+    def next_invoice(self, subscription_id: str) -> tuple[Decimal, str]:
+        with self._api.client() as client:
+            preview = client.v1.invoices.create_preview({"subscription": subscription_id})
+        if (currency := preview.currency.upper()) in UNSURE_CURRENCIES:
+            raise OrdersUnavailable(f"it is not certain how Stripe counts {currency}")
+        return from_stripe(preview.amount_due, currency), currency
+
+    def invoice_link(self, order: Order) -> str | None:
+        """Stripe's links expire, so none is kept on an order: one just fetched lasts at least ten days."""
+        if not order.invoice_number:
+            return None
+        with self._api.client() as client:
+            invoice = self._lookup(client, order.customer_email).invoice(order.invoice_number)
+        url = (invoice.hosted_invoice_url or invoice.invoice_pdf) if invoice else None
+        return url if url and re.fullmatch(LINK, url) else None
+
+    def _lookup(self, client: StripeClient, email: str) -> "_Lookup":
+        return _Lookup(client, email.strip().lower(), self._api.timeout * _REQUESTS_WORTH_OF_TIME)
 
 
 class _Lookup:
@@ -73,6 +103,21 @@ class _Lookup:
             yield charge_order(
                 charge, refunds, self._email, disputed=is_disputed(self._client, charge), **details
             )
+
+    def subscriptions(self, customer: str) -> Iterator[LiveSubscription]:
+        # Cancelled ones are hidden by default.
+        listed = self._client.v1.subscriptions.list({"customer": customer, "status": "all", "limit": PAGE})
+        for subscription in self._in_time(listed.auto_paging_iter()):
+            if subscription.status != "incomplete_expired":
+                yield live_subscription(self._client, subscription)
+
+    def invoice(self, number: str) -> Invoice | None:
+        # A charge does not name its invoice, and a search by number lags.
+        for customer in self.customers():
+            listed = self._client.v1.invoices.list({"customer": customer, "limit": PAGE}).auto_paging_iter()
+            if found := next((one for one in self._in_time(listed) if one.number == number), None):
+                return found
+        return None
 
     def _payments(self, invoice: Invoice) -> list[InvoicePayment]:
         payments = getattr(invoice, "payments", None)
@@ -146,7 +191,8 @@ def _what_it_is_for(invoice: Invoice) -> dict[str, object]:
     start, end = moment(main.period.start), moment(main.period.end)
     if start.date() == end.date():
         return details
-    details["plan"] = main.description
+    worded = _LINE.fullmatch(main.description or "")
+    details["plan"] = worded["product"] if worded else main.description
     details["subscription"] = {
         "payment": payment_kind(invoice.billing_reason),
         "interval": interval_of(start, end),
