@@ -40,9 +40,14 @@ class SendFailed(Unavailable):
 
 
 def post(
-    url: str, body: bytes, *, headers: Mapping[str, str] | None = None, timeout: float = TIMEOUT_SECONDS
+    url: str,
+    body: bytes,
+    *,
+    headers: Mapping[str, str] | None = None,
+    timeout: float = TIMEOUT_SECONDS,
+    most_bytes: int | None = None,
 ) -> bytes:
-    return send("POST", url, body, headers=headers, timeout=timeout)
+    return _exchange("POST", url, body, headers or {}, timeout, lambda response: None, most_bytes=most_bytes)
 
 
 def send(
@@ -64,7 +69,7 @@ def post_form(url: str, fields: Mapping[str, str]) -> bytes:
     return _exchange("POST", url, body, headers, TIMEOUT_SECONDS, lambda response: None, also_read=(400, 401))
 
 
-def download(url: str, *, headers: Mapping[str, str], timeout: float) -> bytes:
+def download(url: str, *, headers: Mapping[str, str], timeout: float, most_bytes: int | None = None) -> bytes:
     """GET a whole document. Anything but an uncompressed 200 raises SendFailed."""
 
     def check(response: httpx2.Response) -> None:
@@ -74,7 +79,9 @@ def download(url: str, *, headers: Mapping[str, str], timeout: float) -> bytes:
         if response.headers.get("content-encoding", "identity").lower() != "identity":
             raise SendFailed("the answer was compressed, though we asked that it not be", "permanent")
 
-    return _exchange("GET", url, None, {**headers, "accept-encoding": "identity"}, timeout, check)
+    return _exchange(
+        "GET", url, None, {**headers, "accept-encoding": "identity"}, timeout, check, most_bytes=most_bytes
+    )
 
 
 def _exchange(
@@ -85,6 +92,7 @@ def _exchange(
     timeout: float,
     check: Callable[[httpx2.Response], None],
     also_read: tuple[int, ...] = (),
+    most_bytes: int | None = None,
 ) -> bytes:
     deadline = time.monotonic() + timeout
     answer: Future[bytes] = Future()
@@ -98,7 +106,7 @@ def _exchange(
                 if not (response.is_success or response.status_code in also_read):
                     raise _refusal(response)
                 check(response)
-                answer.set_result(_read(response, deadline))
+                answer.set_result(_read(response, deadline, most_bytes or MOST_ANSWER_BYTES))
         except Exception as error:
             if not answer.done():
                 answer.set_exception(error)
@@ -160,13 +168,13 @@ def tls_context() -> ssl.SSLContext:
     return httpx2.create_ssl_context()
 
 
-def _read(response: httpx2.Response, deadline: float) -> bytes:
+def _read(response: httpx2.Response, deadline: float, most_bytes: int) -> bytes:
     answer = bytearray()
     for chunk in response.iter_bytes():
         answer += chunk
-        if len(answer) > MOST_ANSWER_BYTES:
-            cause = f"the answer did not end within {MOST_ANSWER_BYTES >> 20} MB"
-            raise SendFailed(cause, "unknown", response.status_code)
+        if len(answer) > most_bytes:
+            size = f"{most_bytes >> 20} MB" if most_bytes >> 20 else f"{most_bytes:,} bytes"
+            raise SendFailed(f"the answer did not end within {size}", "unknown", response.status_code)
         if time.monotonic() > deadline:
             raise TimeoutError
     return bytes(answer)

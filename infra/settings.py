@@ -62,6 +62,20 @@ class Settings(EnvSettings):
     stripe_url: str | None = Field(default=None, pattern=r"^https?://\S+$")
     stripe_pays: bool = False
 
+    procedures_secret: SecretStr | None = None
+    procedures_timeout_seconds: float = Field(default=10, gt=0, le=60)
+    public_url: str | None = Field(default=None, pattern=r"^https?://[^\s/?#]+[^\s?#]*$")
+    """Where customers reach this service, for the signed links in a reply."""
+
+    @field_validator("procedures_secret")
+    @classmethod
+    def _signing_secret(cls, secret: SecretStr | None) -> SecretStr | None:
+        if secret:
+            from infra.outbound import check_signing_secret  # its HTTP client is slow to import
+
+            check_signing_secret(secret.get_secret_value())
+        return secret
+
     @field_validator("database_url")
     @classmethod
     def _known_database(cls, url: str | None) -> str | None:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from worker.deps import WorkerDeps
     from worker.knowledge.library import Library
     from worker.policy.live import LivePolicy
+    from worker.procedures.calls import ProcedureCalls
     from worker.understanding.reader import Reader
 
 
@@ -58,6 +59,12 @@ class Runtime:
 
         token = settings.orders_token and settings.orders_token.get_secret_value()
         return HttpOrders(settings.orders_url, token or None, settings.orders_timeout_seconds)
+
+    @cached_property
+    def procedure_calls(self) -> "ProcedureCalls":
+        from worker.procedures.calls import ProcedureCalls
+
+        return ProcedureCalls(self.settings)
 
     @cached_property
     def review_rules(self) -> "ReviewRules":

@@ -15,6 +15,7 @@ from support_copilot.cli import (
     golden,
     mailbox,
     policy,
+    procedures,
     replies,
     reporting,
     running,
@@ -45,6 +46,7 @@ app.add_typer(articles.app, name="articles", rich_help_panel="Set up")
 app.add_typer(mailbox.app, name="mail", rich_help_panel="Set up")
 app.add_typer(setup.orders, name="orders", rich_help_panel="Set up")
 app.add_typer(policy.app, name="policy", rich_help_panel="Set up")
+app.add_typer(procedures.app, name="procedures", rich_help_panel="Set up")
 app.add_typer(approvals.app)
 app.add_typer(threads.app)
 app.add_typer(replies.app)

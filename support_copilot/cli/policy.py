@@ -33,18 +33,22 @@ def check(
     ] = None,
 ) -> None:
     """Report each mistake with its file and line, in today's policy and in any that is scheduled."""
-    from infra.settings import Settings
+    from infra.settings import PREFIX, Settings
     from infra.store import system_clock
     from worker.policy.folder import PolicyFolder
     from worker.policy.mistakes import PolicyInvalid
 
-    today = system_clock().date()
+    today, settings = system_clock().date(), Settings.load()
     try:
-        loaded = PolicyFolder.load(folder or Settings.load().policy)
+        loaded = PolicyFolder.load(folder or settings.policy)
         policies = {day: loaded.on(day) for day in (today, *loaded.change_days(today))}
     except PolicyInvalid as error:
         say(error)
         raise typer.Exit(BAD_INPUT) from None
+    procedures = policies[today].procedures.values()
+    for procedure in procedures:
+        if (procedure.run or "").startswith("http") and not settings.procedures_secret:
+            say(f"{procedure.where}: warning: `run` is not called until {PREFIX}PROCEDURES_SECRET is set")
     for day, policy in policies.items():
         for one, other in combinations(policy.clauses, 2):
             if one.rivals(other):
@@ -53,7 +57,10 @@ def check(
             for line in clause.setting_like:
                 say(f"{clause.where}: warning: `{line}` looks like a setting, but customers get it as text")
         when = "today" if day == today else f"from {day}"
-        print(f"OK: {policy.version} is in force {when}, with {counted(len(policy.clauses), 'clause')}.")
+        more = f" and {counted(len(procedures), 'procedure')}" if procedures else ""
+        print(
+            f"OK: {policy.version} is in force {when}, with {counted(len(policy.clauses), 'clause')}{more}."
+        )
 
 
 @app.command()

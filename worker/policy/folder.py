@@ -14,8 +14,10 @@ from worker.languages import FOLDER, LANGUAGES
 from worker.policy.mistakes import LocatedYaml, Mistake, PolicyInvalid
 from worker.policy.model import Clause, Policy
 from worker.policy.pages import PLACEHOLDER, Page, is_policy_page, read_page
+from worker.policy.procedure_files import MOST_PROCEDURES, PROCEDURES_FOLDER, read_procedure
 from worker.policy.routing import ROUTING_FILE, Routing, read_routing, unknown_names
 from worker.policy.templates import template_mistakes
+from worker.procedures.procedure import Procedure
 
 GUIDANCE_FILE = "guidance.md"
 BOILERPLATE_FILE = "boilerplate.txt"
@@ -39,7 +41,7 @@ def policy_files(path: Path) -> list[Path]:
         for file in path.rglob("*.md")
         if file.stem.upper() != "README" and not any(part[0] == "." for part in file.relative_to(path).parts)
     ]
-    others = ("templates/*.yaml", ROUTING_FILE, BOILERPLATE_FILE)
+    others = ("templates/*.yaml", f"{PROCEDURES_FOLDER}/[!.]*.y*ml", ROUTING_FILE, BOILERPLATE_FILE)
     return sorted([*pages, *(file for pattern in others for file in path.glob(pattern))])
 
 
@@ -67,6 +69,7 @@ class PolicyFolder:
         self._root = root
         self._pages: dict[str, Page] = {}
         self._templates: dict[str, LocatedYaml] = {}
+        self._procedures: dict[str, Procedure] = {}
         self._routing = Routing()
         self._guidance = ""
         self._boilerplate = ""
@@ -108,6 +111,10 @@ class PolicyFolder:
                     self._guidance = text.strip()
                 elif relative == BOILERPLATE_FILE:
                     self._boilerplate = text
+                elif relative.startswith(f"{PROCEDURES_FOLDER}/") and not relative.endswith(".md"):
+                    self._procedures[name] = read_procedure(text, file)
+                    if len(self._procedures) == MOST_PROCEDURES + 1:
+                        yield Mistake(file, 1, f"a policy can have {MOST_PROCEDURES} procedures at most")
                 elif relative.endswith(".yaml"):
                     self._templates[name] = LocatedYaml.parse(text, file)
                 elif name in self._pages:
@@ -163,6 +170,7 @@ class PolicyFolder:
         optional = [
             self.texts[name] for name in (ROUTING_FILE, GUIDANCE_FILE, BOILERPLATE_FILE) if name in self.texts
         ]
+        optional += (f"{name} {procedure.digest}" for name, procedure in self._procedures.items())
         digest = hashlib.sha256(json.dumps([rules.model_dump_json(), words, templates, *optional]).encode())
         return Policy(
             rules_page.name,
@@ -173,6 +181,7 @@ class PolicyFolder:
             self._routing,
             self._guidance,
             self._boilerplate,
+            self._procedures,
         )
 
 

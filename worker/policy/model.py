@@ -9,10 +9,12 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from infra.contracts.money import Amount, Currency, format_money, to_minor
+from infra.errors import Invalid
 from worker.languages import LANGUAGES, phrases
 from worker.policy.routing import Routing
 from worker.policy.subscription_rules import InvoiceKind, InvoiceRule
 from worker.policy.templates import built_in_template, built_in_templates
+from worker.procedures.procedure import Procedure
 
 # The rules cite these clauses. A policy that lacks one gets the built-in wording.
 Anchor = Literal[
@@ -115,6 +117,7 @@ class Policy:
     guidance: str = ""
     boilerplate: str = ""
     """Footers and banners that the safety floor may pass over."""
+    procedures: Mapping[str, Procedure] = field(default_factory=dict)
     _built_in: dict[Anchor, Clause] = field(default_factory=dict, init=False, repr=False)
     _rivals: dict[Clause, list[Clause]] = field(default_factory=dict, init=False, repr=False)
 
@@ -123,6 +126,13 @@ class Policy:
         if not pinned:
             return self._built_in_clause(anchor)
         return min(pinned, key=lambda clause: clause.page != self.version)
+
+    def procedure(self, name: str) -> Procedure:
+        if name not in self.procedures:
+            raise Invalid(
+                f"there is no procedure {name[:64]!r}; the policy has {', '.join(self.procedures) or 'none'}"
+            )
+        return self.procedures[name]
 
     def rivals_of(self, clause: Clause) -> list[Clause]:
         if clause not in self._rivals:
@@ -143,7 +153,9 @@ class Policy:
         """What our replies are made of, so that the screen can tell when a customer quotes us."""
         wordings = (*self.templates.values(), *map(built_in_templates, LANGUAGES))
         templates = (text for language in wordings for text in language.values())
-        return (*templates, *(text for clause in self.clauses for text in clause.text.values()))
+        own = (each for p in self.procedures.values() for each in (p.offer, p.done, p.answer) if each)
+        procedures = (text for wording in own for text in wording.by_language.values())
+        return (*templates, *procedures, *(text for clause in self.clauses for text in clause.text.values()))
 
     def _built_in_clause(self, anchor: Anchor) -> Clause:
         if anchor not in self._built_in:

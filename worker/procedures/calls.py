@@ -1,0 +1,134 @@
+"""The two calls that a procedure makes: the lookup, which only reads, and `run`."""
+
+import json
+import uuid
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import httpx2
+from pydantic import BaseModel
+
+from infra.outbound import SendFailed, download, post, signed_headers
+from infra.settings import PREFIX, Settings
+from infra.store import system_clock
+from worker.procedures.procedure import Procedure
+from worker.procedures.runners import BUILT_IN, CannotRun, Request, Runner
+from worker.procedures.schemas import unmet_conditions
+from worker.procedures.wording import Value, Values, pick
+
+MOST_ANSWER_BYTES = 64_000
+_NOT_FOUND = 404
+
+
+class Checked(BaseModel):
+    """What is kept of a check. Of the lookup's answer, that is only the fields that a template names."""
+
+    fields: dict[str, Value] = {}
+    unmet: list[str] = []
+    """The names of the conditions that failed."""
+    added: dict[str, Value] = {}
+    """By the runner's preview."""
+    refusal: str | None = None
+    down: bool = False
+    """The refusal is that an API did not answer, so a later try may work."""
+
+    @property
+    def problem(self) -> str | None:
+        """Why a person must decide, if they must."""
+        return (
+            f"The account does not meet the condition on {', '.join(self.unmet)}."
+            if self.unmet
+            else self.refusal
+        )
+
+
+class ProcedureCalls:
+    """Thread-safe. No message repeats an address or an answer."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+
+    def check(self, procedure: Procedure, request: Request) -> Checked:
+        """Asks the lookup and the runner's preview. It changes nothing."""
+        try:
+            checked = self._looked_up(procedure, request) if procedure.lookup else Checked()
+            if procedure.run and not checked.problem:
+                checked.added = dict(self._runner(procedure.run).preview(request))
+        except CannotRun as error:
+            return Checked(refusal=str(error))
+        except SendFailed as error:
+            if error.status == _NOT_FOUND:
+                return Checked(refusal="The lookup knows no account with this address.")
+            return Checked(refusal=f"The lookup failed: {error}.", down=error.fate != "permanent")
+        return checked
+
+    def run(self, procedure: Procedure, request: Request, action_id: str) -> Values:
+        """Returns the fields that `done` names. Raises SendFailed or CannotRun."""
+        result = self._runner(procedure.run or "").run(request, action_id)
+        return pick(result, procedure.fields_of("result"))
+
+    def _looked_up(self, procedure: Procedure, request: Request) -> Checked:
+        # An answer has no other call that its arguments could go to.
+        query = {**(request.arguments if procedure.answer else {}), "customer_email": request.customer_email}
+        url = httpx2.URL(procedure.lookup or "").copy_merge_params(query)
+        headers = {"accept": "application/json", **self._signed(f"lookup-{uuid.uuid4().hex}", url.query)}
+        timeout = self._settings.procedures_timeout_seconds
+        body = download(str(url), headers=headers, timeout=timeout, most_bytes=MOST_ANSWER_BYTES)
+        if (answer := _as_object(body)) is None:
+            raise CannotRun("The lookup's answer is not a JSON object.")
+        return check_answer(procedure, answer)
+
+    def _runner(self, run: str) -> Runner:
+        if run in BUILT_IN:
+            return BUILT_IN[run].make(self._settings)
+        return _TeamApi(run, self._signed, self._settings.procedures_timeout_seconds)
+
+    def _signed(self, message_id: str, payload: bytes) -> dict[str, str]:
+        # The receiver compares the time with its own, also while old tickets are decided as of their day.
+        secret = self._settings.procedures_secret
+        return (
+            signed_headers(secret.get_secret_value(), message_id, system_clock(), payload) if secret else {}
+        )
+
+
+def check_answer(procedure: Procedure, answer: dict[str, Any]) -> Checked:
+    wanted = procedure.fields_of("lookup") | (procedure.fields_of("result") if procedure.answer else set())
+    fields = pick(answer, wanted)
+    lacking = ", ".join(f"{{{name}}}" for name in sorted(wanted - fields.keys()))
+    refusal = f"The lookup's answer has no short text or number for {lacking}." if lacking else None
+    return Checked(fields=fields, unmet=unmet_conditions(procedure.only_if, answer), refusal=refusal)
+
+
+@dataclass(frozen=True)
+class _TeamApi:
+    url: str
+    sign: Callable[[str, bytes], dict[str, str]]
+    timeout: float
+
+    def preview(self, request: Request) -> Values:
+        return {}
+
+    def run(self, request: Request, action_id: str) -> object:
+        body = json.dumps({"action_id": action_id, **vars(request)}, sort_keys=True).encode()
+        if not (signature := self.sign(action_id, body)):
+            raise CannotRun(f"Nothing was sent, because {PREFIX}PROCEDURES_SECRET is not set.")
+        headers = {"accept": "application/json", "accept-encoding": "identity", **signature}
+        try:
+            answer = post(self.url, body, headers=headers, timeout=self.timeout, most_bytes=MOST_ANSWER_BYTES)
+        except SendFailed as error:
+            if error.status and httpx2.codes.is_success(error.status):
+                return None  # it was done, and only the answer is too long to read
+            raise
+        return _as_object(answer)
+
+
+def _as_object(body: bytes) -> dict[str, Any] | None:
+    def refuse(constant: str) -> None:
+        raise ValueError(constant)  # NaN would pass any minimum and maximum
+
+    try:
+        answer = json.loads(body, parse_constant=refuse)
+    except (ValueError, RecursionError):
+        return None
+    return answer if isinstance(answer, dict) else None
