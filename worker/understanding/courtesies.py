@@ -1,11 +1,13 @@
 """Takes the greeting and the signature off a mail, leaving anything that might be part of the message."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import filterfalse
 
-from worker.languages import phrases, source
+from worker.languages import language_file, phrases, source
+from worker.understanding.language import detect_language
 from worker.understanding.notices import without_boilerplate
 from worker.understanding.plain import UNSPACED
 
@@ -17,10 +19,13 @@ _CONTACT = re.compile(
 )
 _BETWEEN_SIGN_OFFS = re.compile(" ?[/|,] ?")
 _RULE = re.compile(r"[-_=*~—]{2,}")
+_PRICE = re.compile(r"[$€£¥] ?\d|\d ?[$€£¥]|\b(?:USD|EUR|GBP|CAD|AUD)\b")
+_ORDER_ID = re.compile(r"[\ue000\ue001]|#\d{3}|\b[A-Za-z]{2,}[-_/]\d|\b[A-Z]{3}\d{2}")
 # A question, money, an order's id, or the marks that stand for the last two.
-_MESSAGE_SIGN = re.compile(r"[?$€£¥\ue000\ue001]|#\d{3}|\b[A-Za-z]{2,}[-_/]\d|\b[A-Z]{3}\d{2}")
+_MESSAGE_SIGN = re.compile(rf"[?$€£¥]|{_ORDER_ID.pattern}")
 _LONGEST_LINE = 200
 _LONGEST_SIGNATURE = 30
+_FEWEST_SLOGAN_WORDS = 3
 
 
 @dataclass(frozen=True)
@@ -40,14 +45,18 @@ def _pattern(template: str) -> re.Pattern[str]:
     return re.compile(filled, re.IGNORECASE)
 
 
-def split_signature(text: str) -> Signed:
-    """Part plain text from its signature. A line below it that says something stays in the message."""
+def split_signature(text: str, is_standing: Callable[[str], bool] = lambda _: False) -> Signed:
+    """Part plain text from its signature. A line below it that says something stays in the message.
+
+    `is_standing` says whether a line can be taken for one that the sender puts under every mail.
+    """
     lines = text.split("\n")
     lines[-2 * _LONGEST_SIGNATURE :] = filterfalse(_is_device, lines[-2 * _LONGEST_SIGNATURE :])
     start = _signature_start(lines)
     message, signature = lines[:start], []
+    slogans = _slogans([line.strip() for line in lines[start:] if line.strip()], is_standing)
     for line in lines[start:]:
-        if _speaks(line.strip()):
+        if line.strip() not in slogans and _speaks(line.strip()):
             message.append(line)
         elif re.search(r"\w", line) and not _is_job_title(line):
             signature.append(line.strip())
@@ -136,11 +145,36 @@ def _speaks(line: str) -> bool:
         rest = f"{line[: tagline.start()]} {line[tagline.end() :]}"
         return bool(phrases("notices.objection").search(rest))
     rest = _without_contacts(line)
-    if _has_message_word(rest) or re.fullmatch(r"[\d.,]+", rest):
+    if _has_message_word(rest) or _PRICE.search(rest) or re.fullmatch(r"[\d.,]+", rest):
         return True
     # Addresses and slogans are short and tell of no event. In a script without capitals there is no telling.
     uncased = re.search(f"[{UNSPACED}]", rest)
     return bool(uncased or phrases("courtesies.event_word").search(rest)) or len(rest.split()) > 12
+
+
+def _slogans(signature: list[str], is_standing: Callable[[str], bool]) -> set[str]:
+    """Its lines that name money only to advertise, which `_speaks` would take for part of the request.
+
+    One stands below a workplace or a contact, above any postscript, and has no tie to the customer's case.
+    """
+    slogans, below_details = set(), False
+    for at, line in enumerate(signature):
+        if len(line) > _LONGEST_LINE or phrases("courtesies.postscript").search(line):
+            break
+        advertises = below_details and _may_advertise(line)
+        if advertises and (phrases("notices.to_the_public").search(line) or is_standing(line)):
+            slogans.add(line)
+        below_details |= (at > 0 and _is_name(line)) or _shows_a_signature(line)
+    return slogans
+
+
+def _may_advertise(line: str) -> bool:
+    if not (_PRICE.search(line) or phrases("notices.guarantee").search(line)) or _ORDER_ID.search(line):
+        return False
+    # A bare sum may be an answer, and so may any line in a language whose ties we cannot tell.
+    words, language = re.findall(r"[^\W\d]{2,}", _PRICE.sub("", line)), detect_language(line)
+    can_tell = len(words) >= _FEWEST_SLOGAN_WORDS and "this_case" in language_file(language, "notices")
+    return can_tell and not phrases("notices.this_case", language).search(line)
 
 
 def _holds_any(text: str, *lists: str) -> bool:

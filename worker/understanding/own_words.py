@@ -33,13 +33,20 @@ class Separated:
         return "\n\n".join(filter(None, (self.signature, self.quoted)))
 
 
-def separate(subject: str, body: str, known_texts: Sequence[str] = (), boilerplate: str = "") -> Separated:
+def separate(
+    subject: str,
+    body: str,
+    known_texts: Sequence[str] = (),
+    boilerplate: str = "",
+    opens_thread: bool = False,
+) -> Separated:
     """Part a message, in time linear in its length.
 
     `known_texts` is what the thread has seen, and `boilerplate` what the operator lists as such.
     """
     history = History(known_texts)
     typed, quoted = split_body(without_listed(plain(body), boilerplate), history)
-    signed = split_signature(without_boilerplate(typed))
+    # A new line below a signature may be a condition on a yes, but a first mail agrees to nothing.
+    signed = split_signature(without_boilerplate(typed), lambda line: opens_thread or history.has(line))
     topic = new_subject(plain(subject), history)
     return Separated(topic, signed.message, quoted, signed.signature, signed.first_name)

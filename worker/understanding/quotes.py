@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from worker.understanding.notices import without_boilerplate
 from worker.understanding.plain import UNSPACED, plain
 from worker.understanding.quote_headers import Header, header_at, topic_of, typed_into_form
+from worker.understanding.receipts import is_receipt, without_warnings
 from worker.understanding.sentences import sentence_spans, split_sentences
 
 _WORD = re.compile(rf"\d+(?:[.,]\d+)*|[^\W\d_{UNSPACED}]+|[{UNSPACED}$€£¥]")
@@ -106,7 +107,7 @@ def split_body(body: str, history: History) -> tuple[str, str]:
     lines = [_unmarked(line).strip() for line in raw]
     marked = [bool(_MARKER.match(line)) for line in raw]
     own: list[str] = []
-    quoted: list[str] = []
+    mails: list[list[str]] = [[]]
     in_unmarked_quote = False
     at = 0
     while at < len(lines):
@@ -115,17 +116,24 @@ def split_body(body: str, history: History) -> tuple[str, str]:
             below = next((n for n in range(end, min(end + 4, len(lines))) if lines[n]), at)
             seen = below > at and _starts_seen_text(lines, below, history)
             if header.certain or seen or (marked[below] and not marked[at]):
-                quoted += ["", *_news_in(header, history, seen), ""]
+                mails.append(["", *_news_in(header, history, seen), ""])
                 in_unmarked_quote |= not marked[at] and not marked[below]
                 at = end
                 continue
         if marked[at] or in_unmarked_quote or (at and marked[at - 1] and _spills(lines, at, history)):
-            quoted.append(lines[at])
+            mails[-1].append(lines[at])
         else:
             own.append(raw[at].rstrip())
         at += 1
+    quoted = [_quoted_text(mail, history) for mail in mails if mail]
     unseen = history.unseen(without_boilerplate("\n".join(quoted))) if quoted else ""
     return "\n".join(own).rstrip("_-= \n" if quoted else None).strip(), unseen
+
+
+def _quoted_text(lines: list[str], history: History) -> str:
+    # A reply of ours is no receipt, whatever it says: the customer may have answered between its lines.
+    text = "\n".join(lines)
+    return without_warnings(text) if is_receipt(line for line in lines if not history.has(line)) else text
 
 
 def _starts_seen_text(lines: list[str], at: int, history: History) -> bool:

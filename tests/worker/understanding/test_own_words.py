@@ -199,3 +199,73 @@ def test_what_was_typed_into_a_contact_form_is_the_customers_own():
 
 def test_an_unlisted_sign_off_is_no_name():
     assert separate("", "Where is it?\n\nDevotedly,\nL. Penn\nFinance Manager").first_name is None
+
+
+@pytest.mark.parametrize(
+    "slogan",
+    cases("""
+        Save $500 on every install! ‖ Switch today and we'll pay your first $250 bill ‖ Love it or your money
+        back! ‖ Need a van? Ours are £45 a day. ‖ Lunch for two, 29 EUR, every weekday
+    """),
+)
+def test_a_sum_in_a_slogan_is_no_part_of_the_message(slogan):
+    parts = separate("", f"Yes.\n\n{SIGNED}\n{slogan}")
+    assert parts.body == "Yes.\n\nRegards,"
+    assert slogan in parts.other
+
+
+def test_a_priced_line_that_could_be_a_condition_counts_only_when_it_is_new_in_a_follow_up():
+    line = "Wills drafted for a fixed fee of £175"
+    asked, yes = (f"{words}\n\n{SIGNED}\n{line}" for words in (ASKED, "Yes."))
+    assert line not in separate("", asked, opens_thread=True).body
+    assert line not in separate("", yes, [asked, OURS]).body
+    assert line in separate("", yes, [ASKED, OURS]).body
+
+
+@pytest.mark.parametrize(
+    "line",
+    cases("""
+        You owe us $250! ‖ P.S. Save $20 for every seat ‖ 60 EUR ‖ Your app cost our firm $900 a day ‖ Make it
+        $40 per month ‖ Bitte nur 60 € auf die Karte erstatten ‖ $30 for every lamp in ORD-13
+    """),
+)
+def test_a_sum_that_is_tied_to_the_case_stays_the_customers_below_any_signature(line):
+    assert line in separate("", f"{ASKED}\n\n{SIGNED}\n{line}", opens_thread=True).body
+
+
+def forwarded(text):
+    return f"{ASKED}\n\n---------- Forwarded message ---------\nFrom: Shop <orders@shop.example>\n\n{text}"
+
+
+RECEIPT = "Thanks for your payment.\n\nAmount paid: $120.00"
+WARNINGS = cases("""
+    Contact us at once if you believe your card was used without permission. ‖ Not you? Someone may have
+    access to your account. ‖ Should this be unfamiliar, please alert our fraud team. ‖
+    Unrecognised charges should be reported to us. ‖ Please report any fraudulent activity. ‖ If your
+    account has been hacked, visit our security centre. ‖ Si no reconoce este cargo, alguien pudo usar su
+    tarjeta. ‖ 如果这不是您本人操作,您的账户可能已被盗用。
+""")
+
+
+@pytest.mark.parametrize("warning", WARNINGS)
+def test_a_quoted_receipt_loses_its_warning_and_keeps_its_particulars(warning):
+    assert separate("", forwarded(f"{RECEIPT}\n\n{warning}")).quoted == RECEIPT
+
+
+@pytest.mark.parametrize(
+    "report",
+    cases("""
+        I did not authorise this. ‖ Your password was changed from Peru. ‖ If you can, lock the account, it
+        has been hacked. ‖ Hackers control your server. ‖ Someone may have used the card. ‖ Have you been
+        hacked? ‖ fraud!! ‖ Please call, our card got stolen.
+    """),
+)
+def test_a_report_in_or_below_a_quoted_receipt_stays(report):
+    assert report in separate("", forwarded(f"{RECEIPT}\n\n{WARNINGS[0]} {report}")).quoted
+
+
+def test_only_a_receipt_loses_what_it_supposes():
+    tip = "If the new bank details are not yours, your mail server may have been hacked."
+    assert tip in separate("", forwarded(f"Your invoice came twice, with two accounts. {tip}")).quoted
+    ours, condition = "Thanks for your payment. We can refund it.", "If the postage comes back too."
+    assert separate("", f"Yes\n\n> {ours}\n> {condition}", [ours]).quoted == condition

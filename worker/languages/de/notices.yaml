@@ -38,3 +38,17 @@ personal:
     - '\b(ich|mein\w*|mir|mich|heute|gestern|jemand|gehackt|gestohlen|\w*erstatt\w+)\b|\bunser\w* (konto|account|passwort|zugang|admin)\b|\?'
   matches: [Mein Konto wurde gehackt.]
   misses: [Unsere Bankverbindung ändert sich nie.]
+
+# A quoted receipt, a warning in it that only supposes, and what shows a sentence to be the customer's.
+receipt:
+  patterns: ['(?:ihre? )?(?:quittung|zahlungsbeleg|zahlungsbestätigung)|(?:vielen )?dank\w* für ihre (?:zahlung|bestellung)']
+  matches: [Vielen Dank für Ihre Zahlung]
+  misses: [Sicherheitswarnung]
+supposition:
+  patterns: ['^(?:falls|wenn|sollten) (?:sie|ihnen|diese)\b.*']
+  matches: [Falls Sie das nicht waren rufen Sie an]
+  misses: [Das Konto wurde gehackt]
+own_voice:
+  patterns: ['\b(?:ich|mein\w*|mir|mich|gestern|unser\w* (?:konto|karte|zugang))\b']
+  matches: [Meine Karte]
+  misses: [Ihre Karte]

@@ -115,6 +115,80 @@ objection:
   matches: [You promised free delivery but charged me]
   misses: [on all orders this week]
 
+# A signature's line that names money is a slogan, whatever it sells, unless it is tied to this case.
+guarantee:
+  patterns: ['\bmoney.back\b|\b(?:full|tax) refunds?\b|\brefunds\b|\bcash.?back\b']
+  matches: [Love it or your money back]
+  misses: [Refund the mouse]
+# It speaks to whoever reads it, holds for every case, or gives a rate.
+to_the_public:
+  patterns:
+    - '\b(?:your|every\w*|ours?|we''ll|no \w+ asked)\b|\b(?:(?:a|per) |/ ?)(?:hour|day|night|week|mo|month|year)\b'
+    - '^\W*(?:save|win|earn|get|join|book|buy|try|switch|enjoy|donate|tell a|ask|trade)\b|^".*"$'
+  matches: [Your first session is only $35, Vans at £45 a day]
+  misses: [Correct amount is $144]
+# It points at something in this conversation, tells what happened, asks, or amends what stands above.
+this_case:
+  patterns:
+    - '\b(?:i|me|my|mine|us|please|pls|sorry|thanks)\b|\b(?:this|^that|(?:of|for|about|make) that|those|these)\b(?! (?:week|month|year|spring|summer|autumn|fall|winter|season)\b)'
+    - '\b(?:was|were|had|did\w*|paid|said|says|took|sent|got|cost (?:the|our)|forgot|charged|billed|promised|agreed|quoted|offered|owe[ds]?|lost|stolen?|missing|wrong|due)\b'
+    - '\b(?:compensat|reimburs|overcharg|overpa|damages|outage|downtime|duplicate|twice|expected|requested|preferred|acceptable|outstanding|remaining|unused)'
+    - '\b(?:would|should|could|must|can you|will you \w+|(?<!how )you (?:can|may|need|have to)|we(?:''d| (?:want|need|expect|demand|accept|request|can|only|are|will))|sue|court|lawyers?|dispute|chargeback)\b'
+    - '\b(?:but|if|unless|provided|assuming|as long as|instead|actually|also|too|as well|still|again|minus|plus|except|rather|fine|enough|ok|okay|not \W?\d)\b'
+    - '(?<!full )(?<!tax )\brefund(?:ed)?\b|\b(?:the|our|your) (?:\S+ ){0,2}(?:order|invoice|charge|(?<!tax )refund|offer|amount|rest|difference|card|account|subscription|plan|seats?|shipping|postage)s?\b|\bthe \W?\d'
+    - '^\W*(?:make it|keep|send|return|give|add|take|deduct|include|credit|pay|cancel|only|just)\b'
+  matches: [You owe us $250, Make it $60 each, We paid $300 a month]
+  misses: [Save $500 on every install]
+
+# The start of a line that shows a quoted mail to be a receipt.
+receipt:
+  patterns:
+    - '(?:(?:here is|here''s|this is) )?(?:your |a )?(?:[\w&.-]+ ){0,2}receipt\b(?! (?:is|was|has|shows|says|looks)\b)|(?:your |tax )?invoice\b[^.,]{0,30}$'
+    - 'thank(?:s| you) for (?:your (?:\w+ )?(?:payment|order|purchase|business)|subscribing|renewing)|(?:order|payment) (?:received|confirm\w+|successful)'
+    - 'we(?:''ve| have)? (?:received|processed|charged) your (?:payment|card)|your (?:payment|card|subscription)\b.{0,40}\b(?:received|successful|processed|charged|renewed)\b'
+    - '(?:amount|total)(?: paid| charged| due)?:? +(?:[a-z]{3} ?|\W)?\d'
+  matches: [Your receipt from Acme, Thanks for your payment, 'Amount paid: $120.00']
+  misses: [Your invoice came with new bank details that nobody here knows., Security alert]
+# A clause that only supposes, up to its end.
+supposition:
+  patterns:
+    - '(?:\b(?:if|unless|in case|in the (?:\w+ )?event|whenever|any(?:one|body) who)|^(?:should|where|when(?= you)))\b(?:[^,;:—]|, (?=or\b))*'
+    - '\bany(?:thing)?\b[^,;:—]*\b(?:you (?:did|do|have)|should be|must be)[^,;:—]*|^[^,;:—]*\b(?:should|must|can) be (?:reported|raised|disputed)\b[^,;:—]*'
+  matches: [Call us if the card was stolen, Should this be unfamiliar]
+  misses: [The card was stolen]
+# What may follow from a supposition.
+guess:
+  patterns: ['[^,;:—]*\b(?:may|might|could|possibl[ey])\b[^,;:—]*']
+  matches: [Someone may have your password]
+  misses: [Someone has your password]
+instruction:
+  patterns:
+    - '(?:^\W*|[,:] )(?:(?:please|always|never|kindly|you (?:must|should)|do not|don''t|be sure to)\b|(?:<what_to_do>|let|tell|alert|ring|e-?mail|reply|reach|visit|review|keep|watch|beware|protect|secure|lock|freeze|change|reset|dispute|flag)\b)'
+  matches: ['For your security, review this charge', Never share your password]
+  misses: [Hackers control your server]
+to_reader:
+  patterns: ['\b(?:your?|any(?:thing)?)\b']
+  matches: [Lock your account]
+  misses: [Lock the account]
+# Its subject starts a clause, and yet it tells of nothing.
+undertaking:
+  patterns: ['\b(?:we(?:''ll| will)|you (?:must|should|can))\b|\bany (?:\w+ (?:or |and )?){1,3}']
+  matches: [we will investigate]
+  misses: [we found a leak]
+# A subject at the start of a clause, or a verb that tells what is or was so.
+statement:
+  patterns:
+    - '(?:^|[,;:—]|\b(?:because|since|as|but)\b)\W*(?:the|an?|this|that|it|there|they|he|she|we|you|your|our|some(?:one|body)|no(?:body| one))\b'
+    - '\b(?:is|are|was|were|has|have|had|did|got|took|stole|hacked|leaked|breached)(?:n''t)?\b'
+  matches: [Call the bank because someone emptied it, Card was stolen]
+  misses: [contact us at once]
+own_voice:
+  patterns:
+    - '\b(?:i|my|me|mine|yesterday|last (?:night|week)|this morning|ago)\b|\bwe (?:did|never|have not|haven''t|didn''t|don''t|do not|think|suspect)\b'
+    - '\bour (?:\w+ )?(?:accounts?|workspace|admins?|passwords?|keys?|cards?|bank|data|users|logins?|lawyers?)\b(?! team)'
+  matches: [If you can please lock our account]
+  misses: [Alert our fraud team]
+
 # A sign that the sender is speaking of their own case.
 personal:
   patterns:

@@ -36,3 +36,17 @@ personal:
     - '\b(yo|mi|mis|me|hoy|ayer|alguien|hacke\w+|roba\w+|reembols\w+)\b|\bnuestr[oa] (cuenta(?! bancaria)|contraseña|acceso|admin\w*)\b|\?'
   matches: [Mi cuenta fue robada.]
   misses: [Nuestros datos bancarios nunca cambian.]
+
+# A quoted receipt, a warning in it that only supposes, and what shows a sentence to be the customer's.
+receipt:
+  patterns: ['(?:su |tu )?recibo\b|gracias por (?:su|tu) (?:pago|compra|pedido)']
+  matches: [Gracias por su pago]
+  misses: [Alerta de seguridad]
+supposition:
+  patterns: ['^(?:si (?:usted|no|cree|sospecha)|en caso de)\b.*']
+  matches: [Si no reconoce este cargo llame]
+  misses: [Robaron la tarjeta]
+own_voice:
+  patterns: ['\b(?:yo|mis?|me|ayer|nuestr[oa] (?:cuenta|tarjeta))\b']
+  matches: [Mi tarjeta]
+  misses: [Su tarjeta]

@@ -36,3 +36,17 @@ personal:
     - '\b(je|j''|mon|ma|mes|moi|aujourd''hui|hier|quelqu''un|piraté|vol[é]|rembours\w+)\b|\bnotre (compte|mot de passe|accès|admin)\b|\?'
   matches: [Mon compte est piraté.]
   misses: [Nos coordonnées bancaires ne changent jamais.]
+
+# A quoted receipt, a warning in it that only supposes, and what shows a sentence to be the customer's.
+receipt:
+  patterns: ['(?:votre )?reçu\b|merci (?:pour|de) votre (?:paiement|commande|achat)']
+  matches: [Merci pour votre paiement]
+  misses: [Alerte de sécurité]
+supposition:
+  patterns: ['^(?:si (?:vous|ce|cette)|en cas d)\b.*']
+  matches: [Si vous ne reconnaissez pas ce paiement appelez]
+  misses: [La carte a été volée]
+own_voice:
+  patterns: ['\b(?:je|j''\w+|mon|ma|mes|moi|hier|notre (?:compte|carte))\b']
+  matches: [Ma carte]
+  misses: [Votre carte]

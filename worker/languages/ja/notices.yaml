@@ -32,3 +32,17 @@ personal:
   patterns: ['私|今日|本日|昨日|今朝|誰か|乗っ取|盗ま|返金|されました|しまいました|\?|ですか|でしょうか']
   matches: [私のアカウントです]
   misses: [本メールは機密です]
+
+# A quoted receipt, a warning in it that only supposes, and what shows a sentence to be the customer's.
+receipt:
+  patterns: ['.{0,10}領収書|お支払い.{0,3}ありがとう']
+  matches: [領収書]
+  misses: [セキュリティ通知]
+supposition:
+  patterns: ['^.*場合.*(?:ください|下さい)。?$']
+  matches: [お心当たりがない場合はご連絡ください]
+  misses: [カードが盗まれました]
+own_voice:
+  patterns: ['私|昨日|昨夜|弊社の(?:アカウント|カード)']
+  matches: [私のカード]
+  misses: [お客様のカード]

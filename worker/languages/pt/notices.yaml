@@ -35,3 +35,17 @@ personal:
     - '\b(eu|meu|minha|hoje|ontem|alguém|invad\w+|roub\w+|reembols\w+)\b|\bnoss[oa] (conta(?! bancária)|senha|acesso|admin\w*)\b|\?'
   matches: [Minha conta foi invadida.]
   misses: [Nossos dados bancários nunca mudam.]
+
+# A quoted receipt, a warning in it that only supposes, and what shows a sentence to be the customer's.
+receipt:
+  patterns: ['(?:o )?(?:seu )?recibo\b|obrigad[oa] pel[oa] (?:seu|sua) (?:pagamento|compra|pedido)']
+  matches: [Obrigado pelo seu pagamento]
+  misses: [Alerta de segurança]
+supposition:
+  patterns: ['^(?:se|caso) (?:você|não)\b.*']
+  matches: [Se você não reconhece esta cobrança ligue]
+  misses: [Roubaram o cartão]
+own_voice:
+  patterns: ['\b(?:eu|meus?|minhas?|ontem|noss[oa] (?:conta|cartão))\b']
+  matches: [Meu cartão]
+  misses: [Seu cartão]

@@ -35,3 +35,17 @@ personal:
   patterns: ['我(?![们司])|我们的(?:账|密|订单)|有人|被盗|被黑|今天|昨[天晚]|刚才|退款|[?吗]']
   matches: [我的账号被盗了]
   misses: [我司不会索要密码]
+
+# A quoted receipt, a warning in it that only supposes, and what shows a sentence to be the customer's.
+receipt:
+  patterns: ['.{0,10}(?:收据|付款成功|支付成功)|感谢您的(?:付款|购买|订购)']
+  matches: [感谢您的付款]
+  misses: [安全提醒]
+supposition:
+  patterns: ['^(?:如果|如非|如有|若)(?=.*您).*']
+  matches: [如非您本人操作请联系客服]
+  misses: [账号被盗了]
+own_voice:
+  patterns: ['我(?![们司])|我们的[账卡密]|昨[天晚]']
+  matches: [我的卡]
+  misses: [请联系我们]
