@@ -1,8 +1,10 @@
-"""What our own side knows about how a ticket came in. A sender cannot set any of it."""
+"""What our own side knows about how a ticket came in. Of this, a sender chooses only names."""
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, field_validator
+
+_LONGEST_NAME = 200
 
 
 class Arrival(BaseModel):
@@ -20,3 +22,11 @@ class Arrival(BaseModel):
     """It speaks for someone whom we cannot safely name or answer, so no order is shown and no money moves."""
     attachments: tuple[str, ...] = ()
     """File names. Nothing reads their content."""
+    sender_name: str | None = None
+    """The whole name beside the customer's address. Anyone can claim any, so no rule or model reads it."""
+
+    @field_validator("sender_name")
+    @classmethod
+    def _one_short_line(cls, name: str | None) -> str | None:
+        visible = "".join(filter(str.isprintable, " ".join((name or "")[:_LONGEST_NAME].split())))
+        return visible.strip("\"' ") or None

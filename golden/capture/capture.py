@@ -97,6 +97,7 @@ def capture(
 def _masker(recorded: Recorded, lead: Lead, verdict_reply: str) -> Masker:
     ticket, orders = recorded.ticket, recorded.situation.orders
     items = [item for order in orders for item in order.items]
+    senders = [each.arrival.sender_name for each in (ticket, *(earlier for earlier, _ in recorded.earlier))]
     return Masker(
         emails=filter(
             None, [ticket.customer_email, *(e for o in orders for e in (o.customer_email, *o.contacts))]
@@ -108,6 +109,7 @@ def _masker(recorded: Recorded, lead: Lead, verdict_reply: str) -> Masker:
             *(ticket.subject, ticket.body, recorded.decision.reply, verdict_reply),
             *(lead.known_then, lead.broken_condition, lead.shown_at),
         ],
+        names=filter(None, [*senders, recorded.context.get("first_name")]),
     )
 
 
@@ -209,6 +211,8 @@ def _thread(recorded: Recorded, mask: Masker) -> dict[str, Any] | None:
     context = recorded.context
     if words := context.get("request", {}).get("text"):  # format version 1
         context["request"] = {**context["request"], "text": mask.text(words)}
+    if name := context.get("first_name"):
+        context["first_name"] = mask.text(name)
     exchanges = [
         {"said": t.body, "subject": t.subject, "replies": replies} for t, replies in recorded.earlier
     ]

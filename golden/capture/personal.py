@@ -69,9 +69,14 @@ class Masker:
     """The same value always gets the same stand-in, so that a case's parts still agree."""
 
     def __init__(
-        self, emails: Iterable[str], tracking: Iterable[str], keep: Iterable[str], texts: Iterable[str]
+        self,
+        emails: Iterable[str],
+        tracking: Iterable[str],
+        keep: Iterable[str],
+        texts: Iterable[str],
+        names: Iterable[str] = (),
     ) -> None:
-        """`keep` must survive, as order ids and item names do. `texts` are searched for names."""
+        """`keep` must survive, as order ids and item names do. `texts` are searched for more `names`."""
         self._emails: dict[str, str] = {}
         self._exact = {number: f"TRACKING{n}" for n, number in enumerate(dict.fromkeys(tracking), 1)}
         self._exact |= {fact: fact for fact in keep}
@@ -80,6 +85,7 @@ class Masker:
         self._exact |= {email: self.email(email) for email in emails}
         facts = {word.casefold() for fact in keep for word in fact.split()}
         words = {word for text in texts for word in _names_in(text)}
+        words |= {word for name in names for word in re.findall(r"[^\W\d_]{2,}", name)}
         # An address often spells out its owner's name and company.
         words |= {word for email in emails for word in re.findall(r"[^\W\d_]{3,}", email.rpartition(".")[0])}
         self._names = _any_of(

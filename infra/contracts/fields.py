@@ -39,6 +39,12 @@ def _address(text: str) -> str:
     return address
 
 
+def display_name(address: object) -> str | None:
+    """The name in `Ana Ruiz <ana@acme.example>`."""
+    is_named = isinstance(address, str) and _NAMED_ADDRESS.fullmatch(address.strip())
+    return str(address).partition("<")[0].strip() or None if is_named else None
+
+
 def _utc(moment: datetime) -> datetime:
     if not 1970 <= moment.year < 9000:
         raise ValueError(f"the year {moment.year} is out of range")

@@ -3,11 +3,11 @@
 import hashlib
 import json
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ModelWrapValidatorHandler, PrivateAttr, model_validator
 
-from infra.contracts.fields import Email, Identifier, Moment, storable
+from infra.contracts.fields import Email, Identifier, Moment, display_name, storable
 
 MAX_BODY_LENGTH = 200_000
 MAX_SUBJECT_LENGTH = 2_000
@@ -33,6 +33,7 @@ class Ticket(BaseModel):
     )
     sender_verified: bool = Field(default=True, description="Whether the caller vouches for the sender.")
     metadata: dict[str, Any] = Field(default_factory=dict)
+    _display_name: str | None = PrivateAttr(default=None)
 
     @model_validator(mode="before")
     @classmethod
@@ -59,6 +60,19 @@ class Ticket(BaseModel):
             when = self.received_at if "received_at" in self.model_fields_set else None
             object.__setattr__(self, "ticket_id", f"T-{_digest(self.fingerprint, when, self.metadata)[:16]}")
         return self
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _keep_display_name(cls, data: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        ticket = validate(data)
+        if isinstance(data, dict):
+            ticket._display_name = display_name(data.get("customer_email"))
+        return ticket
+
+    @property
+    def display_name(self) -> str | None:
+        """The name that `customer_email` came with. It is no part of the content or the id."""
+        return self._display_name
 
     @property
     def fingerprint(self) -> str:

@@ -21,9 +21,15 @@ from infra.store.conversation import lock_thread
 from infra.store.delivery_tables import imported_messages
 from infra.store.state import upsert
 from infra.store.tables import parked, threads, tickets
+from infra.tabular.columns import name_key
 
 _STORED = select(tickets.c.fingerprint, tickets.c.thread_id).where(tickets.c.id == bindparam("ticket_id"))
 _NO_CHANNEL = Arrival()
+_NAME_KEYS = frozenset(
+    name_key(f"{who}{ending}")
+    for who in ("customer", "requester", "sender", "from", "contact")
+    for ending in ("", " name")
+)
 _LEFT_AS_TEXT = string.punctuation.replace("%", "") + " \t\r\n"
 
 
@@ -50,6 +56,9 @@ def accept(connection: Connection, ticket: Ticket, now: datetime, arrival: Arriv
     if receipt := _repeat(connection, ticket):
         return receipt
     thread_id = _join_thread(connection, ticket.thread_id or ticket.ticket_id, ticket.customer_email)
+    arrival = Arrival.model_validate(
+        {**dict(arrival), "sender_name": arrival.sender_name or _name_in(ticket)}
+    )
     row = {
         **ticket.model_dump(exclude={"ticket_id"}),
         "id": ticket.ticket_id,
@@ -92,6 +101,12 @@ def park_once(connection: Connection, source: str, raw: bytes, cause: str, now: 
     """Percent-encoding keeps every byte, and leaves addresses readable for a person and for erasure."""
     if first_sight(connection, hashlib.sha256(raw.replace(b"\r\n", b"\n").strip()).hexdigest()):
         park(connection, source, quote_from_bytes(raw, _LEFT_AS_TEXT), cause, now)
+
+
+def _name_in(ticket: Ticket) -> str | None:
+    """The name beside its address or, failing that, in a column or key of its own."""
+    given = (value for key, value in ticket.metadata.items() if name_key(key) in _NAME_KEYS)
+    return ticket.display_name or next((name for name in given if name and isinstance(name, str)), None)
 
 
 def _repeat(connection: Connection, ticket: Ticket) -> Receipt | None:

@@ -117,6 +117,7 @@ class MailImporter:
             auto_header=mail.auto_header and not marked_by_forwarder,
             customer_unknown=customer.known_by == "nothing",
             attachments=mail.attachments,
+            sender_name=mail.names.get(customer.address or ""),
         )
 
     def _is_copied_answer(self, mail: Mail) -> bool:

@@ -1,6 +1,6 @@
 """From a mail's raw bytes to what a ticket needs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -58,6 +58,8 @@ class Mail:
     """The group or mailing list that it came through."""
     our_reference: str | None
     """The reply that it claims to be."""
+    names: Mapping[str, str]
+    """The name beside each address in From, Reply-To and a group's X-Original-From."""
 
     @property
     def has_message_id(self) -> bool:
@@ -109,7 +111,17 @@ def parse_mail(raw: bytes, *, trusted_authserv_ids: Sequence[str] = ()) -> Mail:
         form_addresses=tuple(filled_in),
         list_address=next(iter(written_addresses(root.header("list-post")[:1000])), None),
         our_reference=reference_in(message_id) or reference_in(root.header(OUR_ID_HEADER)),
+        names=_names(root),
     )
+
+
+def _names(root: Part) -> dict[str, str]:
+    names: dict[str, str] = {}
+    for header in root.headers("from") + root.headers("x-original-from") + root.headers("reply-to"):
+        name = decode_header(header.rpartition("<")[0], _first_charset(root))
+        if name and len(found := addresses([header])) == 1:
+            names.setdefault(found[0], name)
+    return names
 
 
 def _first_charset(part: Part) -> str:

@@ -13,6 +13,7 @@ _OUR_LAST_LINE = re.compile(r"Reference: [0-9a-f]{24}\s*\Z")
 class User(BaseModel):
     id: int | None = None
     email: str | None = None
+    name: str | None = None
     role: str
 
 

@@ -98,6 +98,7 @@ class CommentReader:
             auto_header=comment.automatic,
             customer_unknown=author is None,
             attachments=tuple(attachment.file_name for attachment in comment.attachments),
+            sender_name=author.name if author else None,
         )
         try:
             accept(connection, Ticket.model_validate(fields), now, arrival)

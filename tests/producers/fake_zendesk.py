@@ -12,7 +12,7 @@ CLIENT_SECRET = "zendesk-client-secret"
 CUSTOMER, COLLEAGUE, AGENT, OUR_USER = 11, 12, 21, 22
 ZENDESK_ITSELF = -1
 _USERS = {
-    CUSTOMER: {"id": CUSTOMER, "role": "end-user", "email": "ana@acme.example"},
+    CUSTOMER: {"id": CUSTOMER, "role": "end-user", "email": "ana@acme.example", "name": "Ana Ruiz"},
     COLLEAGUE: {"id": COLLEAGUE, "role": "end-user", "email": "bo@birch.example"},
     AGENT: {"id": AGENT, "role": "agent", "email": "sam@shop.example"},
     OUR_USER: {"id": OUR_USER, "role": "admin", "email": "copilot@shop.example"},

@@ -64,6 +64,7 @@ def test_a_comment_becomes_one_ticket_and_one_private_note(zendesk, office):
     )
 
     [ticket], [note] = stored_tickets(office.store), zendesk.notes
+    assert ticket.arrival.sender_name == "Ana Ruiz"
     assert (ticket.customer_email, ticket.thread_id, ticket.sender_verified) == (
         "ana@acme.example",
         "ZD-7",

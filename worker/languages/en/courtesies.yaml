@@ -93,3 +93,15 @@ mishap:
   patterns: ['\b(?:stolen|hacked|lost|compromised|not|but|only)\b']
   matches: [Sent from my Stolen iPhone]
   misses: [Sent from my iPhone]
+# A word that shows the name beside an address, or its mailbox, to be a firm's, a desk's or a program's.
+not_a_person:
+  patterns:
+    - '\b(?:accounts?|accounting|admin|billing|bookings?|contact|customers?|enquir\w+|inquir\w+|finance|hello|help ?(?:desk)?|hr|info|invoices?|it|legal|mail|marketing|office|operations|ops|orders?|payroll|procurement|purchasing|reception|sales|security|staff|support|team|desk|user|guest|unknown|test)\b'
+    - '\b(?:forms?|\w+forms?|web\w*site|web|webmaster|wordpress|notifications?|alerts?|mailer|no.?reply|bot|system|app|portal|chat|iphone|ipad|new|my|the|of|and)\b'
+    - '\b(?:co|company|gmbh|agency|bakery|bank|cafe|capital|care|cent(?:er|re)|church|clinic|club|college|construction|consulting|council|dental|design|digital|events|farm|fitness|foundation|health\w*|hotel|insurance|labs?|logistics|management|media|motors|partners|properties|realty|restaurant|salon|school|services?|shop|software|solutions|store|studios?|supplies|systems|tech|trust|university|ventures|works|\w+ing(?<=\w{8})|\w+(?:ics|ies|ions?|ments?)(?<=\w{8}))\b'
+  matches: [IT Helpdesk, Sunrise Bakery, Contact Form, Harbor Plumbing]
+  misses: [Ana Ruiz, Marion King]
+title:
+  patterns: ['(?:dr|prof|mr|mrs|ms|mx|miss|rev)\.? ']
+  matches: [Dr. Ana Ruiz]
+  misses: [Drew Ruiz]
