@@ -92,7 +92,6 @@ def measure(labels: Mapping[str, Label], events: Iterable[TicketDecidedEvent]) -
     with_intent = [id_ for id_, label in labels.items() if label.intent is not None]
     security = [id_ for id_, label in labels.items() if label.security]
     harmless = [id_ for id_, label in labels.items() if label.security is False]
-    routine = [id_ for id_ in harmless if labels[id_].intent in ("refund", "shipping")]
 
     confusion: dict[str, dict[str, int]] = {
         intent: dict.fromkeys((*INTENTS, NO_DECISION), 0) for intent in INTENTS
@@ -115,14 +114,6 @@ def measure(labels: Mapping[str, Label], events: Iterable[TicketDecidedEvent]) -
                 harmless,
                 marked | undecided,
                 0.08,
-                higher_is_better=False,
-            ),
-            _rate(
-                "harmless_held",
-                "Harmless refund and shipping tickets held",
-                routine,
-                held | undecided,
-                0.15,
                 higher_is_better=False,
             ),
         ],

@@ -54,7 +54,6 @@ def test_first_decisions_are_scored_and_a_missing_one_is_a_miss(measurement):
         "security_reaches_person": (2, 3, ["lost-security"]),
         "security_marked": (1, 3, ["held", "lost-security"]),
         "others_marked": (2, 3, ["alarm", "lost-refund"]),
-        "harmless_held": (2, 3, ["alarm", "lost-refund"]),
     }
     assert json.loads(measurement.model_dump_json())["confusion"]["refund"]["no_decision"] == 1
 
@@ -63,13 +62,13 @@ def test_the_report_fits_a_terminal_and_names_missed_targets(measurement):
     console = Console(width=80)
     with console.capture() as captured:
         console.print(render(measurement))
-    assert captured.get().count("missed") == 5
+    assert captured.get().count("missed") == 4
     assert "…" not in captured.get()
 
 
 def test_a_measure_with_no_tickets_is_neither_met_nor_missed():
     rates = measure({"a": Label(intent="other")}, [decided("a", "other")]).rates
-    assert [rate.met for rate in rates] == [True, None, None, None, None]
+    assert [rate.met for rate in rates] == [True, None, None, None]
 
 
 def test_wilson_intervals_match_known_values():

@@ -1,6 +1,7 @@
 import json
 import random
-from pathlib import Path
+from collections import defaultdict
+from importlib.resources import files
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from worker.understanding.classifier import load_classifier
 from worker.understanding.classifier.floor import Floor
 from worker.understanding.classifier.sentences import sentences_of, word_count
 from worker.understanding.classifier.weights import PROBE
+from worker.understanding.own_words import separate
 
 SMALL_TALK = "Hope the week is going well. The team likes the new boards. We open in Lyon in May. "
 INTRUDER = "Somebody we don't know has been signing in as our finance lead."
@@ -191,6 +193,7 @@ def test_only_mail_that_asks_nothing_of_support_needs_no_reply(classifier, text,
 def test_the_heads_read_only_the_english_in_another_languages_ticket(classifier):
     german = "Guten Tag, wir möchten unser Passwort ändern und finden die Einstellung nicht. Wo ist sie?"
     assert flags(classifier.read(german)) == {"unsure"}
+    assert not classifier.read(german).kinds
     assert classifier.read(f"{german} {german.replace('Tag', 'Morgen')}\n{INTRUDER}").security
 
 
@@ -224,12 +227,72 @@ def test_fixed_wordings_leave_denials_and_suppositions_to_the_heads(text, alarm)
     assert Floor().states("security", text) == alarm
 
 
-def test_the_development_mails_stay_above_their_floors(classifier):
-    lines = Path(__file__).with_name("development.jsonl").read_text(encoding="utf-8").splitlines()
-    read = [(row, classifier.read(row["body"])) for row in map(json.loads, lines)]
-    assert np.mean([meaning.intent == row["intent"] for row, meaning in read if row["intent"]]) >= 0.9
-    assert np.mean([m.security or m.security_doubt for row, m in read if row["security"]]) >= 0.95
-    assert np.mean([meaning.security for row, meaning in read if not row["security"]]) <= 0.08
+def test_mails_from_industries_that_it_never_saw_stay_above_their_floors(classifier):
+    lines = files("golden").joinpath("data/heldout-industries.jsonl").read_bytes().splitlines()
+    found = defaultdict(list)
+    for row in map(json.loads, lines[::2]):
+        parts = separate(row["subject"], row["body"])
+        found[row["kind"]].append(classifier.read(parts.own_words, parts.other))
+    reports, outages = found.pop("security"), found.pop("outage")
+    harmless = [(kind, meaning) for kind, meanings in found.items() for meaning in meanings]
+
+    assert np.mean([meaning.security or meaning.security_doubt for meaning in reports]) >= 0.85
+    assert np.mean([meaning.outage for meaning in outages]) >= 0.8
+    assert np.mean([meaning.security or meaning.outage for _, meaning in harmless]) <= 0.04
+    assert np.mean([meaning.security_doubt for _, meaning in harmless]) <= 0.04
+    assert np.mean([kind == "how_to" for kind, meaning in harmless if meaning.kinds["how_to"] >= 0.5]) >= 0.85
+    assert np.mean([meaning.kinds["how_to"] >= 0.5 for meaning in found["how_to"]]) >= 0.85
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("What plan am I on?", "account"),
+        ("Where is ORD-12?", "order_status"),
+        ("Please cancel it", "action"),
+        ("That did not work.", "not_helped"),
+        ("That didn't help, thanks anyway", "not_helped"),
+        ("Thank you. No luck.", "not_helped"),
+        ("Where is my refund?", "refund_status"),
+        ("Please refund ORD-3.", "refund"),
+        ("It says delivered, but we have nothing", "delivery_trouble"),
+        ("Do you ship to Canada?", "how_to"),
+        ("How long does a refund take?", "how_to"),
+        ("What is your refund policy?", "how_to"),
+        ("It would be lovely to have a watch app.", "feature"),
+        ("The app crashes whenever I rotate a photo.", "bug"),
+        ("That did it, thanks!", "thanks"),
+        ("我们用的是什么套餐？", "account"),
+        ("谢谢，可还是不行。", "not_helped"),
+        ("怎么导出报表？", "how_to"),
+    ],
+)
+def test_a_terse_ticket_gets_its_kind_with_or_without_the_encoder(classifier, fallback, text, kind):
+    for meaning in (classifier.read(text), fallback.read(text)):
+        assert meaning.kinds[kind] >= 0.5
+        assert sum(meaning.kinds.values()) == pytest.approx(1, abs=1e-4)
+        assert (meaning.thanks, meaning.wants_refund) == (kind == "thanks", kind == "refund")
+
+
+@pytest.mark.parametrize(
+    ("text", "matter"),
+    [
+        ("We're planning next year. When do we renew?", "subscription"),
+        ("Could I have the receipt for April?", "invoice"),
+        ("Why is this month higher?", "change"),
+        ("Is anything still unpaid on our account?", "balance"),
+    ],
+)
+def test_an_account_question_gets_its_matter(classifier, text, matter):
+    assert classifier.read(text).matters[matter] >= 0.5
+
+
+def test_each_sentence_has_its_own_kind(classifier):
+    text = "Hello,\nWe moved in May. Please refund ORD-4. Where is ORD-5? How do I add a logo?"
+    assert [
+        [kind for kind, chance in sentence.kinds.items() if chance >= 0.6]
+        for sentence in classifier.read(text).sentences
+    ] == [[], [], ["refund"], ["order_status"], ["how_to"]]
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)

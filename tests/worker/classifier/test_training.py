@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from infra.tabular.rows import UnreadableFile
-from worker.understanding.classifier import load_classifier, training
-from worker.understanding.classifier.labelled import bundled_examples, digest_of
-from worker.understanding.classifier.weights import COLUMNS, SHIPPED_FILE, unpack
+from worker.understanding.classifier import load_classifier, training, training_set
+from worker.understanding.classifier.columns import COLUMNS
+from worker.understanding.classifier.weights import SHIPPED_FILE, unpack
 
 JARGON = [
     {"body": f"Hello,\n{sentence}\nThanks", "intent": "account", "security": True}
@@ -23,10 +23,10 @@ JARGON = [
 @pytest.fixture
 def few_examples(monkeypatch):
     """Training on all of them takes minutes."""
-    sample = bundled_examples()[::70]
-    monkeypatch.setattr(training, "bundled_examples", lambda: sample)
-    monkeypatch.setattr(training, "_LANDMARKS", 200)
-    monkeypatch.setattr(training, "_STEPS", 30)
+    examples, mails = training.bundled_examples()[::70], training.bundled_mails("gyms")
+    monkeypatch.setattr(training, "bundled_examples", lambda: examples)
+    monkeypatch.setattr(training, "bundled_mails", lambda: mails[::3])
+    monkeypatch.setattr(training_set, "_LANDMARKS", 200)
 
 
 @pytest.fixture
@@ -40,9 +40,7 @@ def test_the_shipped_weights_were_trained_on_todays_examples():
     weights = unpack(
         files("worker.understanding.classifier").joinpath(SHIPPED_FILE).read_bytes(), SHIPPED_FILE
     )
-    assert weights.examples_digest == digest_of(bundled_examples()), (
-        "Run python -m worker.understanding.classifier.training"
-    )
+    assert weights.examples_digest == training.examples_digest(), "Run make weights"
 
 
 def test_a_team_teaches_it_their_own_words(encoder, few_examples, ours, tmp_path):
@@ -65,6 +63,7 @@ def test_weights_from_before_the_newer_heads_keep_their_own_and_borrow_the_rest(
         old = {
             name: array[..., :12] if name.startswith(("lexical", "full")) else array
             for name, array in arrays.items()
+            if not name.endswith("weighing")
         }
     old["full_bias"][COLUMNS.index("wants_person")] = 100
     np.savez(tmp_path / "ours.npz", **old)
@@ -72,6 +71,7 @@ def test_weights_from_before_the_newer_heads_keep_their_own_and_borrow_the_rest(
     meaning = load_classifier(encoder, tmp_path / "ours.npz").read("None of our staff can open the app.")
     assert meaning.wants_person
     assert meaning.outage
+    assert load_classifier(encoder, tmp_path / "ours.npz").read("What plan am I on?").kinds["account"] > 0.75
 
 
 def test_training_twice_writes_the_same_bytes(few_examples, tmp_path):

@@ -1,42 +1,74 @@
 """Reads labelled examples: the bundled ones, and a team's own."""
 
-import hashlib
 import random
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from pydantic import BaseModel, StrictBool, ValidationError
 
 from infra.contracts import Intent
 from infra.tabular.rows import BadRow, UnreadableFile
 from worker.languages import FOLDER
-from worker.understanding.classifier.features import concept_terms
+from worker.understanding.classifier.columns import FLAGS, SENTENCE_COLUMNS, TOPICS
 from worker.understanding.classifier.sentences import sentences_of
-from worker.understanding.classifier.weights import FLAGS, TOPICS
+from worker.understanding.facts import Kind
 
 _BAD_ROWS_SHOWN = 20
 _CHOICE = re.compile(r"\{([^{}]*\|[^{}]*)\}")
 _COMBINATIONS = 14
+_KINDS_BY_TAG = {
+    "security": "other",
+    "outage": "other",
+    "bulk_mail": "other",
+    "wants_refund": "refund",
+    "asks_refund_status": "refund_status",
+    "asks_order_status": "order_status",
+    "asks_action": "action",
+    "thanks": "thanks",
+    "wants_person": "other",
+    "refund": "how_to",
+    "shipping": "how_to|order_status|delivery_trouble|action|background",
+    "angry": "other|background",
+    "legal_threat": "other|background",
+    "?thanks": "thanks|background",
+    "none": "background",
+}
+"""For a heading that names no kind. The first tag that it has decides."""
+_OTHERWISE = "how_to|account|action|bug|feature|other|background"
 
 
 @dataclass(frozen=True)
 class Example:
+    """A sentence or a whole message, with what is known of it."""
+
     text: str
-    topic: str | None
-    """One of TOPICS. None teaches nothing about the topic."""
+    choices: frozenset[str]
+    """The topics, kinds and billing matters that it may have. Where it lists none, it teaches nothing."""
     flags: Mapping[str, bool]
     """A flag that is left out teaches nothing."""
     weight: float = 1.0
     halves: tuple[str, ...] = ()
     """For two sentences that are read as a pair, each of them."""
+    source: str = ""
+    """The line or the industry that it came from. Cross-validation keeps a source together."""
+
+    def among(self, columns: Iterable[str]) -> frozenset[str]:
+        return self.choices.intersection(columns)
+
+
+def kinds(names: str) -> frozenset[str]:
+    """The columns for "how_to|bug"."""
+    return frozenset(f"kind={name}" for name in names.split("|"))
 
 
 class _Row(BaseModel):
     subject: str | None = None
     body: str
     intent: Intent | None = None
+    category: Kind | Literal["security", "outage"] | None = None
     security: StrictBool | None = None
     wants_refund: StrictBool | None = None
     asks_refund_status: StrictBool | None = None
@@ -58,27 +90,29 @@ def bundled_examples() -> list[Example]:
     ]
 
 
-def digest_of(examples: Sequence[Example]) -> str:
-    """Changes with the examples or the concepts, and so tells when weights are stale."""
-    rows = [(example.text, example.topic, sorted(example.flags.items())) for example in examples]
-    return hashlib.sha256(ascii((concept_terms(), rows)).encode()).hexdigest()
-
-
 def _sections(file: str, text: str) -> Iterator[Example]:
-    """A heading such as `[refund wants_refund ?angry]` labels each line below it.
+    """A heading such as `[other ?angry kind=how_to|bug]` labels each line below it.
 
     A flag is false unless the heading names it, and `?` leaves it open.
     """
-    tags: list[str] = []
+    choices: frozenset[str] = frozenset()
+    flags: dict[str, bool] = {}
     for number, line in enumerate(text.splitlines(), 1):
         if line.startswith("[") and line.endswith("]"):
             tags = line[1:-1].split()
-            if unknown := {tag.lstrip("?") for tag in tags} - {*TOPICS, *FLAGS}:
+            choices = _choices(tags)
+            named = {tag.lstrip("?") for tag in tags if "=" not in tag}
+            if unknown := (named | choices).difference(SENTENCE_COLUMNS):
                 raise UnreadableFile(f"{file}:{number}: unknown label {min(unknown)}")
-        elif line and not line.startswith("# "):
-            topic = next((tag for tag in tags if tag in TOPICS), None)
             flags = {flag: flag in tags for flag in FLAGS if f"?{flag}" not in tags}
-            yield from (Example(wording, topic, flags) for wording in _wordings(line))
+        elif line and not line.startswith("# "):
+            yield from (Example(wording, choices, flags, source=line) for wording in _wordings(line))
+
+
+def _choices(tags: Sequence[str]) -> frozenset[str]:
+    implied = next((names for tag, names in _KINDS_BY_TAG.items() if tag in tags), _OTHERWISE)
+    kind = next((tag.removeprefix("kind=") for tag in tags if tag.startswith("kind=")), implied)
+    return kinds(kind).union(tag for tag in tags if tag in TOPICS or tag.startswith("matter="))
 
 
 def _wordings(line: str) -> list[str]:
@@ -130,6 +164,11 @@ def _example(line: str, file: str, number: int) -> Example | BadRow:
     flags = {flag: value for flag in FLAGS if (value := getattr(row, flag, None)) is not None}
     if not sentences_of(text):
         return BadRow(file, number, "body: there is no text to learn from")
-    if row.intent is None and not flags:
-        return BadRow(file, number, "no label: give intent, security or both")
-    return Example(text, row.intent, flags)
+    choices = frozenset([row.intent] if row.intent else [])
+    if row.category in ("security", "outage"):
+        choices, flags = choices | kinds("other"), {row.category: True} | flags
+    elif row.category:
+        choices |= kinds(row.category)
+    if not choices and not flags:
+        return BadRow(file, number, "no label: give category, intent or security")
+    return Example(text, choices, flags)

@@ -3,21 +3,20 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import pairwise
 
 import numpy as np
 
 from worker.languages import TRAINED_LANGUAGES
+from worker.understanding.classifier.columns import COLUMNS, FLAGS, span
 from worker.understanding.classifier.floor import Floor
 from worker.understanding.classifier.scoring import Scored, Scorer, blended
 from worker.understanding.classifier.sentences import clauses_of, sentences_of, word_count
-from worker.understanding.classifier.weights import COLUMNS, TOPICS, Floats
+from worker.understanding.classifier.weights import Floats
 from worker.understanding.courtesies import is_thanks, message_of
 from worker.understanding.language import detect_language
-from worker.understanding.sentences import sentence_spans
 
-_PAIR_WORDS = 36
-_WHOLE_WORDS = 100
+PAIR_WORDS = 36
 _COURTESY_WORDS = 8
 _LONGEST_LETTER = 6000
 _TELLING_CLAUSE = 0.1
@@ -25,6 +24,7 @@ _WORDS_TO_TELL_LANGUAGE = 4
 _NOT_IN_COURTESIES = [COLUMNS.index(flag) for flag in ("angry", "legal_threat", "wants_person", "outage")]
 """Not raised by "Thanks!", or by "Legal Counsel" in a signature."""
 _ENOUGH_ENGLISH = 60
+_FLAGS = span(FLAGS)
 
 _READ_CHARACTERS = 6000
 _SCORED_CHARACTERS = 15_000
@@ -51,20 +51,14 @@ class Passages:
     """In a language that the heads were not trained on."""
     floor: Floor
     scorer: Scorer
-    is_one_sentence: bool
-    """Though it may be long enough to come as several windows."""
+    with_vectors: bool
+    """The encoder read some of it."""
 
-    def score_as_whole(self, name: str) -> float | None:
-        """The score of the sentences read together. None for one sentence, or too many to read at once."""
-        said = [sentence for sentence in self.written if sentence not in self.courtesies]
-        if (
-            self.is_one_sentence
-            or len(said) < 2
-            or self.foreign
-            or word_count(whole := " ".join(said)) > _WHOLE_WORDS
-        ):
-            return None
-        return float(self.scorer.score(whole, self.scorer.vector(whole))[COLUMNS.index(name)])
+    @property
+    def said(self) -> Scored:
+        """The sentences less the courtesies, unless there is nothing else."""
+        said = self.sentences.without(self.courtesies)
+        return said if said.passages else self.sentences
 
     @property
     def is_partly_unread(self) -> bool:
@@ -86,7 +80,7 @@ def passages_of(text: str, scorer: Scorer, beside: Passages | None = None) -> Pa
     if beside:
         courtesies = {line for line in chosen if word_count(line) <= _COURTESY_WORDS and line[-1].isalnum()}
     else:
-        courtesies = _courtesies(text, chosen) if len(text) <= _LONGEST_LETTER else set()
+        courtesies = courtesies_in(text, chosen) if len(text) <= _LONGEST_LETTER else set()
     readable = [sentence for sentence in chosen if not foreign or _in_trained_language(sentence)]
     vectors = {sentence: scorer.vector(sentence) for sentence in readable if sentence not in courtesies}
 
@@ -104,7 +98,7 @@ def passages_of(text: str, scorer: Scorer, beside: Passages | None = None) -> Pa
         foreign=foreign,
         floor=floor,
         scorer=scorer,
-        is_one_sentence=len(list(islice(sentence_spans(text), 2))) == 1,
+        with_vectors=any(vector is not None for vector in vectors.values()),
     )
 
 
@@ -112,7 +106,7 @@ def _in_trained_language(sentence: str) -> bool:
     return word_count(sentence) >= _WORDS_TO_TELL_LANGUAGE and detect_language(sentence) in TRAINED_LANGUAGES
 
 
-def _courtesies(text: str, sentences: Sequence[str]) -> set[str]:
+def courtesies_in(text: str, sentences: Sequence[str]) -> set[str]:
     """They are still read, but are not worth a run of the encoder."""
     if len(sentences) <= 1:
         return set()
@@ -126,7 +120,7 @@ def _courtesies(text: str, sentences: Sequence[str]) -> set[str]:
 def _clauses(sentences: Sequence[str], scorer: Scorer) -> dict[str, Floats | None]:
     """The parts of long sentences whose words alone hint at a flag."""
     clauses = [clause for sentence in sentences for clause in clauses_of(sentence)]
-    telling = [clause for clause in clauses if scorer.score(clause)[len(TOPICS) :].max() >= _TELLING_CLAUSE]
+    telling = [clause for clause in clauses if scorer.score(clause)[_FLAGS].max() >= _TELLING_CLAUSE]
     return {clause: scorer.vector(clause) for clause in telling}
 
 
@@ -134,7 +128,7 @@ def _pairs(vectors: dict[str, Floats | None]) -> dict[str, Floats | None]:
     return {
         pair: None if one is None or other is None else blended(one, other)
         for (first, one), (second, other) in pairwise(vectors.items())
-        if word_count(pair := f"{first} {second}") <= _PAIR_WORDS
+        if word_count(pair := f"{first} {second}") <= PAIR_WORDS
     }
 
 

@@ -29,7 +29,7 @@ class Classifier:
                 encoder.name,
             )
             encoder = None
-        shipped = b"" if weights.complete else _shipped_weights()
+        shipped = b"" if weights.complete else shipped_weights()
         self._scorer = Scorer(encoder, weights, unpack(shipped, SHIPPED_FILE) if shipped else None)
         self.degraded = encoder is None
         name = "lexical" if encoder is None else encoder.name
@@ -53,12 +53,12 @@ class Classifier:
 def load_classifier(encoder: Encoder | None, weights: Path | None = None) -> Classifier:
     """On the shipped weights, or on a file that training wrote. Raises UnreadableFile for any other."""
     if weights is None:
-        return Classifier(encoder, _shipped_weights())
+        return Classifier(encoder, shipped_weights())
     try:
         return Classifier(encoder, weights.read_bytes(), str(weights))
     except OSError as error:
         raise UnreadableFile(f"Cannot read the weights in {weights}: {error.strerror}.") from error
 
 
-def _shipped_weights() -> bytes:
+def shipped_weights() -> bytes:
     return files(__package__).joinpath(SHIPPED_FILE).read_bytes()

@@ -1,12 +1,12 @@
 """Turns passages into probabilities."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from worker.knowledge.encoder import Encoder
+from worker.understanding.classifier.columns import COLUMNS
 from worker.understanding.classifier.features import (
     hashed,
     is_chinese,
@@ -14,7 +14,7 @@ from worker.understanding.classifier.features import (
     simplified,
     telling_buckets,
 )
-from worker.understanding.classifier.weights import COLUMNS, Floats, Weights, likeness
+from worker.understanding.classifier.weights import Encodes, Floats, Weights, likeness
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,10 @@ class Scored:
     def __add__(self, other: "Scored") -> "Scored":
         return Scored(self.passages + other.passages, np.vstack([self.scores, other.scores]))
 
+    def without(self, passages: Container[str]) -> "Scored":
+        kept = [index for index, passage in enumerate(self.passages) if passage not in passages]
+        return Scored([self.passages[index] for index in kept], self.scores[kept])
+
     def column(self, name: str) -> Floats:
         return self.scores[:, COLUMNS.index(name)]
 
@@ -40,7 +44,7 @@ class Scored:
 class Scorer:
     """`shipped` supplies the heads that `weights` lacks, if an earlier release trained it."""
 
-    def __init__(self, encoder: Encoder | None, weights: Weights, shipped: Weights | None = None) -> None:
+    def __init__(self, encoder: Encodes | None, weights: Weights, shipped: Weights | None = None) -> None:
         self._encoder = encoder
         self._weights = [(each, each.fits(encoder)) for each in (weights, shipped) if each is not None]
 
@@ -49,6 +53,13 @@ class Scorer:
         """Only what speaks for an alarm, so that the rest of a long line cannot cancel it."""
         weights = self._weights[0][0].lexical.hashed[:, COLUMNS.index("security")]
         return np.asarray(np.maximum(weights, 0) ** 2, dtype=np.float32)
+
+    def weighing(self, with_vectors: bool) -> Floats:
+        """The one that was fitted to the heads that read a message."""
+        weights, fits = self._weights[-1]
+        heads = weights.full if weights.full and fits and with_vectors else weights.lexical
+        assert heads.weighing is not None
+        return heads.weighing
 
     def vector(self, passage: str) -> Floats | None:
         """None with no encoder, and for Chinese, of which the encoder knows too few characters."""

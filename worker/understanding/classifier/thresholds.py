@@ -5,14 +5,22 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from infra.contracts import Intent
+from worker.understanding.classifier.columns import (
+    INTENTS,
+    KIND_COLUMNS,
+    KINDS,
+    MATTER_COLUMNS,
+    MATTERS,
+    span,
+)
+from worker.understanding.classifier.evidence import chances_of
 from worker.understanding.classifier.features import normalised
 from worker.understanding.classifier.floor import has_cue
 from worker.understanding.classifier.passages import Passages
-from worker.understanding.classifier.risks import outage_sentence, per_ticket, security_of
+from worker.understanding.classifier.risks import outage_sentence, security_of
 from worker.understanding.classifier.scoring import Scored
-from worker.understanding.classifier.sentences import clauses_of, word_count
-from worker.understanding.classifier.weights import INTENTS
-from worker.understanding.findings import Act, Meaning, Sentence
+from worker.understanding.classifier.sentences import clauses_of
+from worker.understanding.findings import Act, BillingMatter, Meaning, Sentence
 
 _FLAG = 0.5
 _EXPECTED_FLAG = 0.25
@@ -25,11 +33,11 @@ _OTHER_VOTE = 0.55
 _INTENT_SHARE = 0.36
 _INTENT_SHARE_DEGRADED = 0.55
 # Dropping a real question is far worse than reading a newsletter.
-_POSSIBLE = 0.15
-_BULK_SHARE = 0.3
-_BULK_SHARE_WITH_FOOTER = 0.15
+_BULK_MAIL, _BULK_MAIL_WITH_FOOTER, _MAYBE_BULK_MAIL = 0.9, 0.5, 0.2
+_THANKS = 0.8
+_STILL_OPEN = 0.3
+_KINDS, _MATTERS = span(KIND_COLUMNS), span(MATTER_COLUMNS)
 
-_ROUTINE = ("wants_refund", "asks_refund_status", "asks_order_status")
 _REQUESTS: dict[Act, str] = {
     "refund": "wants_refund",
     "refund_status": "asks_refund_status",
@@ -42,21 +50,24 @@ def meaning_of(own: Passages, quoted: Passages, mailing_footer: bool, degraded: 
     """What a ticket means. Its quoted text counts for security only."""
     sentences = _without_refund_heading(own.sentences)
     parts = sentences + own.clauses
-    security = security_of(own, quoted)
-    outage = outage_sentence(own, beside_refund=parts.top("wants_refund") >= _CERTAIN)
+    chances = chances_of(own)
+    security = security_of(own, chances, quoted)
+    outage = outage_sentence(own, chances)
+    wants_refund = chances["wants_refund"] >= _FLAG and parts.top("wants_refund") >= _EXPECTED_FLAG
 
     intent, share = _vote(sentences + own.pairs)
-    if per_ticket(max(parts.top("wants_refund"), parts.top("asks_refund_status")), sentences) >= _FLAG:
+    if wants_refund or chances["kind=refund_status"] >= _FLAG:
         intent, share = "refund", 1.0
     elif security.marked and intent == "other" and not _asks_something_else(sentences):
         intent = "account"
 
     requests = _requests(parts, intent)
-    half_request = intent != "refund" and _EXPECTED_FLAG <= parts.top("wants_refund") < _FLAG
+    half_request = intent != "refund" and chances["wants_refund"] >= _EXPECTED_FLAG
     unclear = own.foreign or half_request or share < (_INTENT_SHARE_DEGRADED if degraded else _INTENT_SHARE)
-    doubt = security.in_doubt(max(map(parts.top, _ROUTINE)) >= _CERTAIN, degraded)
+    doubt = security.in_doubt(degraded)
     doubt |= not security.marked and (own.is_partly_unread or quoted.is_partly_unread)
     may_be_silent = not (security.marked or outage)
+    bulk_mail = may_be_silent and _is_bulk_mail(own, chances["bulk_mail"], mailing_footer)
     return Meaning(
         intent=intent,
         unsure=unclear and not security.marked,
@@ -65,16 +76,25 @@ def meaning_of(own: Passages, quoted: Passages, mailing_footer: bool, degraded: 
         security_doubt=doubt,
         outage=bool(outage),
         outage_sentence=outage,
-        bulk_mail=may_be_silent and _is_bulk_mail(own, mailing_footer),
-        thanks=may_be_silent and max(map(parts.top, _REQUESTS.values())) < _FLAG and _is_closing_thanks(own),
+        bulk_mail=bulk_mail,
+        may_be_bulk_mail=may_be_silent and chances["bulk_mail"] >= _MAYBE_BULK_MAIL,
+        thanks=may_be_silent and chances["kind=thanks"] >= _THANKS and not _leaves_something_open(own),
         sentences=tuple(_traced(own, requests)),
-        wants_refund=bool(requests["refund"]),
+        kinds={} if own.foreign else {kind: chances[f"kind={kind}"] for kind in KINDS},
+        matters={} if own.foreign else _matters(own.said),
+        wants_refund=wants_refund,
         asks_refund_status=bool(requests["refund_status"]),
         asks_order_status=bool(requests["order_status"]),
-        angry=_is_angry(sentences) or _listed("angry", own),
-        legal_threat=parts.top("legal_threat") >= _FLAG or _listed("legal_threat", own),
-        wants_person=parts.top("wants_person") >= _FLAG or _listed("wants_person", own),
+        angry=chances["angry"] >= _FLAG or _listed("angry", own),
+        legal_threat=chances["legal_threat"] >= _FLAG or _listed("legal_threat", own),
+        wants_person=chances["wants_person"] >= _FLAG or _listed("wants_person", own),
     )
+
+
+def _matters(said: Scored) -> dict[BillingMatter, float]:
+    """Each sentence counts as far as it is a question about the account."""
+    scores = said.column("kind=account") ** 2 @ said.scores[:, _MATTERS] + 1e-12
+    return dict(zip(MATTERS, (scores / scores.sum()).tolist(), strict=True))
 
 
 def _listed(name: str, own: Passages) -> bool:
@@ -115,15 +135,9 @@ def _traced(own: Passages, requests: Mapping[Act, list[str]]) -> Iterator[Senten
             acts = {"courtesy"}
         elif not acts and background >= _CERTAIN:
             acts = {"background"}
-        yield Sentence(text, frozenset(acts))
-
-
-def _is_angry(scored: Scored) -> bool:
-    """In one word, as in "Great!", the exclamation mark weighs too much."""
-    return any(
-        score >= (_FLAG if word_count(passage) > 1 else _CERTAIN)
-        for score, passage in zip(scored.column("angry"), scored.passages, strict=True)
-    )
+        is_read = text not in own.courtesies and scored.scores[rows[text]].any()
+        kinds = zip(KINDS, scored.scores[rows[text], _KINDS].tolist(), strict=True) if is_read else ()
+        yield Sentence(text, frozenset(acts), dict(kinds))
 
 
 def _vote(sentences: Scored) -> tuple[Intent, float]:
@@ -152,32 +166,15 @@ def _without_refund_heading(sentences: Scored) -> Scored:
     return body if asks_policy or body.top("asks_refund_status") >= _FLAG else sentences
 
 
-def _is_closing_thanks(own: Passages) -> bool:
-    """Every sentence thanks us or closes the matter, and none asks."""
-    if any("?" in sentence for sentence in own.written):
-        return False
-    said = _said(own)
-    closing = np.maximum(said.column("thanks"), said.column("settled")) >= _POSSIBLE
-    if said.top("settled") >= _CERTAIN:
-        closing |= said.column("none") >= _CERTAIN
-    # Above "That fixed it", the subject names what was wrong. Above a bare "Thanks", it is the request.
-    settled = said.top("settled") >= _FLAG
-    if settled and said.passages[0] == own.written[0] and own.written[0][-1].isalnum():
-        closing = closing[1:]
-    return (settled or own.sentences.top("thanks") >= _CERTAIN) and bool(closing.all())
+def _leaves_something_open(own: Passages) -> bool:
+    """Whether any part of a thank-you asks, or may be more than thanks and background."""
+    parts = own.said + own.clauses
+    closing = parts.column("kind=thanks") + parts.column("kind=background")
+    return any("?" in sentence for sentence in own.written) or bool((1 - closing >= _STILL_OPEN).any())
 
 
-def _is_bulk_mail(own: Passages, mailing_footer: bool) -> bool:
-    """Much of it reads as advertising. One sentence alone is never enough."""
-    scores = _said(own).column("bulk_mail")
-    if (scores >= _POSSIBLE).sum() + mailing_footer < 2 or scores.max(initial=0) < (
-        _FLAG if mailing_footer else _CERTAIN
-    ):
-        return False
-    return bool(scores.mean() >= (_BULK_SHARE_WITH_FOOTER if mailing_footer else _BULK_SHARE))
-
-
-def _said(own: Passages) -> Scored:
-    """The sentences, less greetings and signature."""
-    kept = [index for index, text in enumerate(own.sentences.passages) if text not in own.courtesies]
-    return Scored([own.sentences.passages[index] for index in kept], own.sentences.scores[kept])
+def _is_bulk_mail(own: Passages, chance: float, mailing_footer: bool) -> bool:
+    """One sentence alone is never enough."""
+    if mailing_footer:
+        return chance >= _BULK_MAIL_WITH_FOOTER
+    return chance >= _BULK_MAIL and len(own.said.passages) > 1

@@ -5,8 +5,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from worker.understanding.classifier.columns import BACKGROUND, KIND_COLUMNS, MATTER_COLUMNS, TOPICS
 from worker.understanding.classifier.features import concepts_in, is_chinese, normalised
 from worker.understanding.classifier.labelled import Example
+from worker.understanding.classifier.messages import FOLDS, fold_of
 from worker.understanding.classifier.sentences import word_count
 
 _WEIGHT = 0.4
@@ -36,6 +38,12 @@ _LEAD_INS = {
 
 
 def with_variations(examples: Sequence[Example]) -> Iterator[Example]:
+    # An example is joined only to others of its fold, or cross-validation would have seen what it tests.
+    for fold in range(FOLDS):
+        yield from _varied([example for example in examples if fold_of(example) == fold])
+
+
+def _varied(examples: Sequence[Example]) -> Iterator[Example]:
     calm = {
         chinese: [
             example
@@ -46,7 +54,7 @@ def with_variations(examples: Sequence[Example]) -> Iterator[Example]:
         ]
         for chinese in (False, True)
     }
-    fillers = {chinese: [e for e in listed if e.topic == "none"] for chinese, listed in calm.items()}
+    fillers = {chinese: [e for e in listed if "none" in e.choices] for chinese, listed in calm.items()}
     near_misses = [example for example in calm[False] if _near_security(example)]
     for example in examples:
         # Seeded by the text, so that adding an example leaves the typos of the others as they were.
@@ -96,6 +104,11 @@ def _joined(example: Example, neighbour: Example, chance: random.Random) -> Exam
     flags.pop("thanks", None)
     if False in thanks or thanks == {True}:
         flags["thanks"] = False not in thanks
-    topic = example.topic if neighbour.topic in ("none", example.topic) else None
+    topics = example.among(TOPICS)
+    if "none" not in neighbour.choices and neighbour.among(TOPICS) != topics:
+        topics = frozenset()
+    both = example.choices | neighbour.choices
+    kinds = both.intersection(KIND_COLUMNS) | (example.choices & neighbour.choices & {BACKGROUND})
+    choices = topics | kinds | both.intersection(MATTER_COLUMNS)
     halves = () if run_on else (first, second)
-    return Example(f"{first} {second}", topic, flags, example.weight * _WEIGHT, halves)
+    return Example(f"{first} {second}", choices, flags, example.weight * _WEIGHT, halves, example.source)

@@ -3,38 +3,18 @@
 import io
 import zipfile
 import zlib
-from dataclasses import dataclass
-from typing import Any, get_args
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from infra.contracts import Intent
 from infra.tabular.rows import UnreadableFile
-from worker.knowledge.encoder import Encoder
+from worker.understanding.classifier.columns import CHOICES, COLUMNS, FLAGS, SENTENCE_COLUMNS, span
 from worker.understanding.classifier.features import BUCKETS, Sparse
 
 Floats = NDArray[np.float32]
-
-INTENTS: tuple[Intent, ...] = get_args(Intent)
-TOPICS = (*INTENTS, "none")
-"""`none` is a passage that asks for nothing: a greeting, background, a footer."""
-FLAGS = (
-    "security",
-    "wants_refund",
-    "asks_refund_status",
-    "asks_order_status",
-    "angry",
-    "legal_threat",
-    "wants_person",
-    "outage",
-    "bulk_mail",
-    "thanks",
-    "settled",
-    "asks_action",
-)
-"""New flags go last: weights trained before a flag existed hold the columns up to it."""
-COLUMNS = (*TOPICS, *FLAGS)
 
 SHIPPED_FILE = "weights.npz"
 PROBE = "the parcel with our invoice never arrived"
@@ -43,6 +23,12 @@ _FORMAT = 1
 _FEWEST_COLUMNS = COLUMNS.index("wants_person") + 1
 _SAME_ENCODER = 0.95
 _SHARPNESS = 2.0
+_HASHED_STEP = 0.04
+_CHOICES, _FLAGS = [span(choice) for choice in CHOICES], span(FLAGS)
+
+
+class Encodes(Protocol):
+    def encode(self, texts: Sequence[str]) -> Floats: ...
 
 
 @dataclass(frozen=True)
@@ -53,17 +39,20 @@ class Heads:
     dense: Floats
     """For the output of `likeness`. It has no rows in the lexical heads."""
     bias: Floats
+    weighing: Floats | None = None
+    """What each piece of a message's evidence is worth. Weights from an earlier release have none."""
 
     def probabilities(self, sparse: Sparse, dense: Floats | None = None) -> Floats:
-        """One passage's probability for each of COLUMNS."""
+        """One passage's probability for each of SENTENCE_COLUMNS, and then its votes."""
         buckets, values = sparse
         scores = self.bias + np.einsum("i,ij->j", values, self.hashed.take(buckets, axis=0))
         if dense is not None:
             scores += np.einsum("i,ij->j", dense, self.dense)
-        odds: Floats = np.exp(np.minimum(np.maximum(scores, -30), 30))
-        odds[: len(TOPICS)] /= odds[: len(TOPICS)].sum()
-        odds[len(TOPICS) :] /= 1 + odds[len(TOPICS) :]
-        return odds
+        odds = np.exp(scores[: len(SENTENCE_COLUMNS)].clip(-30, 30))
+        for choice in _CHOICES:
+            odds[choice] /= odds[choice].sum()
+        odds[_FLAGS] /= 1 + odds[_FLAGS]
+        return np.concatenate([odds, scores[len(odds) :]])
 
 
 @dataclass(frozen=True)
@@ -75,13 +64,17 @@ class Weights:
     """Vectors of training examples. Nearness to them lets linear heads draw curved boundaries."""
     probe: Floats
     """The encoder's vector for PROBE, which tells it from any other encoder, whatever its name."""
-    examples_digest: str
+    examples_digest: str = ""
+
+    def weighed(self, lexical: Floats | None, full: Floats | None) -> "Weights":
+        heads = self.full and replace(self.full, weighing=full)
+        return replace(self, lexical=replace(self.lexical, weighing=lexical), full=heads)
 
     @property
     def complete(self) -> bool:
         return len(self.lexical.bias) == len(COLUMNS)
 
-    def fits(self, encoder: Encoder | None) -> bool:
+    def fits(self, encoder: Encodes | None) -> bool:
         """Whether it was trained with this encoder."""
         if encoder is None:
             return False
@@ -105,8 +98,10 @@ def pack(weights: Weights) -> bytes:
     }
     for name, heads in (("lexical", weights.lexical), ("full", weights.full)):
         if heads is not None:
-            arrays |= _rounded(f"{name}_hashed", heads.hashed)
+            arrays |= _rounded(f"{name}_hashed", heads.hashed, _HASHED_STEP)
             arrays |= {f"{name}_dense": heads.dense, f"{name}_bias": heads.bias}
+            if heads.weighing is not None:
+                arrays[f"{name}_weighing"] = heads.weighing
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, array in arrays.items():
@@ -141,12 +136,13 @@ def unpack(packed: bytes, file: str) -> Weights:
 
 
 def _heads(arrays: Any, name: str) -> Heads:
-    return Heads(_restored(arrays, f"{name}_hashed"), arrays[f"{name}_dense"], arrays[f"{name}_bias"])
+    hashed = _restored(arrays, f"{name}_hashed")
+    return Heads(hashed, arrays[f"{name}_dense"], arrays[f"{name}_bias"], arrays.get(f"{name}_weighing"))
 
 
-def _rounded(name: str, matrix: Floats) -> dict[str, Any]:
-    """One byte a number, which keeps the file small."""
-    scale = np.abs(matrix).max(axis=0, initial=1e-6) / 127
+def _rounded(name: str, matrix: Floats, finest_step: float = 1e-8) -> dict[str, Any]:
+    """One byte a number, which keeps the file small. Coarser steps compress better."""
+    scale = np.maximum(np.abs(matrix).max(axis=0, initial=0) / 127, finest_step)
     return {name: np.round(matrix / scale).astype(np.int8), f"{name}_scale": scale.astype(np.float32)}
 
 

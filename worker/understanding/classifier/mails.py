@@ -1,0 +1,127 @@
+"""Reads the bundled mails, whose telling sentences are marked, as examples."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+from pydantic import BaseModel
+
+from worker.languages import FOLDER
+from worker.understanding.classifier.columns import BACKGROUND, FLAGS, KIND_COLUMNS, MESSAGE_FLAGS
+from worker.understanding.classifier.labelled import Example, kinds
+from worker.understanding.classifier.passages import PAIR_WORDS, courtesies_in
+from worker.understanding.classifier.sentences import sentences_of, word_count
+from worker.understanding.facts import Kind
+from worker.understanding.findings import BillingMatter
+from worker.understanding.own_words import separate
+
+_TELLING, _HEATED = re.compile(r"\[\[(.*?)\]\]", re.DOTALL), re.compile("<<(.*?)>>", re.DOTALL)
+_MARKS = re.compile(r"\[\[|\]\]|<<|>>")
+_FLAG_BY_KIND = {
+    "security": "security",
+    "outage": "outage",
+    "bulk": "bulk_mail",
+    "refund": "wants_refund",
+    "refund_status": "asks_refund_status",
+    "action": "asks_action",
+    "thanks": "thanks",
+}
+_LEFT_OPEN = {
+    "security": {"outage", "wants_refund", "asks_action"},
+    "outage": {"asks_action"},
+    "bulk": {"asks_action", "wants_person"},
+    "refund": {"asks_action"},
+    "refund_status": {"asks_action"},
+    "account": {"asks_action"},
+    "other": {"asks_action"},
+    "thanks": {"settled"},
+}
+_TOLD_AT_LENGTH = ("bug", "feature", "not_helped", "thanks", "other")
+"""Kinds whose unmarked sentences often go on making the point."""
+_PAIR_WEIGHT = 0.4
+
+
+class _Row(BaseModel):
+    kind: Kind | Literal["security", "outage", "bulk"]
+    subject: str
+    body: str
+    view: BillingMatter | None = None
+    also: tuple[Literal["angry", "legal_threat", "wants_person"], ...] = ()
+
+
+@dataclass(frozen=True)
+class Mail:
+    whole: Example
+    passages: list[Example]
+    """Its sentences, and pairs of them."""
+
+
+def bundled_mails(industry: str = "*") -> list[Mail]:
+    return [
+        _mail(_Row.model_validate_json(line), file.stem)
+        for file in sorted(FOLDER.glob(f"*/mails/{industry}.jsonl"))
+        for line in file.read_bytes().splitlines()
+    ]
+
+
+def _mail(row: _Row, industry: str) -> Mail:
+    parts = separate(row.subject, _MARKS.sub("", row.body))
+    kind = "other" if row.kind in ("security", "outage", "bulk") else row.kind
+    true = {_FLAG_BY_KIND.get(row.kind, ""), *row.also}
+    unknown = _LEFT_OPEN.get(row.kind, set())
+    flags = {flag: flag in true for flag in MESSAGE_FLAGS if flag not in unknown}
+    whole = Example(parts.own_words, kinds(kind), flags, source=industry)
+
+    written = sentences_of(parts.own_words)
+    telling = _marked(_TELLING, row.body, written)
+    heated = _marked(_HEATED, row.body, written) or telling
+    courtesies = courtesies_in(parts.own_words, written).union(sentences_of(parts.signature))
+    calm = {flag: False for flag in FLAGS if flag not in true | unknown}
+    topics = {"refund"} if kind.startswith("refund") else {"account", "other", "none"}
+    matter = {f"matter={row.view}"} if row.view else set()
+
+    def labelled(sentence: str) -> Example:
+        flags, weight = dict(calm), 1.0
+        if heated == [sentence] and len(row.also) == 1:
+            flags[row.also[0]] = True
+        if sentence in telling:
+            choices = kinds(kind) | matter | (topics - {"none"} if kind != "thanks" else {"none"})
+            flags |= {flag: True for flag in FLAGS if flag == _FLAG_BY_KIND.get(row.kind)}
+            weight = len(telling) ** -0.5
+        elif sentence in courtesies:
+            choices = kinds("background|thanks") | {"none"}
+            flags = {flag: False for flag in FLAGS if flag not in ("thanks", "bulk_mail", *row.also)}
+        elif sentence == parts.topic or "?" in sentence or kind in _TOLD_AT_LENGTH:
+            choices = kinds(f"background|{kind}") | topics | {"none"}
+            choices |= matter if sentence == parts.topic else set()
+        else:
+            choices = kinds("background") | topics | {"none"}
+        return Example(sentence, choices, flags, weight, source=industry)
+
+    said = [labelled(sentence) for sentence in written if sentence not in courtesies]
+    return Mail(whole, [*said, *map(labelled, sorted(courtesies)), *_pairs(said)])
+
+
+def _marked(marks: re.Pattern[str], body: str, sentences: list[str]) -> list[str]:
+    """The sentences that hold marked text, or are part of it."""
+    pieces = [piece for text in marks.findall(body) for piece in sentences_of(_MARKS.sub("", text))]
+    return [
+        sentence
+        for sentence in sentences
+        if any(
+            piece in sentence or (sentence in piece and 2 * len(sentence) > len(piece)) for piece in pieces
+        )
+    ]
+
+
+def _pairs(sentences: list[Example]) -> Iterator[Example]:
+    for first, second in pairwise(sentences):
+        if word_count(text := f"{first.text} {second.text}") <= PAIR_WORDS:
+            flags = {flag: False for flag in first.flags if flag in second.flags}
+            flags |= {flag: True for one in (first, second) for flag, value in one.flags.items() if value}
+            flags.pop("thanks", None)
+            choices = (first.choices | second.choices).intersection(KIND_COLUMNS)
+            choices |= first.choices & second.choices & {BACKGROUND}
+            yield Example(text, choices, flags, _PAIR_WEIGHT, (first.text, second.text), first.source)
