@@ -7,7 +7,7 @@ from worker.understanding.classifier.evidence import chances_of
 from worker.understanding.classifier.passages import Passages
 
 _SECURITY = 0.4
-_SECURITY_DOUBT = 0.15
+_SECURITY_DOUBT = 0.2
 _DEGRADED_DOUBT_FACTOR = 0.75
 _FIRMLY_CLEAR = 0.02
 _OUTAGE = 0.3
