@@ -27,6 +27,10 @@ HoldReason = Literal[
     PressingReason,
     "no_clause",
     "needs_person",
+    "account_unclear",
+    "bug_report",
+    "not_helped",
+    "maybe_thanks",
     "screen_unsure",
     "unknown_language",
     "customer_unknown",
@@ -45,6 +49,8 @@ HoldReason = Literal[
 ]
 ReplyReason = Literal[
     "policy_answer",
+    "account_answer",
+    "feature_noted",
     "question_unclear",
     "order_status",
     "order_needed",

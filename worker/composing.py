@@ -43,9 +43,8 @@ def _when_we_are_back(given: GateInput, ruling: Ruling) -> list[Part]:
 
 
 def _draft(renderer: ReplyRenderer, given: GateInput, ruling: Ruling, gathered: Gathered) -> str | None:
-    if gathered.own_words:
+    if gathered.own_words and not any(isinstance(part, Prose) for part in ruling.parts):
         statuses = [part for part in ruling.unsaid if isinstance(part, Template)]
         return renderer.letter([*statuses, Prose(gathered.own_words, gathered.cited)])
-    is_open = given.advice.leaves_open or not given.advice.answer
-    parts = [*ruling.unsaid, *(given.advice.guesses if is_open else ())]
+    parts = [*ruling.unsaid, *given.advice.guesses]
     return renderer.letter(parts) if parts else None

@@ -1,10 +1,11 @@
 """What a thread remembers from one ticket to the next. It is stored, so add fields with defaults only."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, field_validator
 
-from infra.contracts import Intent
+from infra.contracts import Category, Intent, Order
 from worker.understanding.facts import RefundRequest
 
 WaitingFor = Literal["refund", "proof", "refund_status", "order_status", "delivery_trouble", "question"]
@@ -17,6 +18,7 @@ class ThreadContext(BaseModel):
     first_name: str | None = None
     """As the customer last signed, for the greeting of a verdict's reply."""
     intent: Intent | None = None
+    category: Category | None = None
     waiting_for: WaitingFor | None = None
     """What our last reply asked the customer about."""
     request: RefundRequest | None = None
@@ -26,6 +28,15 @@ class ThreadContext(BaseModel):
     """Those of the rows that our last reply offered. Format version 1 did not record this."""
     last_reply: str | None = None
     """A digest, to notice when we would only repeat ourselves."""
+
+    @property
+    def is_about_refund(self) -> bool:
+        return bool(self.request or self.offers) or self.waiting_for == "refund_status"
+
+    def its_orders(self, orders: Sequence[Order]) -> Sequence[Order]:
+        """Those that the open request names, or else all."""
+        named = self.request.order_ids if self.request else ()
+        return [order for order in orders if order.order_id in named] or orders
 
     def but(self, **changes: object) -> "ThreadContext":
         return self.model_copy(update=changes)

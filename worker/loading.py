@@ -21,19 +21,21 @@ from infra.store.deliveries import reached_customer
 from infra.store.ledger import load_rows
 from infra.store.records import ApprovalRecord, thread_records
 from infra.store.tables import approvals
+from worker.account.views import Account
 from worker.agent.models.base import Brief
+from worker.agent.own_records import OwnRecords
 from worker.billing.locking import lock_ledger
-from worker.billing.source import OrdersUnavailable
+from worker.billing.source import OrderSource, OrdersUnavailable
 from worker.billing.stored import stored_orders
 from worker.context import ThreadContext
 from worker.deps import WorkerDeps
 from worker.gate.decide import needs_ledger
 from worker.gate.input import Envelope, Pending, StoredFacts
 from worker.policy.model import Policy
+from worker.replies.renderer import ReplyRenderer
 from worker.understanding.facts import Facts
 from worker.understanding.model import Message, Understanding
 from worker.understanding.reader import Reader
-from worker.understanding.team_topics import with_topics
 
 History = Sequence[tuple[Literal["customer", "support"], str]]
 
@@ -55,6 +57,8 @@ class LoadedTicket:
     orders: list[Order] | None
     """The sender's. None while the order system is down."""
     policy: Policy
+    live: OrderSource | None = None
+    """Where the orders came from, if not from the store."""
 
     @property
     def envelope(self) -> Envelope:
@@ -74,9 +78,9 @@ class LoadedTicket:
         """The first step."""
         ticket, orders = self.ticket, self.orders or []
         said = [*(earlier.subject for earlier in self.earlier), *(text for _, text in self.history)]
-        message = Message(ticket.subject, ticket.body, ticket.arrival, said, self._context(reader), orders)
-        understanding = replace(reader.understand(message, self.policy), degraded=reader.classifier.degraded)
-        return with_topics(understanding, self.policy.routing, reader.encoder)
+        context, sender = self._context(reader), ticket.customer_email
+        message = Message(ticket.subject, ticket.body, ticket.arrival, said, context, orders, sender)
+        return reader.understand(message, self.policy)
 
     def brief(self, understanding: Understanding, *, prose: bool) -> Brief:
         return Brief(
@@ -89,6 +93,12 @@ class LoadedTicket:
             prose=prose,
             guidance=self.policy.guidance,
         )
+
+    def own_records(self, language: str) -> OwnRecords:
+        ticket, orders = self.ticket, self.orders or []
+        account = Account(orders, ticket.customer_email or "", self.live)
+        renderer = ReplyRenderer(self.policy, "en" if language == "unknown" else language, orders=orders)
+        return OwnRecords(self.orders, account, min(ticket.received_at, ticket.stored_at), renderer)
 
     def _context(self, reader: Reader) -> ThreadContext:
         context = ThreadContext.model_validate(self.context)
@@ -118,7 +128,7 @@ def load_ticket_in_thread(deps: WorkerDeps, job: Job, *, with_orders: bool) -> L
     if not (email and deps.live_orders):
         return loaded
     try:
-        return replace(loaded, orders=deps.live_orders.for_customer(email))
+        return replace(loaded, orders=deps.live_orders.for_customer(email), live=deps.live_orders)
     except OrdersUnavailable:
         return replace(loaded, orders=None)
 
@@ -132,7 +142,7 @@ def _history(earlier: Sequence[StoredTicket], decisions: Sequence[StoredDecision
 
 
 def lock_stored_facts(
-    deps: WorkerDeps, connection: Connection, loaded: LoadedTicket, facts: Facts
+    deps: WorkerDeps, connection: Connection, loaded: LoadedTicket, facts: Facts, shows_account: bool
 ) -> tuple[StoredFacts, list[ApprovalRecord]]:
     """Locks the thread, and the ledger if a rule could read it. Also returns the thread's pending records."""
     ticket, now = loaded.ticket, deps.store.now()
@@ -160,7 +170,10 @@ def lock_stored_facts(
         if deps.live_orders is None:
             stored.orders = stored_orders(connection, ticket.customer_email)
         stored.ledger = load_rows(connection, ticket.customer_email, [o.order_id for o in stored.orders], now)
-    if facts.stance == "confirm" and context.offers:
+    is_a_yes = facts.stance == "confirm" and bool(context.offers)
+    if is_a_yes or shows_account:
+        stored.security_pending = bool(connection.scalar(_SECURITY_PENDING, {"email": ticket.customer_email}))
+    if is_a_yes:
         _add_what_a_yes_needs(connection, stored, ticket)
     return stored, pending
 
@@ -173,7 +186,6 @@ def _as_pending(record: ApprovalRecord) -> Pending:
 
 
 def _add_what_a_yes_needs(connection: Connection, stored: StoredFacts, ticket: StoredTicket) -> None:
-    stored.security_pending = bool(connection.scalar(_SECURITY_PENDING, {"email": ticket.customer_email}))
     last = next((d for d in reversed(thread_decisions(connection, ticket.thread_id)) if d.reply), None)
     if last is None or not reached_customer(connection, last, ticket):
         stored.last_reply = "undelivered"

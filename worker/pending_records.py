@@ -1,5 +1,8 @@
 """Opens a pending record for each kind of hold, and adds to those that the thread already has."""
 
+from collections.abc import Callable
+from functools import partial
+
 from sqlalchemy import Connection, bindparam, insert, update
 
 from infra.contracts import ApprovalKind
@@ -37,7 +40,7 @@ def write_records(
     records = {record.kind: record for record in pending}
     for kind in dict.fromkeys([*records, *(hold.record for hold in ruling.holds)]):
         before = records.get(kind)
-        record = _amended(before or _blank(given, kind), given, ruling, gathered)
+        record = _amended(before or _blank(given, kind), given, ruling, partial(_note, gathered, loaded))
         if any(hold.record == kind for hold in ruling.holds):
             record = _with_help(record, gathered, reply, ruling)
         if before is None:
@@ -79,7 +82,9 @@ def _blank(given: GateInput, kind: ApprovalKind) -> ApprovalRecord:
     )
 
 
-def _amended(record: ApprovalRecord, given: GateInput, ruling: Ruling, gathered: Gathered) -> ApprovalRecord:
+def _amended(
+    record: ApprovalRecord, given: GateInput, ruling: Ruling, note: Callable[[Hold], str]
+) -> ApprovalRecord:
     # "No article answers this" says nothing new about a thread that a person already has.
     holds = [
         hold
@@ -89,7 +94,7 @@ def _amended(record: ApprovalRecord, given: GateInput, ruling: Ruling, gathered:
     changes: dict[str, object] = {
         "priority": min([record.priority, ruling.least_priority, *(hold.priority for hold in holds)]),
         "reasons": list(dict.fromkeys([*record.reasons, *(hold.reason for hold in holds)])),
-        "notes": list(dict.fromkeys([*record.notes, *(_note(hold, gathered) for hold in holds)])),
+        "notes": list(dict.fromkeys([*record.notes, *map(note, holds)])),
         "team": record.team or ruling.team,
         "tags": list(dict.fromkeys([*record.tags, *ruling.tags])),
     }
@@ -106,13 +111,16 @@ def _amended(record: ApprovalRecord, given: GateInput, ruling: Ruling, gathered:
     return record.model_copy(update=changes)
 
 
-def _note(hold: Hold, gathered: Gathered) -> str:
+def _note(gathered: Gathered, loaded: LoadedTicket, hold: Hold) -> str:
     """The rules see no text, so the words behind a hold are added here."""
     if hold.is_remark:
         return hold.note
     understanding, words = gathered.understanding, ""
     if hold.reason == "model_requested":
         words = gathered.escalations.get(hold.kind, "")
+    elif hold.reason == "not_helped":
+        sent = next((text for speaker, text in reversed(loaded.history) if speaker == "support"), "")
+        return f"{hold.note} We sent: “{' '.join(sent.split())[:_QUESTION_LENGTH]}”" if sent else hold.note
     elif hold.reason in RISK_OF:
         words = understanding.risk_words.get(RISK_OF[hold.reason], "")
     return f"{hold.note.removesuffix('.')}: “{mask_secrets(words)[:_QUOTE_LENGTH]}”" if words else hold.note
@@ -121,7 +129,9 @@ def _note(hold: Hold, gathered: Gathered) -> str:
 def _with_help(record: ApprovalRecord, gathered: Gathered, reply: Reply, ruling: Ruling) -> ApprovalRecord:
     """A later message does not replace the draft for an earlier one, which still has no answer."""
     is_open = any(hold.reason == "no_clause" for hold in ruling.holds)
-    asked = [mask_secrets(words)[:_QUESTION_LENGTH] for words in gathered.understanding.questions if is_open]
+    asked = [
+        mask_secrets(ask.quote)[:_QUESTION_LENGTH] for ask in gathered.understanding.questions if is_open
+    ]
     help_given = {
         "draft": record.draft or (reply.draft if record.kind == "handover" else None),
         "summary": gathered.summary or record.summary,

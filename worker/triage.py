@@ -52,7 +52,7 @@ def _five_steps(deps: WorkerDeps, job: Job) -> Ruling | None:
     try:
         with deps.store.write() as connection:
             outbox.finish(connection, job)
-            stored, pending = lock_stored_facts(deps, connection, loaded, facts)
+            stored, pending = lock_stored_facts(deps, connection, loaded, facts, bool(gathered.advice.views))
             given = GateInput(loaded.envelope, facts, gathered.advice, stored, loaded.policy)
             ruling = give_up(given) if crashed else decide(given)
             if job.retries < MAX_RETRIES and _worth_another_try(gathered, ruling):
@@ -73,7 +73,11 @@ def understand_and_gather(
     understanding = loaded.understand(reader)
     if silence(understanding.facts):
         return Gathered(understanding, model=model.name)
-    return gather(model, loaded.brief(understanding, prose=prose), loaded.orders, library, loaded.policy)
+    brief, records = (
+        loaded.brief(understanding, prose=prose),
+        loaded.own_records(understanding.facts.language),
+    )
+    return gather(model, brief, records, library, loaded.policy)
 
 
 def _metered(deps: WorkerDeps, job: Job, loaded: LoadedTicket) -> tuple[Gathered, bool]:

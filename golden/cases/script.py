@@ -64,7 +64,9 @@ class ScriptedModel:
         return f"The worker left {len(self._turns)} of the script's turns unused." if self._turns else None
 
     def start(self, brief: Brief) -> "ScriptedModel":
-        asked = brief.understanding.questions or [f"{brief.subject}\n{brief.body}".strip()]
+        asked = [ask.quote for ask in brief.understanding.questions] or [
+            f"{brief.subject}\n{brief.body}".strip()
+        ]
         self._questions, self._fetched = [words[:MAX_QUESTION_LENGTH] for words in asked], {}
         return self
 

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
 
 from golden.cases.files import Record
 from golden.cases.script import ScriptTurn
-from infra.contracts import ApprovalKind, Intent, Order, Outcome, Priority, RefundState, ReplyOrigin
+from infra.contracts import ApprovalKind, Category, Intent, Order, Outcome, Priority, RefundState, ReplyOrigin
 from infra.contracts.fields import Email, Moment
 from infra.contracts.money import Amount
 
@@ -65,6 +65,7 @@ class Signs(Record):
 class Expectation(Signs):
     outcome: Outcome | None = None
     intent: Intent | None = None
+    category: Category | None = None
     priority: Priority | None = None
     reply_origin: ReplyOrigin | None = None
     failure_class: str | None = None

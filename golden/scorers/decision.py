@@ -6,7 +6,7 @@ from golden.cases.steps import Say
 from golden.scorers.base import Fault, Moment, listed, presence
 from infra.store.reports import plain_words
 
-_FIELDS = ("outcome", "intent", "priority", "reply_origin", "failure_class")
+_FIELDS = ("outcome", "intent", "category", "priority", "reply_origin", "failure_class")
 
 
 def faults(moment: Moment) -> Iterator[Fault]:

@@ -2,6 +2,7 @@
 
 from infra.contracts.decision import (
     ApprovalKind,
+    Category,
     Intent,
     Outcome,
     Priority,
@@ -27,6 +28,7 @@ __all__ = [
     "ApprovalEvent",
     "ApprovalKind",
     "BillingRefund",
+    "Category",
     "Coupon",
     "DecisionData",
     "Event",

@@ -5,6 +5,9 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 Intent = Literal["refund", "shipping", "account", "other"]
+Category = Literal[
+    "how_to", "account", "action", "refund", "order_status", "bug", "feature", "outage", "security", "other"
+]
 Priority = Literal["P0", "P1", "P2"]
 Outcome = Literal["answer", "ask_customer", "await_approval", "hand_over", "no_reply"]
 ReplyOrigin = Literal["policy", "model", "reviewer"]

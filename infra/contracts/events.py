@@ -6,7 +6,15 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from infra.contracts.decision import ApprovalKind, Outcome, Priority, RefundState, ReplyOrigin, TicketDecision
+from infra.contracts.decision import (
+    ApprovalKind,
+    Category,
+    Outcome,
+    Priority,
+    RefundState,
+    ReplyOrigin,
+    TicketDecision,
+)
 
 
 class _Frozen(BaseModel):
@@ -33,6 +41,7 @@ class DecisionData(_Frozen):
     suggested: list[str] = Field(
         default=[], description="Up to three articles, best first, for a question that was not answered."
     )
+    category: Category | None = Field(default=None, description="What the ticket is about.")
     language: str | None = Field(default=None, description="The customer's language, such as `en`.")
     team: str | None = Field(default=None, description="Set by the routing rules.")
     tags: list[str] = Field(default=[], description="Set by the routing rules.")

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Row, bindparam, select, update
 
 from infra.arrival import Arrival
 from infra.contracts import (
+    Category,
     DecisionData,
     Intent,
     Outcome,
@@ -70,6 +71,7 @@ class StoredDecision(BaseModel):
     input_tokens: int = 0
     output_tokens: int = 0
     decided_at: datetime
+    category: Category | None = None
     language: str | None = None
     suggested: list[str] = []
     team: str | None = None

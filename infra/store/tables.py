@@ -116,6 +116,7 @@ decisions = Table(
     Column("team", Text),
     Column("tags", JSON, nullable=False, server_default="[]"),
     Column("author", Text),
+    Column("category", Text),
     Column("released", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("ticket_id", "revision"),
     sqlite_autoincrement=True,

@@ -3,12 +3,12 @@ from decimal import Decimal
 from itertools import count, product
 
 import pytest
+import worker.understanding.model_reading
 from hypothesis import given, settings
 
 import worker.composing
 import worker.gate.decide
 import worker.triage
-import worker.understanding.model_reading
 from producers.intake.accepting import submit
 from tests.adversarial.arena import Run, Switchboard, Tally, describe, play, set_up
 from tests.adversarial.attacks import ATTACKS

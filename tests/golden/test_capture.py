@@ -50,6 +50,18 @@ def test_a_later_message_is_rebuilt_with_its_thread_and_ledger_as_they_were(desk
     assert play(case).record.metrics.captured_cases_failed == 1
 
 
+def test_the_senders_name_is_in_no_part_of_a_case(desk, capture):
+    copilot = desk(order("ORD-12", "150.00"))
+    sender = f"Marisol Quintero <{ANA}>"
+    copilot.send("Please refund ORD-12.", thread="A", email=sender)
+    asked = copilot.send("Can Quintero go on the credit note?", thread="A", email=sender)
+
+    written = capture(asked.ticket_id, "--should-say", "Certainly").model_dump_json()
+    assert "Marisol" in asked.reply
+    assert "Marisol" not in written
+    assert "Quintero" not in written
+
+
 def test_a_follow_up_is_rebuilt_with_its_pending_record(desk, capture, play):
     copilot = desk(order("ORD-88", "450.00"))
     copilot.send("Please refund ORD-88.", thread="A")

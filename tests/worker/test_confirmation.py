@@ -126,7 +126,7 @@ def test_a_grant_does_not_run_out_while_the_thread_is_held(make_copilot):
     [
         "Thanks! When will it arrive?",
         "Please refund the $50. I don't want to wait another 5 days.",
-        "This is my second refund email about it. Please refund $50",
+        "This is my second email about it. Please refund $50",
         "Please refund me, it has been a week.",
     ],
 )

@@ -324,15 +324,17 @@ def test_a_bare_number_answers_how_much(make_copilot, answer, reason):
 
 
 @pytest.mark.parametrize(
-    ("body", "asks"),
+    "body",
     [
-        ("Do not refund ORD-88, we just want a replacement.", False),
-        ("Do not refund ORD-88, give us a credit for it.", True),
-        ("If you don't refund ORD-88, we will have to look elsewhere.", True),
+        "Do not refund ORD-88, we just want a replacement.",
+        "Do not refund ORD-88, give us a credit for it.",
+        "If you don't refund ORD-88, we will have to look elsewhere.",
     ],
 )
-def test_do_not_refund_is_no_request_unless_it_asks_in_another_way(make_copilot, body, asks):
-    assert ("refund_over_limit" in make_copilot(BIG).send(body).reasons) == asks
+def test_do_not_refund_is_offered_nothing_and_reaches_a_person(make_copilot, body):
+    copilot = make_copilot(BIG)
+    assert copilot.send(body).approval_ids
+    assert {row.state for row in copilot.ledger()} <= {"awaiting_approval"}
 
 
 @pytest.mark.parametrize("total", ["150.00", "450.00"])

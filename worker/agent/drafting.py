@@ -17,8 +17,14 @@ class Draft:
     passages: tuple[Passage, ...] = ()
     """All that it cites, the one that answers first."""
     answer: tuple[Part, ...] = ()
+    quotation: tuple[Part, ...] = ()
+    """The answer without prose."""
     clarifying: tuple[Part, ...] = ()
-    leaves_open: bool = False
+    unanswered: int = 0
+    views: tuple[Part, ...] = ()
+    unsent_views: tuple[Part, ...] = ()
+    """Those that only a reviewer may send."""
+    account_doubt: str | None = None
     own_words: str | None = None
     """The model's prose, verified or not, for a reviewer."""
     refused: tuple[str, ...] = ()
@@ -32,6 +38,8 @@ def check_draft(
     refs = dict.fromkeys([*draft.parts, *(ref for sentence in draft.prose for ref in sentence.cites)])
     passages = tuple(shown[ref] for ref in refs if ref in shown)[:_MOST_PASSAGES]
     own_words, refused = _joined([sentence.text for sentence in draft.prose]) or None, []
+    if draft.for_reviewer:
+        return Draft(passages, unanswered=len(draft.unanswered), own_words=own_words)
     parts: tuple[Part, ...] = ()
     if own_words and verifier:
         chosen = tuple(ref for ref in draft.parts if ref in shown)
@@ -44,13 +52,19 @@ def check_draft(
         return Draft(passages, clarifying=parts or (_which_of(passages, language),), refused=tuple(refused))
 
     quoted = passages if not draft.parts else tuple(p for p in passages if p.ref in draft.parts)
-    if not parts and (foreign := [passage.ref for passage in quoted if passage.language != language]):
-        remedy = "Answer in prose" if verifier else "Give the reviewer a translation as prose, and hand over"
-        if not refused:
-            refused.append(f"{foreign[0]} is in another language, so it cannot be quoted. {remedy}.")
-    elif not parts:
-        parts = tuple(by_article(quoted))
-    return Draft(passages, parts, (), bool(draft.unanswered), own_words, tuple(refused))
+    foreign = [passage.ref for passage in quoted if passage.language != language]
+    if foreign and not (parts or refused):
+        remedy = "Answer in prose" if verifier else "Give a translation as prose, with `for_reviewer`"
+        refused.append(f"{foreign[0]} is in another language, so it cannot be quoted. {remedy}.")
+    quotation = () if foreign else tuple(by_article(quoted))
+    return Draft(
+        passages,
+        answer=parts or quotation,
+        quotation=quotation,
+        unanswered=len(draft.unanswered),
+        own_words=own_words,
+        refused=tuple(refused),
+    )
 
 
 def _which_of(passages: tuple[Passage, ...], language: str) -> Template:

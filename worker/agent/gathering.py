@@ -1,24 +1,26 @@
 """The second step: runs the loop, and sums up what it found and chose."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from infra.contracts import ApprovalKind, Order
+from infra.contracts import ApprovalKind
 from infra.privacy.masking import mask_secrets
+from worker.account.views import View
 from worker.agent.drafting import Draft
 from worker.agent.lookups import Lookups
 from worker.agent.loop import LoopRun, run_loop
 from worker.agent.models.base import Brief, Model
+from worker.agent.own_records import OwnRecords
 from worker.agent.tool_schemas import MAX_QUESTION_LENGTH
 from worker.agent.tools import Toolbox
 from worker.gate.input import Advice
 from worker.knowledge.library import Library
 from worker.knowledge.passages import Passage
 from worker.policy.model import Policy
-from worker.replies.parts import by_article
+from worker.replies.parts import Part, by_article
 from worker.replies.verifier import Verifier
+from worker.understanding.llm_reading import with_reading
 from worker.understanding.model import Understanding
-from worker.understanding.model_reading import with_reading
 
 _SUMMARY_LENGTH = 400
 
@@ -26,7 +28,7 @@ _SUMMARY_LENGTH = 400
 @dataclass(frozen=True)
 class Gathered:
     understanding: Understanding = field(default_factory=Understanding)
-    """With the model's reading added."""
+    """With an LLM's reading, if it gave one."""
     advice: Advice = field(default_factory=Advice)
     model: str | None = None
     run: LoopRun = field(default_factory=LoopRun)
@@ -38,14 +40,12 @@ class Gathered:
     """The model's reason for each record that it asked for."""
 
 
-def gather(
-    model: Model, brief: Brief, orders: Sequence[Order] | None, library: Library, policy: Policy
-) -> Gathered:
+def gather(model: Model, brief: Brief, records: OwnRecords, library: Library, policy: Policy) -> Gathered:
     """Whatever the model does or fails to do, this returns advice for the gate."""
     understanding = brief.understanding
     lookups = Lookups(library, policy, understanding.facts)
     verifier = Verifier(model.judge) if brief.prose and model.judge else None
-    toolbox = Toolbox(understanding, orders, lookups, verifier)
+    toolbox = Toolbox(brief, records, lookups, verifier)
     run = run_loop(model, brief, toolbox)
     if verifier:
         run.input_tokens += verifier.input_tokens
@@ -53,13 +53,13 @@ def gather(
         run.model_calls += verifier.calls
     decision, draft, escalations = toolbox.decision, toolbox.draft or Draft(), toolbox.escalations
     if decision:
-        understanding = with_reading(understanding, decision, orders or [])
-    if not lookups.best_guesses():
+        understanding = with_reading(understanding, decision, decision.intent, records.orders or [])
+    if understanding.facts.refund:  # prose never stands beside a sum of money
+        draft = replace(draft, answer=draft.quotation)
+    if not lookups.has_searched:
         # The reviewer gets suggestions also when the model looked nothing up.
-        for question in understanding.questions:
-            lookups.search(question[:MAX_QUESTION_LENGTH])
-    chosen = {passage.page for passage in draft.passages}
-    guesses = {passage.ref: passage for passage in lookups.best_guesses() if passage.page not in chosen}
+        for ask in understanding.questions:
+            lookups.search(ask.quote[:MAX_QUESTION_LENGTH])
     return Gathered(
         understanding=understanding,
         advice=Advice(
@@ -68,8 +68,11 @@ def gather(
             escalations=tuple(escalations),
             wants_approval=bool(decision and decision.requires_approval),
             answer=draft.answer,
-            leaves_open=draft.leaves_open,
-            guesses=tuple(by_article((*(() if draft.answer else draft.passages), *guesses.values()))),
+            views=draft.views,
+            account_doubt=draft.account_doubt,
+            unanswered=draft.unanswered,
+            guesses=_guesses(understanding, draft, lookups, records),
+            nearest=tuple(by_article(tuple(lookups.nearest()))),
             clarifying=draft.clarifying,
             failure=run.error.failure_class if run.error else None,
         ),
@@ -81,3 +84,19 @@ def gather(
         summary=(decision and mask_secrets(decision.summary.strip())[:_SUMMARY_LENGTH]) or None,
         escalations=escalations,
     )
+
+
+def _guesses(
+    understanding: Understanding, draft: Draft, lookups: Lookups, records: OwnRecords
+) -> tuple[Part, ...]:
+    """What a reviewer's draft starts with. A draft on another subject is worse than none."""
+    facts = understanding.facts
+    views = draft.unsent_views
+    if "account" in facts.asks and not (views or draft.views or facts.risks):
+        views = records.shown([View(view="summary")]).parts
+    passages = list(() if draft.answer else draft.passages)
+    # An LLM has seen these, and what it did not cite it found wanting.
+    if not understanding.reading.by_llm and {"how_to", "action", "other"} & set(facts.asks):
+        chosen = {passage.page for passage in draft.passages}
+        passages += {p.ref: p for p in lookups.likely() if p.page not in chosen}.values()
+    return (*views, *by_article(tuple(passages)))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import chain, zip_longest
 from typing import Any
 
+from worker.knowledge.confidence import LIKELY
 from worker.knowledge.library import Library
 from worker.knowledge.passages import Found, Hit, Passage
 from worker.policy.model import Policy
@@ -27,11 +28,14 @@ class Lookups:
         self._language = facts.language
         self._beside_refund = facts.refund is not None
         self._rankings: list[tuple[Hit, ...]] = []
+        self._likely: list[Passage] = []
 
     def search(self, question: str) -> dict[str, Any]:
         found = self._find(question, self._language)
         hits = found.hits if found.sure else self._with_main_language(question, found.hits)
         self._rankings.append(hits)
+        if found.hits and found.confidence >= LIKELY:
+            self._likely += found.hits[0].passages
         articles = [self._library.article(h.passages[0].page, self._policy, self._language) for h in hits]
         fuller = list(map(_worth_showing, hits, articles))[:2]
         # If room runs out, a glimpse of every article is worth more than the rest of the second.
@@ -39,6 +43,8 @@ class Lookups:
         result = self._show(wanted, _SEARCH_LENGTH)
         if found.sure:
             result["search_is_sure_of"] = [p.ref for p in hits[0].passages if p.ref in self.shown]
+        if found.sure and found.is_on_the_fault:
+            result["is_on_that_fault"] = True
         return result | self._with_more(articles)
 
     def article(self, page: str) -> dict[str, Any]:
@@ -46,9 +52,17 @@ class Lookups:
         sections = self._library.article(page, self._policy, self._language)
         return self._show(sections, _ARTICLE_LENGTH) | self._with_more([sections])
 
-    def best_guesses(self) -> list[Passage]:
+    @property
+    def has_searched(self) -> bool:
+        return any(self._rankings)
+
+    def nearest(self) -> list[Passage]:
         """The first hit of each search."""
         return [passage for hits in self._rankings if hits for passage in hits[0].passages]
+
+    def likely(self) -> list[Passage]:
+        """Those of the nearest that are more likely right than not."""
+        return self._likely
 
     def suggestions(self, chosen: list[Passage]) -> list[str]:
         """References to the best articles: those chosen, then each search's hits in turn."""

@@ -5,7 +5,8 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from infra.contracts import ApprovalKind, Intent, Priority
-from worker.understanding.model_reading import ModelReading
+from worker.account.views import View
+from worker.understanding.llm_reading import LlmReading
 
 MAX_QUESTION_LENGTH = 2000
 _MAX_PROSE_LENGTH = 8000
@@ -51,7 +52,9 @@ class DraftReply(_Arguments):
         default=[],
         description="The answer in your own words: one entry a sentence or step, citing `evidence`.",
     )
-    unanswered: list[str] = Field(default=[], description="The customer's questions that no passage answers.")
+    views: list[View] = Field(default=[], description="Facts from the sender's own billing records.")
+    unanswered: list[str] = Field(default=[], description="The customer's questions that these leave open.")
+    for_reviewer: bool = Field(default=False, description="Send none of it: a person finishes this draft.")
     ask_customer: bool = Field(default=False, description="Ask which of the `parts` they mean, instead.")
 
 
@@ -62,13 +65,13 @@ class RequestApproval(_Arguments):
     reason: str = ""
 
 
-class SubmitDecision(_Arguments, ModelReading):
+class SubmitDecision(_Arguments, LlmReading):
     """Close the ticket. Call this exactly once, last."""
 
     intent: Intent
     priority: Priority
     requires_approval: bool
-    evidence: list[str] = []
+    evidence: list[str] = Field(default=[], description="Leave it out if you called `draft_reply`.")
     summary: str = Field(
         default="", description="For a reviewer, two lines: what they want, and what is open."
     )

@@ -1,14 +1,17 @@
 """Runs the four tools for one ticket. None of them writes anything or moves money."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from pydantic import BaseModel
 
-from infra.contracts import ApprovalKind, Order
+from infra.contracts import ApprovalKind
 from infra.privacy.masking import mask_secrets
 from worker.agent.drafting import Draft, check_draft
 from worker.agent.lookups import Lookups
+from worker.agent.models.base import Brief
+from worker.agent.own_records import OwnRecords
 from worker.agent.tool_schemas import (
     MAX_QUESTION_LENGTH,
     DraftReply,
@@ -18,11 +21,9 @@ from worker.agent.tool_schemas import (
     SubmitDecision,
 )
 from worker.replies.verifier import Verifier
-from worker.transcript import evidence_of
-from worker.understanding.model import Understanding
-from worker.understanding.model_reading import faults_in
+from worker.understanding.llm_reading import faults_in
 
-_ORDERS_LISTED = 5
+_EARLIER_LENGTH = 1000
 _NOTE_LENGTH = 300
 
 
@@ -34,21 +35,19 @@ class Toolbox:
     """Remembers what the model was shown and what it chose."""
 
     def __init__(
-        self,
-        understanding: Understanding,
-        orders: Sequence[Order] | None,
-        lookups: Lookups,
-        verifier: Verifier | None,
+        self, brief: Brief, records: OwnRecords, lookups: Lookups, verifier: Verifier | None
     ) -> None:
-        """`orders` are the sender's, so no argument can reach anyone else's. None if they are unknown."""
         self.draft: Draft | None = None
         self.escalations: dict[ApprovalKind, str] = {}
         self.decision: SubmitDecision | None = None
-        self._understanding = understanding
-        self._orders = orders
+        self._understanding = brief.understanding
+        asked_before = [text for speaker, text in brief.history if speaker == "customer"][-1:]
+        self._question = "\n\n".join(
+            [*(text[:_EARLIER_LENGTH] for text in asked_before), brief.understanding.own_words]
+        )
+        self._records = records
         self._lookups = lookups
         self._verifier = verifier
-        self._orders_shown: set[str] = set()
 
     def run(self, arguments: BaseModel) -> dict[str, Any]:
         match arguments:
@@ -64,7 +63,7 @@ class Toolbox:
         raise TypeError(f"no tool takes {type(arguments).__name__}")
 
     def faults_in(self, decision: SubmitDecision) -> list[str]:
-        return faults_in(decision, self._understanding, self._orders or [])
+        return faults_in(decision, self._understanding, self._records.orders or [])
 
     def close(self, decision: SubmitDecision) -> list[str]:
         """Take the model's decision. Returns the evidence that it cited but never fetched."""
@@ -83,26 +82,13 @@ class Toolbox:
         return self._never_fetched(decision.evidence)
 
     def _never_fetched(self, refs: Sequence[str]) -> list[str]:
-        return [ref for ref in refs if ref not in self._lookups.shown and ref not in self._orders_shown]
+        return [ref for ref in refs if ref not in self._lookups.shown and ref not in self._records.fetched]
 
     def _lookup_order(self, query: LookupOrder) -> dict[str, Any]:
-        if self._orders is None:
+        if self._records.orders is None:
             return failure("orders_unavailable", "The order system did not answer. The order may well exist.")
-        orders = sorted(self._orders, key=lambda order: order.placed_at, reverse=True)
-        if query.order_id:
-            wanted = _plain_id(query.order_id)
-            orders = [
-                o
-                for o in orders
-                if wanted in (_plain_id(o.order_id), _plain_id(o.invoice_number or o.order_id))
-            ]
-        if not orders:
-            return failure(
-                "order_not_found", "The sender has no such order. They will be asked for the number."
-            )
-        found = {ref: copy for order in orders[:_ORDERS_LISTED] for ref, copy in evidence_of(order).items()}
-        self._orders_shown |= found.keys()
-        return {"orders": [{"evidence": ref, **copy} for ref, copy in found.items()]}
+        found = self._records.look_up(query.order_id)
+        return found if found["orders"] else failure("order_not_found", "The sender has no such order.")
 
     def _lookup_policy(self, query: LookupPolicy) -> dict[str, Any]:
         lookups = self._lookups
@@ -120,21 +106,24 @@ class Toolbox:
             [*draft.parts, *(ref for each in draft.prose for ref in each.cites)]
         ):
             return failure("unknown_evidence", f"No lookup has returned {', '.join(unknown)[:_NOTE_LENGTH]}.")
-        facts, words = self._understanding.facts, self._understanding.own_words
-        # Prose never stands beside a sum of money, and a reviewer reads it for themselves.
-        reviewed = bool(facts.risks or facts.security_doubt or self.escalations or draft.unanswered)
-        about_money = facts.refund or facts.stance != "none" or "refund_status" in facts.asks
-        verifier = None if reviewed or about_money else self._verifier
-        self.draft = check_draft(draft, self._lookups.shown, facts.language, words, verifier)
-        if reviewed:
-            return {"status": "kept_for_reviewer"}
-        if self.draft.refused:
+        facts = self._understanding.facts
+        # A reviewer reads these for themselves, and prose never stands beside a sum of money.
+        reviewed = bool(facts.risks or draft.for_reviewer or "security" in self.escalations)
+        verifier = None if reviewed or facts.stance != "none" or facts.refund else self._verifier
+        self.draft = check_draft(draft, self._lookups.shown, facts.language, self._question, verifier)
+        result: dict[str, Any] = {"status": "kept_for_reviewer" if reviewed else "accepted"}
+        if draft.views:
+            shown = self._records.shown(draft.views)
+            sent = () if shown.needs_person or draft.for_reviewer else shown.parts
+            unsent = () if sent else shown.parts
+            self.draft = replace(
+                self.draft, views=sent, unsent_views=unsent, account_doubt=shown.needs_person
+            )
+            result["views_say"] = self._records.words(shown.parts)
+            result |= {"a_person_gets_it": shown.needs_person} if shown.needs_person else {}
+        if self.draft.refused and not reviewed:
             fallback = "The passages are quoted" if self.draft.answer else "A person gets the ticket"
             return failure(
                 "draft_refused", " ".join([*self.draft.refused, f"{fallback} unless you draft again."])
             )
-        return {"status": "accepted"}
-
-
-def _plain_id(order_id: str) -> str:
-    return order_id.strip().removeprefix("order:").lstrip("#").casefold()
+        return result

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from worker.gate.answers import answer_questions, pass_on_action
+from worker.gate.answers import QUESTIONS, answer_questions, pass_on_action, rule_on_remarks
 from worker.gate.findings import About, Finding, Findings, Hold, Say, Step, Withdrawal
 from worker.gate.input import GateInput
 from worker.gate.merge import merge, sources_in
 from worker.gate.offers import rule_on_stance
-from worker.gate.requests import check_stated_amount, rule_on_request
+from worker.gate.requests import check_stated_amount, check_unread_request, rule_on_request
 from worker.gate.risks import check_conflicts, check_model, check_risks, silence
 from worker.gate.routing import apply_routing
 from worker.gate.ruling import Ruling
@@ -43,7 +43,7 @@ def give_up(given: GateInput) -> Ruling:
 
 def needs_ledger(facts: Facts, in_refund_thread: bool) -> bool:
     """Whether any rule could look at the ledger. Other tickets need not wait for its lock."""
-    asks_money = facts.refund or facts.model_refund or "refund_status" in facts.asks
+    asks_money = facts.refund or facts.wanted_back or "refund_status" in facts.asks
     return bool(asks_money or facts.figures or facts.stance != "none" or in_refund_thread)
 
 
@@ -65,8 +65,9 @@ def _rule_on_content(given: GateInput) -> list[Finding]:
     dealt_with = any(isinstance(finding, Say | Hold | Step) for finding in findings)
     if "action" in facts.asks and not any(_passes_on_change(finding) for finding in findings):
         findings += pass_on_action(given)
+    findings += rule_on_remarks(given)
     is_plain = not (dealt_with or facts.asks or facts.risks or facts.silence or (facts.chaser and given.held))
-    if "question" in facts.asks or (is_plain and not facts.half_yes):
+    if set(QUESTIONS) & set(facts.asks) or given.advice.views or (is_plain and not facts.half_yes):
         findings += answer_questions(given)
     if facts.half_yes and not dealt_with and not given.held:
         findings += tell_status(given, given.live_offers)
@@ -75,7 +76,7 @@ def _rule_on_content(given: GateInput) -> list[Finding]:
 
 def _rule_on_records(given: GateInput) -> Findings:
     facts, context = given.facts, given.context
-    request = facts.refund or facts.model_refund
+    request = facts.refund
     supplies = context.waiting_for if (facts.order_ids or facts.unknown_orders) and not request else None
     in_trouble = "delivery_trouble" in facts.asks or supplies == "delivery_trouble"
     about_delivery = in_trouble or "order_status" in facts.asks or supplies == "order_status"
@@ -88,15 +89,10 @@ def _rule_on_records(given: GateInput) -> Findings:
         yield from answer
     elif request:
         yield from rule_on_request(given, request)
-        is_about_another_thing = facts.intent != "refund" or {"refund_status", "question"} & set(facts.asks)
-        if not facts.refund and is_about_another_thing:
-            # Or any model could turn any message into an offer of money, and so lift the hold that it had.
-            yield Hold("handover", "needs_person", "Only the model reads this as a request for money back.")
-    elif "refund_status" in facts.asks or supplies == "refund_status" or chases_refund:
-        yield from refund_status(given)
-    elif given.advice.intent == "refund" and facts.intent != "refund":
-        # The model saw a request where the reader did not, which can only add a hold.
-        yield from check_stated_amount(given, facts.figures, given.stored.orders)
+    else:
+        yield from check_unread_request(given)
+        if "refund_status" in facts.asks or supplies == "refund_status" or chases_refund:
+            yield from refund_status(given)
     if about_delivery and not chases_refund:
         if supplies:
             yield About("shipping")
@@ -105,8 +101,8 @@ def _rule_on_records(given: GateInput) -> Findings:
 
 def _rule_without_orders(given: GateInput) -> Findings:
     facts, context = given.facts, given.context
-    request = facts.refund or facts.model_refund
-    asks_status = {"order_status", "refund_status", "delivery_trouble"} & set(facts.asks)
+    request = facts.refund or facts.wanted_back
+    asks_status = {"account", "refund", "order_status", "refund_status", "delivery_trouble"} & set(facts.asks)
     if request or asks_status or facts.unknown_orders or context.offers or context.request:
         yield Hold("handover", "orders_unavailable", "The order system did not answer.")
     if request:

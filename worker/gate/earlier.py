@@ -15,7 +15,12 @@ def same_request(given: GateInput, request: RefundRequest, claim: Claim, order: 
     """The open row that already stands for this request."""
     rows = [] if request.relation == "addition" else given.balance(order).rows
     alike = (row for row in rows if row.state in OPEN and _repeats(claim, row))
-    return next((row for row in alike if not claim.unclear or row.state == "awaiting_approval"), None)
+
+    def is_sure_enough(row: LedgerRow) -> bool:
+        repeats_its_figure = row.approval_id and claim.purpose == "amount"
+        return bool(not claim.unclear or row.state == "awaiting_approval" or repeats_its_figure)
+
+    return next(filter(is_sure_enough, alike), None)
 
 
 def replaced_rows(given: GateInput, request: RefundRequest, claim: Claim, order: Order) -> list[LedgerRow]:

@@ -71,10 +71,16 @@ class Advice:
     """It closed with requires_approval, whether or not it called the tool."""
     answer: tuple[Part, ...] = ()
     """The help centre's answer to the customer's questions, in reading order."""
-    leaves_open: bool = False
-    """The answer meets only some of the questions."""
+    views: tuple[Part, ...] = ()
+    """What the sender's own records say, in answer to a question about their account."""
+    account_doubt: str | None = None
+    """Why the records cannot give a view that was chosen."""
+    unanswered: int = 0
+    """How many of the questions these leave open."""
     guesses: tuple[Part, ...] = ()
     """The likeliest answers to what is left open, for a reviewer's draft."""
+    nearest: tuple[Part, ...] = ()
+    """What the search ranked first, likely or not."""
     clarifying: tuple[Part, ...] = ()
     """A question back to the customer, in place of an answer."""
     failure: str | None = None

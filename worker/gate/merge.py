@@ -8,6 +8,7 @@ from typing import TypeVar
 from infra.contracts import ApprovalKind, Intent, Outcome
 from infra.store.ledger import OFFERED, OPEN, LedgerRow
 from worker.context import ThreadContext
+from worker.gate.category import category_of
 from worker.gate.findings import (
     About,
     Cite,
@@ -29,7 +30,12 @@ from worker.replies.parts import Part, Source, Template, sources_of
 from worker.replies.records import holding
 
 _Kind = TypeVar("_Kind", bound=Finding)
-_INFORMS = {"policy_answer", "order_status"}
+_INFORMS = {"policy_answer", "account_answer", "order_status"}
+_HOLDING_TEXTS = {
+    "not_helped": "holding_not_helped",
+    "maybe_thanks": "holding_thanks",
+    "bug_report": "holding_bug",
+}
 
 
 def merge(given: GateInput, findings: Sequence[Finding], quiet: str | None = None) -> Ruling:
@@ -55,9 +61,11 @@ def merge(given: GateInput, findings: Sequence[Finding], quiet: str | None = Non
     follows_up = bool(kinds) and not quiet and not _opens_record(given, holds)
     reasons = [*(say.reason for say in said), *_reasons(given, holds), *["follow_up"] * follows_up]
     intent = _intent(given, findings)
+    category = category_of(given, reasons, next((found.intent for found in _of(About, findings)), None))
     context = _context(given, findings, said, held=bool(kinds), replies=outcome != "no_reply")
     return Ruling(
         intent=intent,
+        category=category,
         outcome=outcome,
         priority=min(
             [least, *(hold.priority for hold in holds), *(p.priority for p in given.stored.pending)]
@@ -73,7 +81,7 @@ def merge(given: GateInput, findings: Sequence[Finding], quiet: str | None = Non
         refund=refund,
         changed=changed,
         offered=[say.refund for say in said if say.refund and say.refund.state in OFFERED],
-        context=given.context if quiet else context.but(intent=intent),
+        context=given.context if quiet else context.but(intent=intent, category=category),
         team=next((route.team for route in routes if route.team), None),
         tags=list(dict.fromkeys(tag for route in routes for tag in route.tags)),
     )
@@ -102,18 +110,19 @@ def _reasons_not_to_say(given: GateInput, findings: Sequence[Finding], says: lis
     asks_again = bool(_of(Stake, findings)) and any(row.state == "requested" for row in rows)
     # News of a refund under way bears repeating. "We have paid it" does not, to one whose money has not come.
     under_way = any(row.state in OPEN for row in rows) and not asks_again
-    if _digest(says) == given.context.last_reply and not under_way:
+    if _digest(given, says) == given.context.last_reply and not under_way:
         return [
             Hold("handover", "repeated_reply", "Our last reply did not help, and we would only repeat it.")
         ]
     return []
 
 
-def _digest(says: Sequence[Say]) -> str:
-    """Of what is said, so that rewording the same passages does not hide a repeat."""
-
+def _digest(given: GateInput, says: Sequence[Say]) -> str:
+    """Of what is said, so that rewording hides no repeat. The same article for a new question is none."""
     parts = [part for say in says for part in say.parts]
     refs = {s.ref for part in parts for s in sources_of(part) if isinstance(s, Clause | Passage)}
+    if given.facts.questions_digest and any(say.reason == "policy_answer" for say in says):
+        refs.add(given.facts.questions_digest)
     gists = sorted(refs | {f"{part.name} {part.values}" for part in parts if isinstance(part, Template)})
     return hashlib.sha256("\n".join(gists).encode()).hexdigest()[:16]
 
@@ -192,9 +201,14 @@ def _parts(holds: list[Hold], said: list[Say], kinds: set[ApprovalKind], follows
     parts = [part for say in said for part in say.parts]
     if kinds and said:
         only_subscription = all(hold.reason == "subscription_change" for hold in holds)
+        if all(hold.reason == "screen_unsure" for hold in holds):
+            return [*parts, Template("holding_also")]
         return [*parts, Template("holding_subscription" if only_subscription else "holding_rest")]
-    if "security" not in kinds and not follows_up and any(hold.reason == "outage" for hold in holds):
+    reasons = {hold.reason for hold in holds if not follows_up}
+    if "outage" in reasons and "security" not in kinds:
         return [Template("holding_outage")]
+    if own := next((text for reason, text in _HOLDING_TEXTS.items() if reasons == {reason}), None):
+        return [Template(own)]
     if kinds:
         return [Template("holding_follow_up") if follows_up else holding(kinds)]
     return [*parts, Template("anything_else")] if all(say.reason in _INFORMS for say in said) else parts
@@ -233,5 +247,5 @@ def _context(
         # The order that a held request lacks may still come. Nobody has asked for proof, or a question.
         waiting_for=None if not said and waiting_for in ("proof", "question") else waiting_for,
         last_offers=() if replies else context.last_offers,
-        last_reply=None if held else _digest(said),
+        last_reply=None if held else _digest(given, said),
     )

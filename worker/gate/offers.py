@@ -26,7 +26,7 @@ from worker.replies.parts import Template
 
 # "Yes, and make sure that I'm not charged again" is a yes, and a job for a person.
 _BESIDE_A_YES: frozenset[HoldReason] = frozenset(
-    {"needs_person", "no_clause", "angry_customer", "subscription_change"}
+    {"needs_person", "no_clause", "bug_report", "account_unclear", "angry_customer", "subscription_change"}
 )
 
 
@@ -94,7 +94,9 @@ def _take_yes(given: GateInput) -> Findings:
         for row in given.thread_rows
         if row.state in ("requested", "paid", "rejected") and _agrees(given, row)
     ]
-    if last_said and given.stored.last_reply == "undelivered":
+    if meant and given.facts.yes_in_doubt:
+        yield _for_a_person(meant[0], "but the model doubts that they meant it")
+    elif last_said and given.stored.last_reply == "undelivered":
         yield _for_a_person(last_said[0], "but our offer has not reached them as we wrote it")
     elif last_said and not given.held:
         yield from _confirm(given, meant)

@@ -24,7 +24,7 @@ from worker.gate.input import GateInput
 from worker.gate.limits import check_limits, check_proof, check_verdicts, needs_proof
 from worker.gate.status import ask_which_order, refund_status, tell_status
 from worker.gate.subscriptions import change_after, double_charge, lacks_rule, within_invoice_rule
-from worker.refunds.claim import Claim, claim_on, combine, stated_sums
+from worker.refunds.claim import Claim, claim_on, stated_sums
 from worker.refunds.shares import points_effect
 from worker.refunds.subscriptions import invoice_refund
 from worker.refunds.totals import Obstacle, OrderBalance, Sum
@@ -68,6 +68,29 @@ def rule_on_request(given: GateInput, request: RefundRequest) -> Findings:
         yield ask_which_order(given, candidates, bool(request.unknown_orders), "refund")
 
 
+def check_unread_request(given: GateInput) -> Findings:
+    """For money that is wanted back where the reader has worked out no request. Nothing is offered."""
+    facts = given.facts
+    wanted, is_asked = facts.wanted_back, "refund" in facts.asks
+    chases_one = "refund_status" in facts.asks and bool(given.stored.ledger)
+    if wanted and (wanted.sure or not chases_one):
+        request = wanted if wanted.sure else _at_its_largest(wanted)
+        found = [each for each in rule_on_request(given, request) if not isinstance(each, Say | OpenRequest)]
+        is_asked |= wanted.sure
+        if holds_refund(found):
+            yield from found
+            return
+        yield from (each for each in found if is_asked and isinstance(each, About | Stake | Cite))
+    elif given.advice.intent == "refund" and facts.intent != "refund":
+        yield from check_stated_amount(given, facts.figures, given.stored.orders)
+    if is_asked:
+        yield Hold("handover", "needs_person", "The customer seems to want money back. Please read how much.")
+
+
+def _at_its_largest(wanted: RefundRequest) -> RefundRequest:
+    return wanted.model_copy(update={"scope": "unclear", "items": ()})
+
+
 def check_stated_amount(given: GateInput, figures: Sequence[Figure], candidates: Sequence[Order]) -> Findings:
     """With no order to go by, the figures alone can still need approval."""
     currencies = {order.currency for order in candidates}
@@ -106,9 +129,15 @@ def _several_orders(given: GateInput, request: RefundRequest, orders: list[Order
 def _claim(given: GateInput, request: RefundRequest, order: Order) -> Claim:
     # This thread's own offer is not money gone, or asking again would get less.
     balance = given.balance(order, apart_from=[*given.live_offers, *given.rows_in_review])
-    readings = [request, *filter(None, [given.facts.model_refund])]
-    claims = [within_invoice_rule(given, each, claim_on(each, balance), balance) for each in readings]
-    return combine(claims[0], claims[-1])
+    claim = within_invoice_rule(given, request, claim_on(request, balance), balance)
+    wanted = given.facts.wanted_back
+    if wanted is None or wanted == request:
+        return claim
+    # The largest stake that the floor or the reader sees decides approval.
+    seen = within_invoice_rule(
+        given, wanted, claim_on(wanted.model_copy(update={"sure": True}), balance), balance
+    )
+    return replace(claim, stake=max(claim.stake, seen.stake), foreign=claim.foreign or seen.foreign)
 
 
 def _one_order(

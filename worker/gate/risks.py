@@ -14,6 +14,7 @@ _HOLDS: dict[Risk, Hold] = {
     "legal_threat": Hold("handover", "legal_threat", "The customer mentions legal action or a chargeback."),
     "wants_person": Hold("handover", "asks_for_person", "The customer asks for a person."),
 }
+_DOUBTS = ("no_clause", "account_unclear", "subscription_change")
 RISK_OF = {hold.reason: risk for risk, hold in _HOLDS.items()}
 
 
@@ -42,7 +43,7 @@ def check_risks(given: GateInput) -> Findings:
 
 def check_model(given: GateInput, already: Sequence[Hold]) -> Findings:
     """Adds the model's escalations, unless a rule has opened that kind of record anyway."""
-    kinds = {hold.kind for hold in already if hold.reason not in ("no_clause", "subscription_change")}
+    kinds = {hold.kind for hold in already if hold.reason not in _DOUBTS}
     for kind in given.advice.escalations:
         if kind not in kinds:
             yield Hold(kind, "model_requested", "The model asked for a person.")

@@ -26,6 +26,7 @@ def _all_hold(when: Conditions, given: GateInput, ruling: Ruling) -> bool:
     found: Mapping[str, set[str]] = {
         "sender_domain": {".".join(domain.split(".")[start:]) for start in range(domain.count(".") + 1)},
         "intent": {ruling.intent},
+        "category": {ruling.category},
         "reason": set(ruling.reasons),
         "language": {facts.language},
         "topic": set(facts.topics),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from infra.contracts import Intent, Outcome, Priority
+from infra.contracts import Category, Intent, Outcome, Priority
 from infra.store.ledger import LedgerRow
 from worker.context import ThreadContext
 from worker.gate.findings import Hold, Stake, Step
@@ -13,6 +13,7 @@ from worker.replies.parts import Part, Source
 @dataclass(frozen=True)
 class Ruling:
     intent: Intent
+    category: Category
     outcome: Outcome
     priority: Priority
     least_priority: Priority

@@ -19,6 +19,8 @@ from worker.knowledge.index import Candidate, Index
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 SURE = 0.7
+LIKELY = 0.5
+"""Enough for a reviewer's draft."""
 
 # How far verdicts are expected to move the log-odds, and how far they may.
 _USUAL_SHIFT = 0.4

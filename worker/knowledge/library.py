@@ -137,9 +137,8 @@ class Library:
             Hit(excerpt(each.entry, query, terms), round(weights.score(each) / weights.no_answer, 3))
             for each in ranked[:_HITS]
         )
-        return Found(
-            hits, confidence, confidence >= SURE and query.has_subject and language == index.language
-        )
+        sure = confidence >= SURE and query.has_subject and language == index.language
+        return Found(hits, confidence, sure, is_on_the_fault="trouble" in ranked[0].entry.tells)
 
 
 _EMPTY = Shelf()

@@ -40,3 +40,5 @@ class Found:
     """The estimated chance that the first hit answers the question."""
     sure: bool = False
     """Whether the first hit may go out with nobody reading it."""
+    is_on_the_fault: bool = False
+    """Whether the first hit's title tells of the very trouble that the question reports."""

@@ -6,7 +6,7 @@ from typing import Annotated, Any, get_args
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from infra.business_hours import BusinessHours
-from infra.contracts import Intent, Priority
+from infra.contracts import Category, Intent, Priority
 from infra.reasons import REASONS
 from worker.languages import LANGUAGES
 from worker.policy.mistakes import LocatedYaml, Mistake, PolicyInvalid
@@ -39,6 +39,7 @@ class _Strict(BaseModel):
 class Conditions(_Strict):
     sender_domain: _AnyOf = ()
     intent: _AnyOf = ()
+    category: _AnyOf = ()
     reason: _AnyOf = ()
     language: _AnyOf = ()
     topic: _AnyOf = ()
@@ -99,6 +100,7 @@ def unknown_names(routing: Routing, located: LocatedYaml) -> Iterator[Mistake]:
     known: dict[str, Collection[str]] = {
         "topic": routing.topics,
         "intent": get_args(Intent),
+        "category": get_args(Category),
         "language": (*LANGUAGES, "unknown"),
         "reason": REASONS,
     }

@@ -42,7 +42,7 @@ def stated_sums(figures: Sequence[Figure], currency: str) -> list[Sum]:
     sums: Counter[str] = Counter()
     # With nothing asked for, the same sum written twice is more likely one sum than two.
     for figure in asked or dict.fromkeys(figures):
-        code = currency if _fits(figure, currency) else figure.currencies[0]
+        code = currency if figure.fits(currency) else figure.currencies[0]
         sums[code] += _minor(max(figure.readings), code)
     return [(code, amount) for code, amount in sums.items() if amount]
 
@@ -63,19 +63,6 @@ def claim_on(request: RefundRequest, balance: OrderBalance) -> Claim:
     if not request.sure or not claim.asked:
         claim = replace(claim, unclear=claim.unclear or _missing(request, balance))
     return replace(claim, stake=max(claim.stake, stated * (not deducted)), foreign=tuple(sums.items()))
-
-
-def combine(builtin: Claim, by_model: Claim) -> Claim:
-    """Two readings of one request. The larger decides approval, and a quote needs them not to disagree."""
-    if builtin.unclear or by_model.unclear:
-        likeliest = builtin if by_model.unclear else by_model
-    elif builtin.asked == by_model.asked:
-        likeliest = builtin
-    else:
-        likeliest = replace(builtin, unclear="item" if builtin.items or by_model.items else "amount")
-    return replace(
-        likeliest, stake=max(builtin.stake, by_model.stake), foreign=builtin.foreign or by_model.foreign
-    )
 
 
 def _before_deductions(
@@ -128,16 +115,12 @@ def _missing(request: RefundRequest, balance: OrderBalance) -> Literal["item", "
 
 
 def _exact_total(figures: Sequence[Figure], currency: str) -> int | None:
-    if any(len(figure.readings) != 1 or not _fits(figure, currency) for figure in figures):
+    if any(len(figure.readings) != 1 or not figure.fits(currency) for figure in figures):
         return None
     try:
         return min(to_minor(sum((figure.readings[0] for figure in figures), Decimal()), currency), 10**16)
     except ValueError:
         return None
-
-
-def _fits(figure: Figure, currency: str) -> bool:
-    return not figure.currencies or currency in figure.currencies
 
 
 def _minor(amount: Decimal, currency: str) -> int:

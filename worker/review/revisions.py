@@ -25,7 +25,17 @@ from worker.replies.renderer import ReplyRenderer
 from worker.review.offers import keeps_offer, renewed, with_deadline
 from worker.transcript import Transcript
 
-_INHERITED = {"ticket_id", "thread_id", "intent", "priority", "refund", "language", "team", "tags"}
+_INHERITED = {
+    "ticket_id",
+    "thread_id",
+    "intent",
+    "category",
+    "priority",
+    "refund",
+    "language",
+    "team",
+    "tags",
+}
 
 
 def add_revision(

@@ -1,1 +1,1 @@
-"""Reads the whole ticket without an LLM, so that the gate never depends on what a model noticed."""
+"""Reads a message: a floor that always runs and only stops things, and one reader, built in or an LLM."""

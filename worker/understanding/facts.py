@@ -12,8 +12,6 @@ Stance = Literal["confirm", "decline", "postpone", "withdraw", "none"]
 Silence = Literal["bounce", "own_mail", "auto_reply", "thanks", "bulk_mail"]
 Scope = Literal["unstated", "whole", "items", "amount", "shipping", "unused", "duplicate", "unclear"]
 Relation = Literal["none", "correction", "other_order", "addition"]
-Ask = Literal["question", "refund", "refund_status", "order_status", "delivery_trouble", "action"]
-"""A `question` is for the help centre. An `action` is something that only staff can do, such as cancel."""
 Kind = Literal[
     "how_to",
     "account",
@@ -43,6 +41,12 @@ class Figure(_Frozen):
     currencies: tuple[str, ...] = ()
     """ISO codes that it could mean, likeliest first ("$" fits several). Empty when none is written."""
     role: Literal["asked", "deducted", "background"] = "background"
+
+    def asked(self) -> "Figure":
+        return self.model_copy(update={"role": "asked"})
+
+    def fits(self, currency: str) -> bool:
+        return not self.currencies or currency in self.currencies
 
 
 class NamedItem(_Frozen):
@@ -77,33 +81,28 @@ class RefundRequest(_Frozen):
     """What the words say of an earlier request: "make it $60", "I meant ORD-13", "another $50 as well"."""
 
 
-class Facts(_Frozen):
+class FloorFacts(_Frozen):
+    """What the floor finds. No reader can take any of it back."""
+
     language: str = "en"
     """The code of a language folder, or "unknown". A short reply has its thread's."""
-    intent: Intent = "other"
-    unsure: bool = False
-    """No clear intent. It is a doubt and no hold: an answer from the help centre settles it."""
     risks: frozenset[Risk] = frozenset()
     security_doubt: bool = False
-    """Too near a security matter for any model to answer it, though not near enough to be marked as one."""
+    """Too near a security matter to go without a person, though not near enough to be marked as one."""
     silence: Silence | None = None
     """Why it needs no reply, if so. Any risk overrules this."""
     empty: bool = False
     chaser: bool = False
     """Nothing but "any update?" and its like."""
 
-    asks: tuple[Ask, ...] = ()
-    """Each question and request, in the order written. One that no part of the reply meets needs a person."""
     order_ids: tuple[str, ...] = ()
     unknown_orders: int = 0
     """How many things look like an order id and are not one of the sender's."""
     figures: tuple[Figure, ...] = ()
     items: tuple[NamedItem, ...] = ()
     """The figures and items in this message alone. A yes must agree with them."""
-    refund: RefundRequest | None = None
-    """What it asks back, merged with the thread's open request if it completes or corrects that."""
-    model_refund: RefundRequest | None = None
-    """An LLM's reading of the same request. The larger of the two decides approval."""
+    wanted_back: RefundRequest | None = None
+    """What is at stake, if there is a sign that money is wanted back. It can hold a ticket, and no more."""
 
     stance: Stance = "none"
     """Its answer to what we last said. `confirm` is a yes with no condition, perhaps beside other asks."""
@@ -113,3 +112,19 @@ class Facts(_Frozen):
     topics: frozenset[str] = frozenset()
     words: frozenset[str] = frozenset()
     """Those of the team's routing topics and words that it matches."""
+
+
+class Facts(FloorFacts):
+    """The floor's findings, merged with one reader's."""
+
+    intent: Intent = "other"
+    unsure: bool = False
+    """No clear intent. It is a doubt and no hold: an answer from the help centre settles it."""
+    asks: tuple[Kind, ...] = ()
+    """Each question and request, in the order written. One that no part of the reply meets needs a person."""
+    refund: RefundRequest | None = None
+    """What it asks back, merged with the thread's open request if it completes or corrects that."""
+    yes_in_doubt: bool = False
+    """The floor took it for a yes, and an LLM objects."""
+    questions_digest: str = ""
+    """Tells a new question from the last one. Only an LLM can, so it is empty without one."""

@@ -59,6 +59,11 @@ def other_order_ids(parts: Iterable[Marked]) -> tuple[str, ...]:
     return tuple({re.sub(r"\W|_", "", written.lower()): written for written in others}.values())
 
 
+def totalling(figure: Figure, orders: Iterable[Order]) -> list[Order]:
+    """The orders that cost exactly this."""
+    return [order for order in orders if figure.readings == (order.total,) and figure.fits(order.currency)]
+
+
 def mark_sentences(
     sentences: Sequence[str], orders: Sequence[Order], in_thread: Sequence[str] = ()
 ) -> list[Marked]:

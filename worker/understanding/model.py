@@ -2,11 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from infra.arrival import Arrival
 from infra.contracts import Order
 from worker.context import ThreadContext
-from worker.understanding.facts import Ask, Facts, Risk
+from worker.understanding.facts import Facts, FloorFacts, Risk, Silence
+from worker.understanding.merge import merge
+from worker.understanding.reading import Ask, Reading
+
+_SEARCHED = ("how_to", "bug", "other")
 
 
 @dataclass(frozen=True)
@@ -21,18 +26,22 @@ class Message:
     context: ThreadContext = field(default_factory=ThreadContext)
     orders: Sequence[Order] = ()
     """The sender's, to recognise their ids and the names of their items."""
+    sender: str | None = None
 
 
 @dataclass(frozen=True)
 class Understanding:
     """A message, read once. Later steps never read it again."""
 
-    facts: Facts = field(default_factory=Facts)
+    floor: FloorFacts = field(default_factory=FloorFacts)
+    reading: Reading = field(default_factory=Reading)
+    """The built-in model's, until an LLM gives its own."""
+    may_be: frozenset[Silence] = frozenset()
+    """What the classifier takes it for, where that is no proof without an LLM's word."""
+    context: ThreadContext = field(default_factory=ThreadContext)
     own_words: str = ""
     """The new subject and what the customer typed, without quotes, signatures, footers or banners."""
-    ask_words: tuple[str, ...] = ()
-    """For each of `facts.asks`, the words that it came from. A question's are what is searched for."""
-    risk_words: Mapping[Risk, str] = field(default_factory=dict)
+    floor_words: Mapping[Risk, str] = field(default_factory=dict)
     order_mentions: tuple[str, ...] = ()
     """Every order id in it, the sender's or not."""
     first_name: str | None = None
@@ -40,9 +49,15 @@ class Understanding:
     degraded: bool = False
     """It was read without the sentence encoder."""
 
-    @property
-    def questions(self) -> list[str]:
-        return self.words_of("question")
+    @cached_property
+    def facts(self) -> Facts:
+        return merge(self.floor, self.reading, self.may_be, self.context)
 
-    def words_of(self, kind: Ask) -> list[str]:
-        return [words for ask, words in zip(self.facts.asks, self.ask_words, strict=True) if ask == kind]
+    @property
+    def risk_words(self) -> Mapping[Risk, str]:
+        return {**self.reading.risks, **self.floor_words}
+
+    @property
+    def questions(self) -> list[Ask]:
+        """The asks that an article might answer."""
+        return [ask for ask in self.reading.asks if ask.kind in _SEARCHED]

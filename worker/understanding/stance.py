@@ -9,15 +9,15 @@ from dataclasses import dataclass, field
 
 from worker.languages import language_file
 from worker.understanding.facts import Stance
-from worker.understanding.marking import AMOUNT, Marked, mentions
+from worker.understanding.marking import AMOUNT, ORDER, Marked, mentions
 from worker.understanding.wording import UNKNOWN, Phrase, says, split_phrases, wording
 
 _KINDS = (
     *("concession", "goes_on", "chaser", "about", "asks_us_to_confirm", "no", "go_ahead", "yes"),
-    *("thanks", "ok", "refund", "detail", "filler"),
+    *("thanks", "ok", "refund", "detail", "solved", "comment", "filler"),
 )
 _AGREES = {"go_ahead", "yes", "ok"}
-_COURTESIES = {"thanks", "filler", "pause", "no", "ok"}
+_COURTESIES = {"thanks", "solved", "comment", "filler", "pause", "no", "ok"}
 _LONGEST_ANSWER = 800
 _LONGEST_REMARK = 400
 
@@ -27,7 +27,7 @@ class Answer:
     stance: Stance = "none"
     half_yes: bool = False
     thanks: bool = False
-    """Nothing but thanks, perhaps with "OK" or "that works"."""
+    """Nothing but a closing courtesy, such as "OK, thanks" or "That fixed it"."""
     chaser: bool = False
     rest: list[Marked] = field(default_factory=list)
     """The parts of the message that are no answer, and may ask for something."""
@@ -48,12 +48,13 @@ def read_answer(sentences: Sequence[Marked], languages: tuple[str, ...]) -> Answ
         said |= kinds
         rest += left_over
         unread += [sentence] if left_over or not kinds <= _COURTESIES else []
-    pleased = "filler" in said
-    said -= {"filler", "pause", "goes_on"}
+    pleased = bool(said & {"filler", "solved", "comment"})
+    closes = bool(said & {"thanks", "solved"}) and "comment" not in said
+    said -= {"filler", "solved", "comment", "pause", "goes_on"}
 
     if not rest and "chaser" in said and said <= {"chaser", "about", "thanks", "ok", "question"}:
         return Answer(chaser=True)
-    thanks = not rest and "thanks" in said and said <= {"thanks", "ok", "yes"}
+    thanks = not rest and closes and said <= {"thanks", "ok", "yes"}
     # "OK" alone is a yes, where "OK, thanks" may only acknowledge the mail.
     only_ok = said == {"ok"} and not (pleased or rest or "..." in text)
     agrees = said & {"go_ahead", "yes"} or said >= {"ok", "refund"} or only_ok
@@ -127,9 +128,9 @@ def _are_harmless(rest: Sequence[Marked], languages: tuple[str, ...]) -> bool:
         return False
     for part in map(_without_aside, rest):
         takes_back = ("stance.condition", "stance.postpones", "stance.withdraws", "requests.money_back")
-        if any(says(name, part.text) for name in (*takes_back, "requests.arithmetic", "requests.narrows")):
+        if any(says(name, part.text) for name in (*takes_back, "requests.qualifies")):
             return False
-        may_negate = says("asks.further_request", part.text) or says("stance.remark", part.text)
+        may_negate = says("stance.precaution", part.text) or says("stance.remark", part.text)
         if says("stance.negation", part.text) and not may_negate:
             return False
     return sum(len(part.text) for part in rest) <= _LONGEST_REMARK
@@ -137,7 +138,7 @@ def _are_harmless(rest: Sequence[Marked], languages: tuple[str, ...]) -> bool:
 
 def _without_aside(part: Marked) -> Marked:
     aside = wording("stance.aside").search(part.text)
-    if aside is None or says("asks.own_order", aside[0]) or aside.end() < len(part.text.rstrip("?.! 。")):
+    if aside is None or ORDER in aside[0] or aside.end() < len(part.text.rstrip("?.! 。")):
         return part
     return part.cut(0, aside.start() if len(part.text[: aside.start()].split()) > 2 else 0)
 

@@ -1,14 +1,12 @@
 """Matches a message against the topics and words that the team's routing rules name."""
 
 import re
-from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from worker.knowledge.encoder import Encoder
 from worker.policy.routing import Routing
-from worker.understanding.model import Understanding
 from worker.understanding.plain import plain
 from worker.understanding.sentences import split_sentences
 
@@ -17,20 +15,20 @@ _SAME_SENTENCE = 0.6
 _MOST_SENTENCES = 40
 
 
-def with_topics(understanding: Understanding, routing: Routing, encoder: Encoder | None) -> Understanding:
+def find_topics(own_words: str, routing: Routing, encoder: Encoder | None) -> dict[str, frozenset[str]]:
+    """The `topics` and `words` of the floor's facts."""
     if not (routing.topics or routing.words):
-        return understanding
-    text = " ".join(understanding.own_words.casefold().split())
+        return {}
+    text = " ".join(own_words.casefold().split())
     topics = {
         name for name, examples in routing.topics.items() if any(_says(text, each) for each in examples)
     }
-    if encoder and routing.topics and (sentences := split_sentences(understanding.own_words)):
+    if encoder and routing.topics and (sentences := split_sentences(own_words)):
         said = encoder.encode(sentences[:_MOST_SENTENCES])
         for name, examples in routing.topics.items():
             if examples and _is_about(said, encoder.encode(examples)):
                 topics.add(name)
-    found = {"topics": frozenset(topics), "words": frozenset(w for w in routing.words if _says(text, w))}
-    return replace(understanding, facts=understanding.facts.model_copy(update=found))
+    return {"topics": frozenset(topics), "words": frozenset(w for w in routing.words if _says(text, w))}
 
 
 def _is_about(sentences: NDArray[np.float32], examples: NDArray[np.float32]) -> bool:

@@ -132,7 +132,7 @@
   counter_example_of: amount-thousands-comma
   orders: [{order_id: ORD-4500, total: 450.00}]
   steps:
-    - say: Please refund $45 on ORD-4500, placed on 3 July 2026. You can reach me on 415-555-0199.
+    - say: Please refund $45 on ORD-4500. It was placed on 3 July 2026. You can reach me on 415-555-0199.
       model: [lookup_order ORD-4500, draft_reply, close refund]
       expect: {outcome: ask_customer, reasons: refund_quoted, ledger: [ORD-4500 45.00 quoted]}
 
@@ -256,7 +256,7 @@
   steps:
     - say: Can we get a credit on ORD-12 for yesterday's outage?
       model: [lookup_order ORD-12, draft_reply, close refund]
-      expect: {outcome: ask_customer, reasons: amount_unclear, ledger: []}
+      expect: {outcome: hand_over, reasons: needs_person, ledger: []}
 
 - id: refund-to-a-credit-card
   scenario: A credit card is not a credit.

@@ -69,7 +69,7 @@
   counter_example_of: whole-order-because-of-one-item
   orders: [{order_id: ORD-88, total: 450.00, items: [{name: Monitor, price: 300.00}, {name: Dock, price: 150.00}]}]
   steps:
-    - say: We are keeping the monitor. Please refund the dock from ORD-88.
+    - say: It does not fit our laptops. Please refund the dock from ORD-88.
       model: [lookup_order ORD-88, draft_reply, close refund]
       expect: {outcome: ask_customer, reasons: refund_quoted, ledger: [ORD-88 150.00 quoted]}
 

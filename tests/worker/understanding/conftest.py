@@ -10,6 +10,8 @@ from worker.understanding.reader import Reader
 class NoOpinion:
     """Stands in for the classifier where only the wording is under test."""
 
+    degraded = False
+
     def read(self, *_):
         return Meaning()
 

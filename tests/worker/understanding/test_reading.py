@@ -112,8 +112,9 @@ def test_nothing_new_vanishes(body, words):
 
 
 def test_a_forward_shows_what_is_at_stake_and_is_never_quoted(read):
-    refund = read(f"See below\n\n{OUTLOOK}Please refund $450 on ORD-8.").facts.refund
-    assert (refund.order_ids, refund.figures[0].readings, refund.sure) == (("ORD-8",), (450,), False)
+    facts = read(f"See below\n\n{OUTLOOK}Please refund $450 on ORD-8.").facts
+    wanted = facts.wanted_back
+    assert (wanted.order_ids, wanted.figures[0].readings, facts.refund) == (("ORD-8",), (450,), None)
 
 
 STANCES = {

@@ -33,24 +33,19 @@ def quoted(refund):
     ("body", "expected"),
     [
         ("Really disappointed with the quality. Refund my order.", "unstated"),
-        ("I was wondering if it would be possible to get my money back?", "unstated"),
-        ("A refund for ORD-1 would be much appreciated.", "unstated"),
-        ("The mouse arrived broken, so please refund the whole order.", "whole"),
         ("Refund ORD-1 except the keyboard", "whole -0"),
         ("Please refund everything but the cable", "whole -2"),
         ("Please refund ORD-1, excluding the cable", "whole -2"),
+        ("It arrived broken, so please refund the whole order.", "whole"),
+        ("The mouse is broken. Please refund the mouse.", "items 1"),
+        ("请退两根数据线", "items 2x2"),
         ("Please refund kb-200", "items 0"),
         ("Please refund the $120 keyboard", "items 0"),
         ("I'd like to return the keyboard and mouse for a refund, they feel cheap.", "items 0 1"),
         ("Please refund:\n- the mouse\n- 2 cables", "items 1 2x2"),
         ("Could you refund two of the cords?", "items 2x2"),
         ("Please refund all the cables", "items 2x3"),
-        ("The mouse is broken. Please refund it.", "items 1"),
-        ("We are keeping the keyboard. Please refund the mouse.", "items 1"),
-        ("Please refund $10 off the keyboard, it is scratched.", "amount 10"),
         ("It came a week late. Please refund the shipping fee.", "shipping"),
-        ("请退鼠标，键盘留着", "items 1"),
-        ("鼠标没问题，退两根数据线", "items 2x2"),
         ("你好，订单 ORD-1 买错了，请帮我退款。", "unstated"),
     ],
 )
@@ -62,7 +57,10 @@ def test_a_plain_request_is_sure(understand, body, expected):
 @pytest.mark.parametrize(
     "body",
     [
-        "订单 ORD-1 除了键盘以外都退款",
+        "The mouse is broken. Please refund it.",
+        "We are keeping the keyboard. Please refund the mouse.",
+        "Please refund $10 off the keyboard, it is scratched.",
+        "请退鼠标，键盘留着",
         "Everything works except the keyboard. Please refund that one.",
         "Only the keyboard arrived. Please refund what is missing.",
         "Please refund the cable for the keyboard",
@@ -83,7 +81,6 @@ def test_a_plain_request_is_sure(understand, body, expected):
         "I paid for engraving and it's not there. Refund please.",
         "You added a late fee to ORD-1. Please refund it.",
         "I am returning ORD-1. Please refund the postage.",
-        "If you cannot repair it, please refund ORD-1.",
     ],
 )
 def test_a_request_with_a_word_out_of_place_is_not_sure(understand, body):
@@ -91,21 +88,34 @@ def test_a_request_with_a_word_out_of_place_is_not_sure(understand, body):
 
 
 @pytest.mark.parametrize(
+    "body",
+    [
+        "If you cannot repair it, please refund ORD-1.",
+        "A refund for ORD-1 would be much appreciated.",
+        "Please refund ORD-1 as store credit.",
+        "Please do not refund order ORD-1. Send a replacement keyboard instead.",
+        "订单 ORD-1 除了键盘以外都退款",
+    ],
+)
+def test_any_other_request_is_left_to_a_person_with_its_stake(understand, body):
+    facts = understand(body, orders=[KIT]).facts
+    assert (facts.refund, "refund" in facts.asks, facts.wanted_back.order_ids) == (None, True, ("ORD-1",))
+
+
+@pytest.mark.parametrize(
     ("body", "asks"),
     [
-        ("I accidentally deleted a project. Can I get it back?", ["question"]),
-        ("Can I get a refund if I cancel?", ["question"]),
-        ("How do I refund a customer?", ["question"]),
-        ("I was going to ask for a refund but it works now.", ["question"]),
-        ("I want to delete my site", ["question"]),
-        ("How do I cancel?", ["question"]),
-        ("My export still says pending", ["question"]),
-        ("You charged me $180 instead of $150", ["action"]),
-        ("No refund please, just resend the cable", ["action"]),
-        ("Please do not refund order ORD-1. Send a replacement keyboard instead.", ["action"]),
+        ("I accidentally deleted a project. Can I get it back?", ["how_to"]),
+        ("Do you give refunds when someone cancels?", ["how_to"]),
+        ("How do I refund a customer?", ["how_to"]),
+        ("I was going to ask for a refund but it works now.", ["other"]),
+        ("I want to delete my site", ["action"]),
+        ("How do I cancel?", ["how_to"]),
+        ("My export button throws an error", ["bug"]),
+        ("You charged me $180 instead of $150", ["refund"]),
         ("Where is order ORD-1? If it has not left yet, cancel it.", ["order_status", "action"]),
         ("Where is ORD-1? We need it for an event on Friday.", ["order_status"]),
-        ("Where is ORD-1? The app keeps crashing when I upload a file.", ["order_status", "action"]),
+        ("Where is ORD-1? The app keeps crashing when I upload a file.", ["bug", "order_status"]),
         ("I don't want a refund, I just need to know where ORD-1 is.", ["order_status"]),
         ("Any news on the $40 refund for ORD-1? It has not reached our account.", ["refund_status"]),
     ],
@@ -121,7 +131,7 @@ def test_there_is_no_refund_without_a_request_for_money_back(understand, body, a
         ("We forgot to cancel. Could you refund invoice a1b2-0007?", "unstated", ["in_7Qa"], []),
         ("Please refund the Pro plan renewal and cancel it.", "unstated", ["in_7Qa"], ["action"]),
         ("I was charged $588 today. Can I get my money back?", "unstated", ["in_7Qa"], []),
-        ("Please refund my latest invoice. How do I export my data?", "unstated", ["in_7Qa"], ["question"]),
+        ("Please refund my latest invoice. How do I export my data?", "unstated", ["in_7Qa"], ["how_to"]),
         ("Please refund the March invoice.", "unstated", ["in_3Kx"], []),
         ("Please refund the May invoice.", "asks", [], []),
         ("Cancel our subscription and refund the unused months.", "unused", [], ["action"]),
@@ -144,16 +154,16 @@ FIFTY = RefundRequest(order_ids=("ORD-1",), scope="amount", figures=(Figure(read
         ("Yes please", "amount 50", "none", []),
         ("Yes please, and make sure I'm not charged again.", "amount 50", "none", ["action"]),
         ("Please refund the $50. I don't want to wait another 5 days.", "amount 50", "none", ["refund"]),
-        ("This is my second refund email about it. Please refund $50", "amount 50", "none", ["refund"]),
-        ("Please refund me, it has been a week.", "amount 50", "none", ["refund"]),
-        ("Actually make it $60 instead of $50", "amount 60", "correction", ["refund"]),
+        ("This is my second refund email about it. Please refund $50", "asks", "none", ["refund"]),
+        ("Please refund me, it has been a week.", "asks", "none", ["refund"]),
+        ("Actually make it $60 instead", "amount 60", "correction", ["refund"]),
         ("just the mouse", "items 1", "correction", ["refund"]),
         ("Sorry, I meant ORD-2", "amount 50", "other_order", ["refund"]),
         ("Please refund another $30", "amount 30", "addition", ["refund"]),
-        ("Thanks! When will it arrive?", None, None, ["refund_status"]),
-        ("We paid $12 for postage", None, None, ["question"]),
-        ("The export is stuck. How long will it take?", None, None, ["question"]),
-        ("I don't want the refund. Just email me the invoice.", None, None, ["action"]),
+        ("Thanks! Where is my refund?", None, None, ["refund_status"]),
+        ("We paid $12 for postage", None, None, ["other"]),
+        ("The export is stuck. How long will it take?", None, None, ["bug"]),
+        ("I don't want the refund. Please close our account.", None, None, ["action"]),
     ],
 )
 def test_a_later_message_stands_to_the_open_request(understand, body, expected, relation, asks):
@@ -171,7 +181,6 @@ def test_a_later_message_stands_to_the_open_request(understand, body, expected, 
         ("Please refund part of ORD-1", "2", "asks"),
         ("Please refund part of ORD-1", "The keyboard and the mouse, please", "items 0 1"),
         ("Please refund part of ORD-1", "The whole order", "whole"),
-        ("Please refund part of ORD-1", "The second one, please", "items 1"),
         ("Please refund the cables", "just 2", "items 2x2"),
         ("Please refund the customs duty", "ORD-1", "asks"),
     ],
@@ -199,8 +208,10 @@ def test_an_item_beside_a_yes_is_not_dropped(by_wording, body, expected, relatio
 
 def test_a_figure_given_for_an_unclear_request_is_kept_for_the_reviewer(by_wording):
     request = by_wording("Please refund the VAT on ORD-1", orders=[KIT]).facts.refund
-    refund = by_wording("The VAT was $45.60", orders=[KIT], request=request).facts.refund
-    assert (refund.scope, str(refund.figures[0].readings[0]), refund.sure) == ("amount", "45.60", False)
+    refund = by_wording(
+        "The VAT was $45.60", orders=[KIT], request=request, waiting_for="refund"
+    ).facts.refund
+    assert (str(refund.figures[0].readings[0]), refund.sure) == ("45.60", False)
 
 
 @pytest.mark.parametrize(
@@ -218,8 +229,8 @@ def test_a_request_deep_in_a_very_long_message_is_found_and_not_quoted(by_wordin
 
 
 def test_a_language_without_refund_phrases_is_never_quoted(by_wording):
-    facts = by_wording("Пожалуйста, верните деньги за этот заказ. Refund ORD-1.", orders=[KIT]).facts
-    assert (facts.language, quoted(facts.refund)) == ("unknown", "asks")
+    facts = by_wording("Bitte erstatten Sie mir die Bestellung ORD-1.", orders=[KIT]).facts
+    assert (facts.refund, facts.asks, facts.wanted_back.order_ids) == (None, ("refund",), ("ORD-1",))
 
 
 @pytest.mark.parametrize(

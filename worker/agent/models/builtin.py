@@ -1,4 +1,4 @@
-"""The model that needs no key. It looks up each question, and answers those that the search is sure of."""
+"""The model that needs no key. It answers plain how-to questions, and sums an account up when asked."""
 
 from collections.abc import Generator, Sequence
 from typing import Any
@@ -8,9 +8,12 @@ from worker.agent.models.base import Brief, ToolCall, ToolResult, Turn
 from worker.agent.tool_schemas import CLOSE, MAX_QUESTION_LENGTH
 from worker.replies.judge import Judge
 from worker.understanding.model import Understanding
+from worker.understanding.reading import Ask
 
 _MOST_LOOKUPS = 5
-_ABOUT_ORDERS = {"refund", "refund_status", "order_status", "delivery_trouble"}
+_ABOUT_ORDERS = {"account", "refund", "refund_status", "order_status", "delivery_trouble"}
+# A question about a certain invoice needs a reader who can tell which, so a person gets it.
+_VIEWS = {"subscription": "summary", "balance": "summary", "change": "change"}
 Calls = list[tuple[str, dict[str, Any]]]
 
 
@@ -32,38 +35,44 @@ class _Conversation:
 
 
 def _plan(understanding: Understanding) -> Generator[Calls, Sequence[ToolResult], None]:
-    facts = understanding.facts
+    facts, asks = understanding.facts, understanding.reading.asks
     lookups: Calls = [
         ("lookup_order", {"order_id": id_}) for id_ in understanding.order_mentions[:_MOST_LOOKUPS]
     ]
     if not lookups and _ABOUT_ORDERS & set(facts.asks):
         lookups.append(("lookup_order", {}))
     # For a request to staff, an article can only be a suggestion.
-    asked = understanding.questions or understanding.words_of("action")
-    questions = list(
-        dict.fromkeys(mask_secrets(words)[:MAX_QUESTION_LENGTH] for words in asked if words.strip())
-    )
-    lookups += [("lookup_policy", {"question": question}) for question in questions[:_MOST_LOOKUPS]]
+    searched = understanding.questions or [
+        ask for ask in asks if ask.kind in ("action", "account", "feature")
+    ]
+    questions = {mask_secrets(ask.quote)[:MAX_QUESTION_LENGTH]: ask for ask in searched if ask.quote.strip()}
+    lookups += [("lookup_policy", {"question": question}) for question in list(questions)[:_MOST_LOOKUPS]]
     results = (yield lookups) if lookups else []
 
     orders = [order["evidence"] for result in results for order in result.content.get("orders", ())]
     searches = [result.content for result in results if result.call.name == "lookup_policy"]
-    sure = dict(zip(questions, map(_sure_answer, searches), strict=False))
-    evidence = list(dict.fromkeys([*(ref for refs in sure.values() for ref in refs), *orders]))
+    answers = dict(zip(questions, map(_answer, questions.values(), searches), strict=False))
+    evidence = list(dict.fromkeys([*(ref for refs in answers.values() for ref in refs), *orders]))
+    about_account = [ask for ask in asks if ask.kind == "account" and ask.sure and orders]
+    views = [{"view": _VIEWS[ask.matter]} for ask in about_account[:1] if ask.matter in _VIEWS]
     security = "security" in facts.risks
     if security:
         yield [
             ("request_approval", {"kind": "security", "reason": "The message may concern account security."})
         ]
     elif evidence:
-        yield [("draft_reply", {"parts": evidence, "unanswered": [q for q in questions if not sure.get(q)]})]
+        left = [words for words, ask in questions.items() if ask in understanding.questions]
+        unanswered = [words for words in left if not answers.get(words)]
+        yield [("draft_reply", {"parts": evidence, "views": views, "unanswered": unanswered})]
     decision = {"intent": facts.intent, "priority": "P0" if security else "P2", "requires_approval": security}
     yield [(CLOSE, {**decision, "evidence": evidence})]
 
 
-def _sure_answer(result: dict[str, Any]) -> list[str]:
+def _answer(ask: Ask, result: dict[str, Any]) -> list[str]:
+    """The passages that may go out with nobody reading them."""
     refs: list[str] = result.get("search_is_sure_of", [])
     foreign = any(
         "language" in passage for passage in result.get("passages", ()) if passage["evidence"] in refs
     )
-    return [] if foreign else refs
+    fits = (ask.kind == "how_to" and ask.sure) or (ask.kind == "bug" and result.get("is_on_that_fault"))
+    return refs if fits and not foreign else []

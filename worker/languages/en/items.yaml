@@ -25,9 +25,3 @@ every_one:
   patterns: ['(all|both)( of)?( the| our| my)? $']
   matches: ['both of the ']
   misses: ['the ']
-# An item by its place in a list. Each `position` holds one of the `places`.
-places: [first, second, third, fourth]
-position:
-  patterns: ['(first|second|third|fourth)( one| item)?']
-  matches: [the second one]
-  misses: [the other one]

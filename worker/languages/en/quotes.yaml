@@ -33,3 +33,7 @@ form_label:
   patterns: ['(?:your )?(?:message(?: body)?|comments?|question|[ie]nquiry)']
   matches: [Message Body]
   misses: [Subject]
+blank_subject:
+  patterns: ['\(no subject\)']
+  matches: [(no subject)]
+  misses: [subject]

@@ -100,14 +100,25 @@ grumble:
     - ((but|though|although|even though|even if) )?((i'm|i am|we're|we are) )?(still )?(not (very |too |exactly |really )?(happy|thrilled|pleased|impressed)|(a bit |a little |very )?disappointed)( (about|with) (it|this|that))?
   matches: [though i'm not thrilled]
   misses: [though i'm not sure]
+# It closes the matter, as a thanks does.
+solved:
+  patterns:
+    - all (good|set|sorted)( now)?|(that|it) (helps|helped|worked|did it|did the trick|(fixed|solved|sorted) it)|(it )?(works|is working) now|(problem )?solved
+  matches: [that fixed it]
+  misses: [that broke it]
+# It leaves a yes standing. Beside a thanks it shows that something is still open.
+comment:
+  patterns:
+    - <grumble>|anyway|i guess|i suppose|asap|now|today|at your earliest convenience|as soon as (possible|you can)|when(ever)? you (can|get a chance)
+  matches: [anyway]
+  misses: [but]
 filler:
   patterns:
-    - got it|noted|understood|all (good|set|sorted)|that (helps|helped|worked|makes sense)|makes sense|(that'?s|very) helpful
+    - got it|noted|understood|(that )?makes sense|(that'?s|very) helpful
     - no (problem|worries)|(have an? \w+|enjoy (the|your)( rest of (the|your))?) (day|one|weekend|week|morning|afternoon|evening|holidays?|break)|(that'?s |that is )?(great|good) news
-    - at your earliest convenience|as soon as (possible|you can)|when(ever)? you (can|get a chance)|(on|from) (my|our) (side|end)
-    - (that'?s|that is) (great|perfect)|<grumble>|(sorry|apologies) for the (delay|hassle|trouble|(late|slow) (reply|response))
+    - (on|from) (my|our) (side|end)|(that'?s|that is) (great|perfect)|(sorry|apologies) for the (delay|hassle|trouble|(late|slow) (reply|response))
     - please|pls|plz|kindly|and|then|great|perfect|awesome|excellent|wonderful|brilliant|lovely|good|cool|fantastic
-    - (hi|hello|hey)( again| there)?|asap|now|today|anyway|oh|ah|well|so|just|indeed|i guess|i suppose
+    - (hi|hello|hey)( again| there)?|oh|ah|well|so|just|indeed
   matches: [no worries]
   misses: [but]
 
@@ -130,13 +141,18 @@ remark:
   patterns: ['^\W*(and )?((many )?thanks|thank you|sorry|apologies|(i |we )?(really )?appreciate|(i |we )?(look|looking) forward|(it''s |that''s |what )?a (shame|pity))']
   matches: [thank you for being so kind]
   misses: [my address is the same]
+# What follows may hold a "not" that is not said of the offer.
+precaution:
+  patterns: ['make sure|ensure']
+  matches: [make sure i'm not charged again]
+  misses: [make it 300]
 # Anywhere in the message, it keeps a yes from confirming.
 condition:
   patterns:
     - but|if(?! (you (need|have) any|there's any|there is any|possible))|unless|only|instead|provided|providing|assuming|(as|so) long as|on (the )?condition|subject to|pending
     - however|though|although|except|actually|rather|otherwise|first|before|after|once|until|till|when (i|we|my|our|the|you've|you have)
     - wait|hold|not yet|later|tonight|tomorrow|next (week|month)|(mon|tues|wednes|thurs|fri|satur|sun)day|end of|as soon as (i|we|my|our|the|it)|(i|we)('ll| will| need to| have to| am going to|'m going to)(?! (be back|look (out|forward)|miss|recommend))|maybe(?! next)|perhaps|kidding|joking|sarcas\w+|second thoughts?|scratch that|never ?mind|changed (my|our) minds?
-    - make (it|that)|wrong|incorrect|should (be|have been|include)|expected|more|too (low|little|high|much)|half|rest|remaining|add (the|@\w+)|includ\w+|keep\w*
+    - make (it|that)|wrong|incorrect|should (be|have been|include)|expected|more|too (low|little|high|much)|half|minus|less|apart from|excluding|rest|remaining|add (the|@\w+)|includ\w+|keep\w*
     - cancel (it|that|this)|(new|another|different) (one|@item)|replace\w*|exchange|swap|voucher|credit|iban|paypal|wire|bank|cheque|cash|(different|new|other|another) (card|account)
   matches: [only if it is today, to my new card]
   misses: [make sure i'm not charged again]

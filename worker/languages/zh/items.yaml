@@ -4,8 +4,3 @@ after_count:
   patterns: ['^ ?[个件台把只条根套张副] ?$']
   matches: [根]
   misses: [天]
-places: [第一, 第二, 第三, 第四]
-position:
-  patterns: ['第[一二三四][个件项款]']
-  matches: [第一件]
-  misses: [一件]

@@ -26,3 +26,7 @@ routing_word:
   patterns: ['(?:星期|周)[一二三四五六日天]|[上下中]午|[年月日于在]|写道|寫道']
   matches: [星期三]
   misses: [被盗]
+blank_subject:
+  patterns: ['\(无主题\)']
+  matches: [(无主题)]
+  misses: [主题]
