@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from decimal import Decimal
 
-from infra.contracts import ApprovalKind, Outcome
+from infra.contracts import ApprovalKind, Order, Outcome
 from infra.contracts.money import format_money, to_minor
 from infra.privacy.masking import mask_secrets
 from infra.store.records import ApprovalRecord
@@ -102,6 +102,18 @@ def span(length: timedelta) -> str:
     if minutes < 60:
         return f"{minutes} min" if minutes else "<1 min"
     return f"{round(minutes / 60)} h" if minutes < 48 * 60 else f"{minutes // (24 * 60)} days"
+
+
+def invoice_summary(order: Order) -> str:
+    """Its sum, state and what it is for, in one line."""
+    words = [money(order.total + order.outstanding, order.currency), order.status]
+    words += [f"{money(order.outstanding, order.currency)} still owed"] if order.outstanding else []
+    words += [f"{money(order.refunded, order.currency)} refunded"] if order.refunded else []
+    words += [order.plan] if order.plan else []
+    if period := order.subscription:
+        words += [f"{period.seats} seat{'s' if period.seats > 1 else ''}"] if period.seats else []
+        words.append(f"{period.period_start:%Y-%m-%d} to {period.period_end:%Y-%m-%d}")
+    return ", ".join(words)
 
 
 def money(amount: int | Decimal, currency: str) -> str:

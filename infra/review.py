@@ -56,6 +56,8 @@ class RecordFacts:
 
     orders: list[Order]
     """All of the sender's."""
+    colleagues_orders: list[Order]
+    """If the sender has none, the latest under other addresses at their company. Only to be looked at."""
     ledger: list[LedgerRow]
     grantable: dict[str, int]
     """The most that this record may grant on each order, in minor units."""

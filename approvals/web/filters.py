@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from urllib.parse import quote
 
-from approvals.wording import day, excerpt, moment, money, reason_words, span
+from approvals.wording import day, excerpt, invoice_summary, moment, money, reason_words, span
 from infra.privacy.masking import mask_secrets
 
 
@@ -38,6 +38,7 @@ FILTERS: dict[str, Callable[..., str]] = {
     "excerpt": excerpt,
     "masked": mask_secrets,
     "money": money,
+    "invoice_summary": invoice_summary,
     "words": words,
     "reasons": reasons,
     "sentence": sentence,

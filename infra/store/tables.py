@@ -203,6 +203,8 @@ order_contacts = Table(
     metadata,
     Column("email", Text, primary_key=True),
     Column("order_id", Text, primary_key=True, index=True),
+    Column("domain", Text),
+    Index("ix_order_contacts_domain", "domain", "order_id"),
 )
 
 events = Table(

@@ -7,7 +7,7 @@ from textwrap import indent
 from approvals.review.details import Note, RecordDetails, Thread
 from approvals.review.listing import Listed
 from approvals.review.typed_verdicts import TypedVerdict, preview
-from approvals.wording import excerpt, moment, money, span
+from approvals.wording import excerpt, invoice_summary, moment, money, span
 from infra.contracts.money import format_money
 from infra.review import Consequence, ReviewRules, VerdictRefused
 from infra.store import Store
@@ -123,6 +123,9 @@ def _orders(details: RecordDetails) -> Iterator[str]:
             for row in facts.ledger:
                 if row.order_id == order.order_id:
                     yield f"{row.refund_id} on {row.order_id}: {row.money}, {row.state.replace('_', ' ')}"
+        for order in facts.colleagues_orders:
+            number, placed = order.invoice_number or order.order_id, f"{order.placed_at:%Y-%m-%d}"
+            yield f"A colleague's ({order.customer_email}): {number} of {placed}, {invoice_summary(order)}"
 
 
 def _asked(record: ApprovalRecord) -> str:

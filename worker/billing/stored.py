@@ -40,7 +40,7 @@ def save_orders(connection: Connection, batch: Sequence[Order]) -> None:
     connection.execute(
         insert(order_contacts),
         [
-            {"email": email, "order_id": key}
+            {"email": email, "order_id": key, "domain": email.rpartition("@")[2]}
             for key, order in latest.items()
             for email in {order.customer_email, *order.contacts}
         ],

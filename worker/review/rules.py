@@ -11,6 +11,7 @@ from infra.store.ledger import OFFERED, LedgerRow, emit_refund_event, load_rows,
 from infra.store.offers import overtaken, states_amount
 from infra.store.records import ApprovalRecord, Settlement, unfinished_records
 from infra.store.tables import tickets
+from worker.billing.colleagues import colleagues_orders
 from worker.billing.locking import lock_ledger
 from worker.billing.source import OrderSource, OrdersUnavailable
 from worker.billing.stored import stored_orders
@@ -69,6 +70,7 @@ class WorkerReviewRules:
         others = [other for other in orders if other is not order]
         return RecordFacts(
             orders=orders,
+            colleagues_orders=colleagues_orders(connection, email) if live is None and not orders else [],
             ledger=ledger,
             grantable={
                 each.order_id: OrderBalance.of(
