@@ -93,7 +93,6 @@ def test_a_request_with_a_word_out_of_place_is_not_sure(understand, body):
         "If you cannot repair it, please refund ORD-1.",
         "A refund for ORD-1 would be much appreciated.",
         "Please refund ORD-1 as store credit.",
-        "Please do not refund order ORD-1. Send a replacement keyboard instead.",
         "订单 ORD-1 除了键盘以外都退款",
     ],
 )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from worker.knowledge.encoder import Encoder
 from worker.understanding.builtin.requests import read_request
+from worker.understanding.builtin.scope import known_words
 from worker.understanding.builtin.sorting import asks_beside, asks_in
 from worker.understanding.facts import RefundRequest
 from worker.understanding.floor import Floor
@@ -20,7 +21,10 @@ def read_builtin(
     if facts.empty or facts.chaser or facts.silence in ("bounce", "own_mail", "auto_reply", "thanks"):
         return reading, None
     found = read_request(floor, message)
-    if found is None and facts.stance == "none":
+    says_more = not message.context.is_about_refund and not all(
+        known_words(p).is_whole for p in floor.answer.rest
+    )
+    if found is None and (facts.stance == "none" or says_more):
         return replace(reading, asks=tuple(asks_in(floor, message, encoder))), None
     if found is None:
         # After a yes, the open request stands, in case its offer has run out.

@@ -12,12 +12,12 @@ from worker.understanding.marking import ORDER, Marked, mentions
 from worker.understanding.model import Message
 from worker.understanding.questions import asks, split_questions
 from worker.understanding.reading import Ask
-from worker.understanding.wording import UNKNOWN, says
+from worker.understanding.wording import says
 
 Chances = Mapping[Kind, float]
 
 # How likely a kind must be before a reply goes out on the strength of it.
-_SURE: Chances = {"how_to": 0.5, "account": 0.75, "feature": 0.8, "order_status": 0.5, "refund_status": 0.5}
+_SURE: Chances = {"how_to": 0.5, "account": 0.75, "feature": 0.8, "order_status": 0.65, "refund_status": 0.5}
 _SURE_WITHOUT_RECORDS = 0.9
 _SECOND_ASK = 0.6
 _STATUSES: tuple[Kind, ...] = ("refund_status", "order_status", "delivery_trouble")
@@ -53,7 +53,7 @@ def asks_beside(rest: Sequence[Marked], floor: Floor) -> Iterator[Ask]:
     for part in rest:
         chances = _chances(part.written, floor)
         ask = _ask(part.written, chances, floor)
-        if says("stance.remark", part.text) or UNKNOWN not in known_words(part).in_order:
+        if says("stance.remark", part.text) or known_words(part).is_whole:
             continue
         if part.is_cut:  # the scores are those of the whole sentence
             yield Ask("how_to" if "?" in part.text else "action", part.written, sure=False)
