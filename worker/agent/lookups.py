@@ -61,7 +61,7 @@ class Lookups:
         return [passage for hits in self._rankings if hits for passage in hits[0].passages]
 
     def likely(self) -> list[Passage]:
-        """Those of the nearest that are more likely right than not."""
+        """Those of the nearest that are likely enough for a draft."""
         return self._likely
 
     def suggestions(self, chosen: list[Passage]) -> list[str]:

@@ -19,7 +19,7 @@ from worker.knowledge.index import Candidate, Index
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 SURE = 0.7
-LIKELY = 0.5
+LIKELY = 0.6
 """Enough for a reviewer's draft."""
 
 # How far verdicts are expected to move the log-odds, and how far they may.

@@ -14,6 +14,7 @@ from worker.knowledge.excerpts import around, excerpt, passages_of
 from worker.knowledge.index import Index
 from worker.knowledge.passages import Found, Hit, Passage
 from worker.knowledge.shelf import Shelf, load_shelf, version_of
+from worker.languages import phrases
 from worker.policy.model import Clause, Policy
 
 _HITS = 5
@@ -138,7 +139,9 @@ class Library:
             for each in ranked[:_HITS]
         )
         sure = confidence >= SURE and query.has_subject and language == index.language
-        return Found(hits, confidence, sure, is_on_the_fault="trouble" in ranked[0].entry.tells)
+        first = hits[0].passages[0]
+        names_a_fault = phrases("search.tells_trouble").search(f"{first.title} {first.heading}")
+        return Found(hits, confidence, sure, bool(names_a_fault))
 
 
 _EMPTY = Shelf()

@@ -41,4 +41,4 @@ class Found:
     sure: bool = False
     """Whether the first hit may go out with nobody reading it."""
     is_on_the_fault: bool = False
-    """Whether the first hit's title tells of the very trouble that the question reports."""
+    """Whether the first hit's title or heading names a fault, and not only the feature that has one."""

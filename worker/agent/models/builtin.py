@@ -12,8 +12,6 @@ from worker.understanding.reading import Ask
 
 _MOST_LOOKUPS = 5
 _ABOUT_ORDERS = {"account", "refund", "refund_status", "order_status", "delivery_trouble"}
-# A question about a certain invoice needs a reader who can tell which, so a person gets it.
-_VIEWS = {"subscription": "summary", "balance": "summary", "change": "change"}
 Calls = list[tuple[str, dict[str, Any]]]
 
 
@@ -53,8 +51,7 @@ def _plan(understanding: Understanding) -> Generator[Calls, Sequence[ToolResult]
     searches = [result.content for result in results if result.call.name == "lookup_policy"]
     answers = dict(zip(questions, map(_answer, questions.values(), searches), strict=False))
     evidence = list(dict.fromkeys([*(ref for refs in answers.values() for ref in refs), *orders]))
-    about_account = [ask for ask in asks if ask.kind == "account" and ask.sure and orders]
-    views = [{"view": _VIEWS[ask.matter]} for ask in about_account[:1] if ask.matter in _VIEWS]
+    views = _views(understanding) if orders else []
     security = "security" in facts.risks
     if security:
         yield [
@@ -68,11 +65,24 @@ def _plan(understanding: Understanding) -> Generator[Calls, Sequence[ToolResult]
     yield [(CLOSE, {**decision, "evidence": evidence})]
 
 
+def _views(understanding: Understanding) -> list[dict[str, str]]:
+    """It cannot tell which invoice is meant unless it is named, so it then lists them."""
+    ask = next((ask for ask in understanding.reading.asks if ask.kind == "account" and ask.sure), None)
+    if ask is None:
+        return []
+    if ask.matter != "invoice":
+        return [{"view": "summary"}]
+    named = [{"view": "invoice", "invoice": name} for name in understanding.order_mentions[:_MOST_LOOKUPS]]
+    return named or [{"view": "invoices"}]
+
+
 def _answer(ask: Ask, result: dict[str, Any]) -> list[str]:
     """The passages that may go out with nobody reading them."""
     refs: list[str] = result.get("search_is_sure_of", [])
     foreign = any(
         "language" in passage for passage in result.get("passages", ()) if passage["evidence"] in refs
     )
-    fits = (ask.kind == "how_to" and ask.sure) or (ask.kind == "bug" and result.get("is_on_that_fault"))
+    fits = (ask.kind == "how_to" and ask.sure) or (
+        ask.kind in ("bug", "other") and result.get("is_on_that_fault")
+    )
     return refs if fits and not foreign else []

@@ -20,6 +20,8 @@ Chances = Mapping[Kind, float]
 _SURE: Chances = {"how_to": 0.5, "account": 0.75, "feature": 0.8, "order_status": 0.65, "refund_status": 0.5}
 _SURE_WITHOUT_RECORDS = 0.9
 _SECOND_ASK = 0.6
+_MAY_ASK_HOW = 0.1
+"""`other` is where the classifier puts what is strange to it, such as a question in a trade's jargon."""
 _STATUSES: tuple[Kind, ...] = ("refund_status", "order_status", "delivery_trouble")
 _NEEDS_ITS_OWN_ANSWER: tuple[Kind, ...] = (*_STATUSES, "account", "action", "refund", "not_helped")
 
@@ -36,7 +38,8 @@ def asks_in(floor: Floor, message: Message, encoder: Encoder | None) -> list[Ask
     for words in groups:
         in_group = [_chances(line, floor) for line in words.splitlines()]
         strongest = max(in_group, key=lambda chances: max(chances.values(), default=0))
-        found.append(_ask(words, floor.meaning.kinds if len(groups) == 1 else strongest, floor))
+        stands_apart = len(groups) > 1 and max(strongest.values(), default=0) >= _SECOND_ASK
+        found.append(_ask(words, strongest if stands_apart else floor.meaning.kinds, floor))
     for sentence in marked.body:
         second = _ask(sentence.written, chances := _chances(sentence.written, floor), floor)
         is_new = second.kind in _NEEDS_ITS_OWN_ANSWER and all(ask.kind != second.kind for ask in found)
@@ -87,6 +90,8 @@ def _ask(words: str, chances: Chances, floor: Floor) -> Ask:
         # "Can we switch to yearly billing?" asks nobody to do it yet.
         chances = {**chances, "how_to": chances.get("how_to", 0) + chances.get("action", 0), "action": 0}
     kind = max(chances, key=chances.__getitem__)
+    if kind == "other" and chances.get("how_to", 0) >= _MAY_ASK_HOW and not floor.facts.risks:
+        return Ask("how_to", words)
     matters = floor.meaning.matters if kind == "account" else {}
     matter = max(matters, key=matters.__getitem__, default=None)
     return Ask(kind, words, chances[kind] >= _SURE.get(kind, 0), matter)
