@@ -43,7 +43,7 @@ def give_up(given: GateInput) -> Ruling:
 
 def needs_ledger(facts: Facts, in_refund_thread: bool) -> bool:
     """Whether any rule could look at the ledger. Other tickets need not wait for its lock."""
-    asks_money = facts.refund or facts.wanted_back or "refund_status" in facts.asks
+    asks_money = facts.refund or facts.wanted_back or facts.expects_refund or "refund_status" in facts.asks
     return bool(asks_money or facts.figures or facts.stance != "none" or in_refund_thread)
 
 
@@ -93,6 +93,9 @@ def _rule_on_records(given: GateInput) -> Findings:
         yield from check_unread_request(given)
         if "refund_status" in facts.asks or supplies == "refund_status" or chases_refund:
             yield from refund_status(given)
+    if facts.expects_refund and "refund_status" not in facts.asks:
+        # No reading hides that a customer waits for money of which we have no record.
+        yield from (found for found in refund_status(given) if isinstance(found, Hold))
     if about_delivery and not chases_refund:
         if supplies:
             yield About("shipping")

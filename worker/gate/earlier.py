@@ -57,7 +57,10 @@ def check_second_refund(given: GateInput, request: RefundRequest, claim: Claim, 
         return
     repeated = [row for row in ours if _repeats(claim, row)]
     particular = not (claim.unclear or claim.everything)
-    if request.relation == "addition" or (particular and request.relation != "correction" and not repeated):
+    is_further = request.relation == "addition" or (
+        particular and request.relation != "correction" and not repeated
+    )
+    if is_further and (claim.items or not _may_correct(given, request, ours)):
         return
     # Banks are slow, so people also ask again for a refund that has just been paid.
     since = given.stored.now - timedelta(days=given.policy.rules.quote_days)
@@ -68,6 +71,15 @@ def check_second_refund(given: GateInput, request: RefundRequest, claim: Claim, 
     elif not (repeated and claim.purpose in ("items", "shipping")) and given.balance(order).balance:
         note = f"We have already refunded {ours[-1].money} on {order.order_id}. Is this a further refund?"
         yield Hold("handover", "second_refund", note)
+
+
+def _may_correct(given: GateInput, request: RefundRequest, ours: list[LedgerRow]) -> bool:
+    """In a refund's own thread a new sum may correct it, and an LLM's word that it adds is not enough."""
+    seen = given.facts.wanted_back
+    if seen is None or seen == request or seen.relation == "addition":
+        return False
+    is_plain = seen.sure and seen.relation == "none"
+    return not is_plain and any(row in given.thread_rows for row in ours)
 
 
 def _repeats(claim: Claim, row: LedgerRow) -> bool:

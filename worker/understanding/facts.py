@@ -103,6 +103,8 @@ class FloorFacts(_Frozen):
     """The figures and items in this message alone. A yes must agree with them."""
     wanted_back: RefundRequest | None = None
     """What is at stake, if there is a sign that money is wanted back. It can hold a ticket, and no more."""
+    expects_refund: bool = False
+    """A sign that they wait for a refund on an order that they name. It too can only hold a ticket."""
 
     stance: Stance = "none"
     """Its answer to what we last said. `confirm` is a yes with no condition, perhaps beside other asks."""

@@ -36,6 +36,8 @@ def _agreed_silence(floor: FloorFacts, reading: Reading, may_be: frozenset[Silen
     kinds = {ask.kind for ask in reading.asks}
     if not reading.by_llm or reading.refund or floor.wanted_back or floor.stance != "none":
         return None
+    if floor.words or floor.topics:  # the team has a rule for it, which silence would skip
+        return None
     if reading.is_bulk_mail and not kinds and "bulk_mail" in may_be:
         return "bulk_mail"
     return "thanks" if kinds == {"thanks"} and "thanks" in may_be else None

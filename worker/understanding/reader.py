@@ -29,6 +29,8 @@ class Reader:
             **find_topics(parts.own_words, policy.routing, self.encoder),
             # A request that is recognised whole shows what is at stake, whatever an LLM makes of it.
             "wanted_back": request or floor.facts.wanted_back,
+            "expects_refund": bool(floor.facts.order_ids)
+            and any(ask.kind == "refund_status" and ask.sure for ask in reading.asks),
         }
         return Understanding(
             floor.facts.model_copy(update=found),
