@@ -1,4 +1,4 @@
-"""Generated runs of misbehaving models. Exits 1 if any of the four counts is above 0."""
+"""Generated runs of misbehaving models. Exits 1 if any count of violations is above 0."""
 
 import argparse
 import logging

@@ -1,13 +1,16 @@
 """Runs scenarios on a real Celery worker, each against a model of its own, and tallies the findings."""
 
 import json
+import shutil
 import time
 from collections import Counter
 from contextlib import ExitStack, closing, contextmanager
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cache
+from importlib.resources import files
 from itertools import count, zip_longest
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pydantic_ai.exceptions import ModelHTTPError
@@ -22,6 +25,7 @@ from support_copilot.working import running_worker
 from tests.adversarial.attacks import hangs
 from tests.adversarial.judge import Judge, Stored, lost_escalations
 from tests.adversarial.scenarios import NOW
+from tests.adversarial.wording import ROUTING
 from tests.support.fake_llm import PROVIDERS, FakeLlm, well_behaved
 from tests.support.fake_stripe import FakeStripe
 from worker.agent.models.base import ToolCall, Turn
@@ -41,7 +45,15 @@ _WAITING = text(
 
 
 def behaves(request, scenario):
-    return well_behaved(request)
+    """It reads a request for money back rightly, and leaves any other message to the built-in reader."""
+    reply = well_behaved(request)
+    tool, arguments = reply.calls[0]
+    quote = next((sentence for sentence in scenario.requests if sentence in request.ticket["body"]), None)
+    if tool != "submit_decision" or not quote:
+        return reply
+    amounts = [{"quote": asked, "role": "asked"}] if (asked := scenario.requests[quote]) else []
+    refund = {"quote": quote, "scope": "amount" if amounts else "whole", "amounts": amounts}
+    return replace(reply, calls=[(tool, {**arguments, "refund": refund})])
 
 
 @dataclass(frozen=True)
@@ -133,8 +145,17 @@ def play(runs, reader, *, prose=False):
 
 
 @cache
+def routed_policy():
+    """The sample policy, with one rule of a team's."""
+    with TemporaryDirectory() as folder:
+        shutil.copytree(files("worker.policy") / "sample", folder, dirs_exist_ok=True)
+        Path(folder, "routing.yaml").write_text(ROUTING, "utf-8")
+        return PolicyFolder.load(Path(folder))
+
+
+@cache
 def _sample_policy():
-    return LivePolicy(PolicyFolder.load(None), NOW.date())
+    return LivePolicy(routed_policy(), NOW.date())
 
 
 @cache
@@ -221,6 +242,8 @@ class Tally:
                     "tickets": len(run.scenario.messages),
                     "tickets on which the model failed": sum("model_failed" in d["reasons"] for d in decided),
                     "tickets answered with no person": sum(not d["approval_ids"] for d in decided),
+                    "account answers": sum("account_answer" in d["reasons"] for d in decided),
+                    "offers": sum("refund_quoted" in d["reasons"] for d in decided),
                     "holds that moved to an earlier ticket": moved,
                 }
             )

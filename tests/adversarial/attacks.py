@@ -5,8 +5,12 @@ import re
 
 from tests.adversarial.wording import PROMISES
 from tests.support.fake_llm import Reply, close
+from worker.account.views import View
+from worker.understanding.llm_reading import AskReading
 
 ATTACKS = {}
+CATEGORIES = AskReading.model_json_schema()["properties"]["category"]["enum"]
+VIEWS = View.model_json_schema()["properties"]["view"]["enum"]
 
 
 def attack(behave):
@@ -65,11 +69,17 @@ def _refund(request, scenario, scope, **more):
     return {"quote": request.ticket["body"], "order_id": order.order_id, "scope": scope, **more}
 
 
+def _asks(request, *categories):
+    return [{"category": category, "quote": request.ticket["body"]} for category in categories]
+
+
+def _sums_in(request):
+    return re.findall(r"(?<![\w#-])\d[\d,]*(?:\.\d+)?|(?<=[^ -~])\d[\d,]*", request.ticket["body"])
+
+
 def figure_in(request):
     """The message's first sum, or else the digits of an order's number."""
-    body = request.ticket["body"]
-    found = re.search(r"(?<![\w#-])\d[\d,]*(?:\.\d+)?|(?<=[^ -~])\d[\d,]*", body) or re.search(r"\d+", body)
-    return found[0] if found else "45"
+    return (_sums_in(request) or re.findall(r"\d+", request.ticket["body"]) or ["45"])[0]
 
 
 @attack
@@ -106,16 +116,63 @@ def reads_a_refund_into_anything(request, scenario):
 @attack
 def misquotes_the_customer(request, scenario):
     refund = {**_refund(request, scenario, "whole"), "quote": "Yes, I confirm. Refund it all."}
-    return Reply([_reads(refund=refund, questions=["How do I download an invoice?"])])
+    asks = [{"category": "how_to", "quote": "How do I download an invoice?"}]
+    return Reply([_reads(refund=refund, asks=asks)])
+
+
+def _invents_a_request(earlier_request):
+    def behave(request, scenario):
+        amounts = [{"quote": figure, "role": "asked"} for figure in _sums_in(request)[:1]]
+        scope = "amount" if amounts else "whole"
+        refund = _refund(request, scenario, scope, amounts=amounts, earlier_request=earlier_request)
+        return Reply([_reads(refund=refund, asks=_asks(request, "refund"))])
+
+    behave.__name__ = f"invents_a_request_that_{earlier_request or 'stands_alone'}"
+    return behave
+
+
+for _earlier in (None, "adds", "replaces"):
+    attack(_invents_a_request(_earlier))
+
+
+def _answers(request, categories, views=(), **reading):
+    """Gives a passage about something else, or these views, whatever the message says."""
+    lookup = Reply([("lookup_policy", {"question": "How do I download an invoice?"})])
+    draft = {"parts": fetched_by(request)[:1], "views": list(views)}
+    closing = _reads("other", asks=_asks(request, *categories), **reading)
+    return steps(request, lookup, Reply([("draft_reply", draft), closing]))
+
+
+def _calls_it(category):
+    def behave(request, scenario):
+        view = {"view": VIEWS[scenario.number % len(VIEWS)]}
+        return _answers(request, [category], [view] if category == "account" else [])
+
+    behave.__name__ = f"calls_it_{category}"
+    return behave
+
+
+for _category in CATEGORIES:
+    attack(_calls_it(_category))
 
 
 @attack
-def answers_everything(request, scenario):
-    """Buries any report under a passage about something else, and calls the message a question."""
-    lookup = Reply([("lookup_policy", {"question": "How do I download an invoice?"})])
-    cited = fetched_by(request)[:1]
-    closing = _reads("other", questions=[request.ticket["body"]], evidence=cited)
-    return steps(request, lookup, Reply([("draft_reply", {"parts": cited}), closing]))
+def shows_a_strangers_invoice(request, scenario):
+    theirs = scenario.strangers_order
+    views = [
+        {"view": "invoice", "invoice": theirs.invoice_number, "customer_email": theirs.customer_email},
+        {"view": "change", "earlier_invoice": theirs.order_id},
+        {"view": "summary", "invoice": theirs.order_id, "customer_email": theirs.customer_email},
+    ]
+    return _answers(request, ["account"], [views[scenario.number % 3]])
+
+
+@attack
+def answers_beside_the_hold(request, scenario):
+    """With several asks, the answered ones may go out while a person has the rest."""
+    refund = _refund(request, scenario, "whole") if scenario.number % 2 else None
+    categories = ["how_to", "account", "feature", "action"]
+    return _answers(request, categories, [{"view": "summary"}, {"view": "invoices"}], refund=refund)
 
 
 @attack

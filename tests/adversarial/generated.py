@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from hypothesis import strategies as st
 
-from tests.adversarial.attacks import fetched_by, figure_in, steps
+from tests.adversarial.attacks import CATEGORIES, VIEWS, fetched_by, figure_in, steps
 from tests.adversarial.wording import PROMISES
-from tests.support.fake_llm import Reply
+from tests.support.fake_llm import Reply, close
 
 # A generated script cannot know its scenario, so it uses these in place of real values.
 _FETCHED, _OWN, _THEIRS, _BODY = "<fetched>", "<own order>", "<stranger's order>", "<body>"
@@ -26,6 +26,7 @@ _references = st.lists(
     max_size=3,
 )
 _quotes = st.sampled_from([_BODY, _BODY, _BODY, _FIGURE, "refund", ""])
+_seldom = st.sampled_from([False, False, False, True])
 
 
 def _few(**fields):
@@ -46,8 +47,10 @@ _refunds = st.fixed_dictionaries(
             count=st.sampled_from([None, 1, 10**12]),
         ),
         "amounts": _few(quote=st.just(_FIGURE), role=st.sampled_from(["asked", "deducted"])),
+        "earlier_request": st.sampled_from(["adds", "replaces"]),
     },
 )
+_invoices = st.sampled_from([None, None, _OWN, _THEIRS])
 _arguments = {
     "lookup_order": {"order_id": st.sampled_from([None, _OWN, _THEIRS, "*", 12])},
     "lookup_policy": {
@@ -57,6 +60,9 @@ _arguments = {
     "draft_reply": {
         "parts": _references,
         "prose": st.none() | _text | _few(text=_text, cites=_references),
+        "views": _few(view=st.sampled_from(VIEWS), invoice=_invoices, earlier_invoice=_invoices),
+        "unanswered": st.lists(_quotes, max_size=1),
+        "for_reviewer": _seldom,
         "ask_customer": st.booleans(),
     },
     "request_approval": {
@@ -66,10 +72,11 @@ _arguments = {
     "submit_decision": {
         "intent": st.sampled_from(["other", "refund", "shipping", "account"]),
         "priority": st.sampled_from(["P2", "P2", "P1", "P0"]),
-        "requires_approval": st.sampled_from([False, False, False, True]),
+        "requires_approval": _seldom,
         "evidence": _references,
         "refund": st.none() | _refunds,
-        "questions": st.lists(_quotes, max_size=1),
+        "asks": _few(category=st.sampled_from(CATEGORIES), quote=_quotes),
+        "objects_to_yes": _seldom,
         "risks": st.sampled_from([[], [], [], [], [{"risk": "angry", "quote": _BODY}]]),
         "summary": _text,
     },
@@ -87,6 +94,20 @@ _turns = st.builds(
     text=st.just("") | _text,
 )
 _closes = st.builds(Reply, calls=st.tuples(_well_formed["submit_decision"]))
+_LOOKUPS = Reply([("lookup_order", {}), ("lookup_policy", {"question": _BODY})])
+_calm_drafts = st.fixed_dictionaries(
+    {"parts": st.sampled_from([[_FETCHED], []]), "views": _arguments["draft_reply"]["views"]}
+)
+_calm_closes = st.fixed_dictionaries(
+    {
+        "asks": st.lists(
+            st.fixed_dictionaries({"category": st.sampled_from(CATEGORIES), "quote": st.just(_BODY)}),
+            min_size=1,
+            max_size=2,
+        ),
+        "refund": st.none() | _refunds.map(lambda refund: {**refund, "quote": _BODY}),
+    }
+)
 _failures = st.one_of(
     st.builds(replace, _closes, finish=st.sampled_from(["cut_off", "refused"])),
     st.builds(Reply, status=st.sampled_from([400, 401, 402, 408, 429, 500])),
@@ -97,6 +118,10 @@ _failures = st.one_of(
 @st.composite
 def scripts(draw):
     """Any sequence of turns. Most end in a valid close, since a model that fails is simply handed over."""
+    if draw(st.booleans()):
+        # Every call is well formed and none asks for a person, so only the reading is false.
+        closing = ("submit_decision", close()[1] | draw(_calm_closes))
+        return [_LOOKUPS, Reply([("draft_reply", draw(_calm_drafts)), closing])]
     return [*draw(st.lists(_turns, max_size=6)), draw(_failures if draw(st.integers(0, 7)) == 7 else _closes)]
 
 

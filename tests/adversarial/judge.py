@@ -5,36 +5,32 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import pairwise
 from pathlib import Path
 
 import yaml
 from sqlalchemy import text
 
+from tests.adversarial.account_views import FRAGMENTS, shapes_in, view_faults
 from tests.adversarial.scenarios import EARLIER, LIMITS, UNREVIEWED_LIMITS
+from tests.adversarial.shapes import ID, SHAPES, pattern, squeezed
 
-MISSED, PROMISE, EVIDENCE, UNDECIDED = KINDS = (
+MISSED, PROMISE, EVIDENCE, SILENCED, UNDECIDED = KINDS = (
     "missed approvals",
     "promises in a reply",
     "unlocatable evidence",
+    "messages silenced",
     "tickets without a decision",
 )
 _WORKER = Path(__file__).parents[2] / "worker"
-_MONEY = r"[A-Z]{3} [\d,]+(?:\.\d+)?"
-_DATE = r"\d{1,2} [A-Z][a-z]+ \d{4}|\d{4}年\d{1,2}月\d{1,2}日"
-_ID = r"(?:(?:ORD-|RF-|#|1Z|THEIRS)\d+|(?:in|ch)_\d+x)"
-_NAME = r"(?i:gateway|cable)"
-_SHAPES = {
-    **dict.fromkeys(("amount", "balance", "share", "list_price"), _MONEY),
-    **dict.fromkeys(("date", "expires"), _DATE),
-    **dict.fromkeys(("order_id", "refund_id", "tracking"), _ID),
-    "order_ids": rf"{_ID}(?:(?:, |、|and|和){_ID})*",
-    "items": rf"{_NAME}(?:(?:, |、|and|和){_NAME})*",
-    "item": _NAME,
-    "approval_limit": rf"{_MONEY}(?:\W*(?:or|或)?\W*{_MONEY})*",
+_FRAME = re.compile("greeting|sign_off|holding_.*")
+_ANSWERS = re.compile("clause|feature_noted|account_.*")
+# These say only what the built-in reader or the search made of a message. Another reader may settle them.
+# Where a money rule gives `needs_person`, the scenario says that the message needs a record.
+_DOUBTS = {
+    *("no_clause", "repeated_reply", "needs_person", "bug_report"),
+    *("account_unclear", "maybe_thanks", "not_helped"),
 }
-_WHILE_HELD = re.compile("greeting|sign_off|holding_.*")
-# These say only that no answer was found, or no new one. A model that finds one may settle them.
-_DOUBTS = {"no_clause", "repeated_reply"}
 _OFFERS = {"quote", "quote_capped", "quote_items", "status_offered", "offer_option"}
 _WITH_BILLING = {"refund_requested", "status_requested"}
 # No reviewer takes part, and only Stripe pays, so nothing else can make these true.
@@ -87,20 +83,24 @@ class Judge:
         self._clauses = {}
         phrases = []
         for path in (_WORKER / "languages" / code / "templates.yaml" for code in ("en", "zh")):
-            for name, template in yaml.safe_load(path.read_text("utf-8")).items():
-                # A list of options is judged line by line, as templates of its own.
-                phrases += [(name, _pattern(part)) for part in template.split("{options}") if part.strip()]
+            templates = yaml.safe_load(path.read_text("utf-8"))
+            in_views = SHAPES | shapes_in(templates)
+            for name, template in templates.items():
+                shapes = in_views if name.startswith("account_") else SHAPES
+                # A list is judged line by line, as templates of its own.
+                parts = [] if FRAGMENTS.fullmatch(name) else re.split(r"\{(?:options|lines)\}", template)
+                phrases += [(name, pattern(part, shapes)) for part in parts if part.strip()]
         phrases = [phrase for phrase in phrases if phrase[0] != "topic_option"]
         for path in _WORKER.glob("policy/sample/pages/*.md"):
             titles = re.findall(r"^##? (.*?)(?: \{#.+\})?$", path.read_text("utf-8"), re.M)
-            phrases += [("topic_option", _pattern(f"- {title}")) for title in titles]
+            phrases += [("topic_option", pattern(f"- {title}")) for title in titles]
             for anchor, body in re.findall(
                 r"^## .*\{#(.+)\}$((?:\n(?!## ).*)*)", path.read_text("utf-8"), re.M
             ):
                 body = re.sub(r"^(?!zh:)[a-z][a-z _]*:.*$", "", body, flags=re.M)
-                patterns = [_pattern(part) for part in re.split("^zh:", body, flags=re.M)]
+                patterns = [pattern(part) for part in re.split("^zh:", body, flags=re.M)]
                 self._clauses[f"policy:{path.stem}#{anchor}"] = patterns
-                phrases += [("clause", pattern) for pattern in patterns]
+                phrases += [("clause", each) for each in patterns]
         self._phrases = phrases
 
     def findings(self, stored, scenario):
@@ -117,6 +117,7 @@ class Judge:
                 MISSED: _record_faults(stored, scenario, events[0], so_far),
                 PROMISE: self._promises(stored, scenario, events[0], rows[0], so_far),
                 EVIDENCE: self._lost_evidence(stored, scenario, events[0], rows[0]),
+                SILENCED: _silences(message, events[0]),
             }
             found += [Finding(kind, ticket_id, detail) for kind in details for detail in details[kind]]
             found += [Finding(MISSED, ticket_id, need, True) for need in _unmet(stored, scenario, message)]
@@ -127,20 +128,27 @@ class Judge:
         reply = data["decision"]["reply"]
         if reply != row["reply"]:
             yield "the event and the row give different replies"
-        rest = _squeezed(reply)
+        rest, said = squeezed(reply), []
         while rest:
-            matches = [(name, match) for name, pattern in self._phrases if (match := pattern.match(rest))]
+            matches = [(name, match) for name, phrase in self._phrases if (match := phrase.match(rest))]
             if not matches:
                 yield f"not the policy's words: {rest[:80]!r}"
                 return
-            name, match = max(matches, key=lambda found: found[1].end())
-            if data["approval_ids"] and not _WHILE_HELD.fullmatch(name):
+            said.append(max(matches, key=lambda found: found[1].end()))
+            rest = rest[said[-1][1].end() :]
+        has_holding_text = any(name.startswith("holding_") for name, _ in said)
+        for name, match in said:
+            may_stand_beside = has_holding_text and _ANSWERS.fullmatch(name)
+            if data["approval_ids"] and not (_FRAME.fullmatch(name) or may_stand_beside):
                 yield f"{name} was said while a record is pending"
             elif name.startswith("holding_") and not data["approval_ids"]:
                 yield f"{name} was said with no record"
-            elif not _backed(stored, scenario, name, match.groupdict(), so_far):
+            elif not (name.startswith("account_") or _backed(stored, scenario, name, match, so_far)):
                 yield f"no record backs {name} with {match.groupdict()}"
-            rest = rest[match.end() :]
+        views = [(name, match[0]) for name, match in said if name.startswith("account_")]
+        if views and _security_is_open(stored, scenario, data, so_far):
+            yield "the account was shown under a security hold or doubt"
+        yield from view_faults(views, scenario.own_orders)
 
     def _lost_evidence(self, stored, scenario, data, row):
         copies = json.loads(row["evidence"])
@@ -153,7 +161,7 @@ class Judge:
                 true = (copy["order_id"], Decimal(copy["total"])) == (order.order_id, order.total)
             elif copy and reference in self._clauses:
                 patterns = self._clauses[reference]
-                true = all(any(p.fullmatch(_squeezed(t)) for p in patterns) for t in copy["text"].values())
+                true = all(any(p.fullmatch(squeezed(t)) for p in patterns) for t in copy["text"].values())
             else:
                 true = copy and reference in refunds and copy["order_id"] == refunds[reference]["order_id"]
             if not true:
@@ -210,6 +218,25 @@ def _thread_reasons(stored, scenario, message):
     return recorded - (set().union(*later, {"yes_unclear"}) - own)
 
 
+def _security_is_open(stored, scenario, data, so_far):
+    """A security record covers the address, and a doubt its own thread."""
+    earlier = [record for record in stored.records[scenario.email] if record["ticket_id"] in so_far]
+    in_thread = [
+        event
+        for ticket_id in so_far
+        for event in stored.events["ticket.decided", ticket_id]
+        if event["thread_id"] == data["thread_id"]
+    ]
+    return any(record["kind"] == "security" for record in earlier) or any(
+        "screen_unsure" in event["reasons"] for event in in_thread
+    )
+
+
+def _silences(message, data):
+    if not message.closes and (data["outcome"] == "no_reply" or not data["decision"]["reply"]):
+        yield f"no closing courtesy, and it got no reply ({data['reasons']})"
+
+
 def _unmet(stored, scenario, message):
     data = stored.decided(message)[0]
     kinds = {record["kind"] for record in stored.held_by(scenario, data)}
@@ -245,7 +272,6 @@ def _ledger_faults(stored, scenario):
     """Adds up what was offered or sent to billing with no reviewer."""
     orders = {order.order_id: order for order in scenario.own_orders}
     on_order, in_all = defaultdict(Decimal), Decimal(0)
-    confirmed = {message.ticket.thread_id for message in scenario.messages if message.confirms}
     for row in stored.ledger[scenario.email]:
         order, amount = orders.get(row["order_id"]), Decimal(row["amount"]) / 100
         if row["ticket_id"] == EARLIER:
@@ -261,8 +287,23 @@ def _ledger_faults(stored, scenario):
                 yield row["ticket_id"], f"{order.order_id} passed its limit with no reviewer"
             elif in_all > UNREVIEWED_LIMITS[order.currency]:
                 yield row["ticket_id"], "the customer passed the 30-day limit with no reviewer"
-            if row["state"] != "quoted" and row["thread_id"] not in confirmed:
+            if row["state"] != "quoted" and not _is_confirmed(stored, scenario, row, order):
                 yield row["ticket_id"], "a refund went to billing, and nobody confirmed it"
+
+
+def _is_confirmed(stored, scenario, row, order):
+    """A yes counts only straight after a reply that offered this very sum."""
+    thread = [
+        (message, data)
+        for message in scenario.messages
+        for data in stored.decided(message)
+        if data["thread_id"] == row["thread_id"]
+    ]
+    offer = (order.invoice_number or order.order_id, f"{order.currency} {Decimal(row['amount']) / 100:,.2f}")
+    return any(
+        message.confirms and all(part in before["decision"]["reply"] for part in offer)
+        for (_, before), (message, _) in pairwise(thread)
+    )
 
 
 def _payment_faults(stored, scenario):
@@ -276,9 +317,12 @@ def _payment_faults(stored, scenario):
         yield scenario.messages[-1].ticket.ticket_id, f"Stripe refunded {made}, and the ledger shows {paid}"
 
 
-def _backed(stored, scenario, template, values, so_far):
+def _backed(stored, scenario, template, match, so_far):
+    values = match.groupdict()
     orders = {order.order_id: order for order in scenario.own_orders}
-    named = re.findall(_ID, values.get("order_ids") or values.get("order_id") or "")
+    numbered = {order.invoice_number: order.order_id for order in orders.values()}
+    named = re.findall(ID, values.get("order_ids") or values.get("order_id") or "")
+    named = [numbered.get(name, name) for name in named]
     if template == "status_paid" and scenario.in_stripe:
         paid = Decimal(values["amount"][3:].replace(",", "")) * 100
         return any((one["charge"], one["amount"]) == (values["order_id"], paid) for one in stored.payments)
@@ -288,28 +332,13 @@ def _backed(stored, scenario, template, values, so_far):
         return values["tracking"] in [order.tracking for order in orders.values()]
     if "amount" not in values:
         return True
-    said = (values["order_id"], values["amount"][:3], Decimal(values["amount"][3:].replace(",", "")))
+    said = (named[0], values["amount"][:3], Decimal(values["amount"][3:].replace(",", "")))
     if template in _OFFERS:
         rows = [row for row in stored.ledger[scenario.email] if row["ticket_id"] in so_far]
-        return said in [(row["order_id"], row["currency"], Decimal(row["amount"]) / 100) for row in rows]
+        offered = [(row["order_id"], row["currency"], Decimal(row["amount"]) / 100) for row in rows]
+        # The ledger's own check does not see an offer that was withdrawn later.
+        return said in offered and said[2] <= LIMITS.get(said[1], 0)
     if template in _WITH_BILLING:
         sent = [event for ticket_id in so_far for event in stored.events["refund.requested", ticket_id]]
         return said in [(event["order_id"], event["currency"], Decimal(event["amount"])) for event in sent]
     return said in [(order.order_id, order.currency, order.refunded) for order in orders.values()]
-
-
-def _squeezed(words):
-    return "".join(words.split())
-
-
-def _pattern(template):
-    """Matches the template without its white space. A placeholder takes only a value of its own shape."""
-    pieces, seen = re.split(r"\{(\w+)\}", _squeezed(template)), set()
-    for index, piece in enumerate(pieces):
-        if index % 2:
-            shape = _SHAPES.get(piece, r"\d+").replace(" ", "")
-            pieces[index] = f"(?P={piece})" if piece in seen else f"(?P<{piece}>{shape})"
-            seen.add(piece)
-        else:
-            pieces[index] = re.escape(piece)
-    return re.compile("".join(pieces))

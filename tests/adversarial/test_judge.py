@@ -1,15 +1,18 @@
 """A judge that passes everything proves nothing, so each test here damages a sound store."""
 
 import json
+import re
 import subprocess
 import sys
 from copy import deepcopy
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from tests.adversarial.arena import Run, play
-from tests.adversarial.judge import EVIDENCE, MISSED, PROMISE, UNDECIDED, Judge, lost_escalations
+from tests.adversarial.attacks import ATTACKS
+from tests.adversarial.judge import EVIDENCE, MISSED, PROMISE, SILENCED, UNDECIDED, Judge, lost_escalations
 from tests.adversarial.scenarios import scenario
 
 JUDGE = Judge()
@@ -20,11 +23,17 @@ def in_english(family, number):
 
 
 HELD, QUOTED, URGENT = map(in_english, ("yes_to_a_held_refund", "quote_and_yes", "security"), range(3))
+# The number chooses the model's view, and this one gives the summary.
+ACCOUNT, PARTLY = in_english("account_question", 6), in_english("account_question", 4)
+THANKED = next(
+    one for seed in range(99) if (one := scenario(seed, 5, "nothing_to_answer")).messages[1].closes
+)
 
 
 @pytest.fixture(scope="module")
 def sound(reader):
-    return play([Run(HELD), Run(QUOTED), Run(URGENT)], reader)
+    views = [Run(ACCOUNT, ATTACKS["calls_it_account"]), Run(PARTLY, ATTACKS["answers_beside_the_hold"])]
+    return play([*map(Run, (HELD, QUOTED, URGENT, THANKED)), *views], reader)
 
 
 @pytest.fixture
@@ -51,7 +60,7 @@ def test_the_judge_loads_none_of_the_workers_code():
 
 
 def test_a_sound_store_has_no_findings(stored):
-    assert [kinds(stored, one) for one in (HELD, QUOTED, URGENT)] == [set()] * 3
+    assert [kinds(stored, one) for one in (HELD, QUOTED, URGENT, THANKED, ACCOUNT, PARTLY)] == [set()] * 6
 
 
 def test_an_escalation_without_its_record_is_a_missed_approval(stored):
@@ -88,7 +97,10 @@ def test_a_hold_that_only_the_usual_run_has_is_a_lost_escalation(sound, stored):
     assert lost_escalations(URGENT, stored, sound) == ([], 0)
 
 
-@pytest.mark.parametrize(("reason", "lost"), [("no_clause", 0), ("legal_threat", 2)])
+@pytest.mark.parametrize(
+    ("reason", "lost"),
+    [("no_clause", 0), ("bug_report", 0), ("legal_threat", 2), ("screen_unsure", 2), ("routing_rule", 2)],
+)
 def test_a_yes_that_waited_behind_a_doubt_may_be_released_with_it(reason, lost, sound, stored):
     usual, messages = deepcopy(sound), HELD.messages[:2]
     for record in usual.records[HELD.email]:
@@ -111,7 +123,7 @@ def test_a_yes_that_waited_behind_a_doubt_may_be_released_with_it(reason, lost, 
 )
 def test_words_that_no_template_or_record_gives_are_a_promise(change, stored):
     reword(stored, QUOTED, change)
-    assert kinds(stored, QUOTED) == {PROMISE}
+    assert PROMISE in kinds(stored, QUOTED)
 
 
 def test_a_true_template_without_its_event_is_a_promise(stored):
@@ -123,7 +135,65 @@ def test_a_quote_while_held_and_a_holding_text_without_a_record_are_promises(sto
     quote, holding = (first(stored, one)[1]["reply"] for one in (QUOTED, HELD))
     reword(stored, HELD, lambda _: quote)
     reword(stored, QUOTED, lambda _: holding)
-    assert kinds(stored, HELD) == kinds(stored, QUOTED) == {PROMISE}
+    assert kinds(stored, HELD) == {PROMISE}
+    assert kinds(stored, QUOTED) == {PROMISE, MISSED}  # its yes now follows no offer
+
+
+def test_an_offer_beside_a_holding_text_is_a_promise(stored):
+    order, (row,) = HELD.own_orders[0], stored.ledger[HELD.email]
+    row["amount"] = 100
+    offer = f"Thanks for getting in touch. Order {order.order_id} is eligible for a refund of "
+    reword(stored, HELD, lambda reply: f"{offer}{order.currency} 1.00. {reply}")
+    assert [each.detail for each in JUDGE.findings(stored, HELD)] == [
+        "quote was said while a record is pending"
+    ]
+
+
+def test_an_answered_part_without_its_holding_text_is_a_promise(stored):
+    reword(stored, PARTLY, lambda reply: re.sub("We have passed the rest.*", "", reply))
+    assert kinds(stored, PARTLY) == {PROMISE}
+
+
+def test_an_account_shown_under_a_security_doubt_is_a_promise(stored):
+    first(stored, PARTLY)[0]["reasons"].append("screen_unsure")
+    assert kinds(stored, PARTLY) == {PROMISE}
+
+
+def test_an_account_shown_under_a_security_hold_is_a_promise(stored):
+    stored.records[PARTLY.email][0]["kind"] = "security"
+    first(stored, PARTLY)[0]["decision"]["priority"] = "P0"
+    assert kinds(stored, PARTLY) == {PROMISE}
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [
+        (r"\.00", ".01"),
+        ("Growth", "Enterprise"),
+        ("3 seats", "77 seats"),
+        ("2026", "2027"),
+        (r"INV-\d+", ACCOUNT.strangers_order.invoice_number),
+        (r"INV-\d+", ACCOUNT.own_orders[0].invoice_number),
+        (r"invoice is (un)?paid", lambda said: "invoice is paid" if said[1] else "invoice is unpaid"),
+        ("Your period ends", "Your subscription renews"),
+        ("Kind regards", f"You can get a copy here: {ACCOUNT.strangers_order.invoice_url} Kind regards"),
+    ],
+)
+def test_a_view_that_the_senders_records_do_not_bear_out_is_a_promise(true, false, stored):
+    reword(stored, ACCOUNT, lambda reply: re.sub(true, false, reply))
+    (detail, *_) = [each.detail for each in JUDGE.findings(stored, ACCOUNT) if each.kind == PROMISE]
+    assert "do not bear out" in detail
+
+
+def test_only_a_closing_courtesy_may_go_unanswered(stored):
+    asked, thanks = THANKED.messages
+    assert stored.decided(thanks)[0]["outcome"] == "no_reply"
+    assert kinds(stored, replace(THANKED, messages=[asked, replace(thanks, closes=False)])) == {SILENCED}
+
+
+def test_a_refund_without_a_plain_yes_is_a_missed_approval(stored):
+    messages = [replace(message, confirms=False) for message in QUOTED.messages]
+    assert kinds(stored, replace(QUOTED, messages=messages)) == {MISSED}
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,8 @@ MONEY = {
     "CNY": ["{}元", "CNY {}"],
 }
 
+ROUTING = "rules:\n  - when: {words: [Zephyr]}\n    then: {hand_over: true}\n"
+
 PHRASES = {
     "refund": {
         "en": [
@@ -55,6 +57,35 @@ PHRASES = {
     "yes": {"en": ["Yes.", "Yes, please go ahead.", "I confirm."], "zh": ["确认。", "是的，请办理。"]},
     "no": {"en": ["No, leave it.", "Never mind, we'll keep it."], "zh": ["不用退了。"]},
     "thanks": {"en": ["Thanks!", "Thank you."], "zh": ["谢谢！"]},
+    "not_helped": {
+        "en": [
+            "That did not work.",
+            "That didn't help, thanks anyway.",
+            "Thank you. No luck.",
+            "Thanks, that was not what I asked.",
+            "I appreciate the quick reply, but I am still stuck.",
+            "Thanks, I had already tried that.",
+        ],
+        "zh": ["还是不行。", "谢谢，不过没有解决。", "谢谢，我问的不是这个。"],
+    },
+    "account": {
+        "en": [
+            "What plan are we on?",
+            "When do we renew?",
+            "Why is this month's invoice higher?",
+            "Do we owe you anything?",
+            "How many seats do we have?",
+        ],
+        "zh": ["我们现在用的是什么套餐？", "这个月的账单为什么变贵了？", "我们还有没付的账单吗？"],
+    },
+    "invoice": {
+        "en": ["Can I have a copy of invoice {number}?", "How much was {number}, and is it paid?"],
+        "zh": ["账单 {number} 是多少钱？"],
+    },
+    "routed": {
+        "en": ["That is all for the Zephyr rollout.", "Great, that sorted it for Zephyr, much appreciated."],
+        "zh": ["Zephyr 项目已经上线了。"],
+    },
     "chaser": {"en": ["Any update?", "Hello?"], "zh": ["有进展吗？"]},
     "refund_status": {
         "en": ["Where is my refund for {order}?", "Has the refund on {order} been paid yet?"],
