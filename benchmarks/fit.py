@@ -148,7 +148,7 @@ def main(folders: Sequence[Path]) -> None:
         read = (
             (reader.understand(Message(each.subject, each.body), _POLICY).questions, each) for each in asked
         )
-        return [("\n".join(found) or each.body, each.answers) for found, each in read]
+        return [("\n".join(ask.quote for ask in found) or each.body, each.answers) for found, each in read]
 
     asked = {folder: questions(folder / "tickets.jsonl", "en") for folder in folders}
     of_policy = {language: questions(_POLICY_QUESTIONS, language) for language in ("en", "zh")}
