@@ -11,6 +11,7 @@ from shutil import copyfile
 from tempfile import TemporaryDirectory
 
 from benchmarks.labelled import Labelled, read_questions
+from infra.conversations.log import thread_messages
 from infra.store import Store, lessons
 from infra.store.conversation import StoredDecision
 from tests.support.copilot import NOW, Copilot
@@ -34,15 +35,19 @@ def review(copilot: Copilot, ticket: Labelled) -> None:
     help_centre = LibraryHelpCentre(copilot.store, copilot.policy, lambda: copilot.library)
     decision = decide(copilot, ticket)
     if decision.outcome == "answer":
-        sent = decision.reply if is_right(ticket, decision) else None
         with copilot.store.write() as connection:
+            sent = (
+                thread_messages(connection, decision.thread_id)[-1].parts
+                if is_right(ticket, decision)
+                else ()
+            )
             lessons.note_review(connection, decision.ticket_id, sent=sent, reviewer="sam", now=NOW)
     for record in copilot.records("pending"):
         offered = [ref for ref in record.suggested if lessons.page_of(ref) in ticket.answers]
         searched = [f"policy:{page}#" for page in sorted(ticket.answers)]
         excerpt = next(filter(None, map(help_centre.excerpt, [*offered, *searched])), None)
         reply = excerpt.text if excerpt else "We have looked into this, and will write again."
-        copilot.settle(record.approval_id, reply=reply, inserted=(excerpt.ref,) if excerpt else ())
+        copilot.settle(record.approval_id, reply=reply, inserted=(excerpt.as_part(),) if excerpt else ())
     copilot.library.refresh()
 
 

@@ -14,6 +14,8 @@ class Arrival(BaseModel):
     """The channel that carries the reply back. None when the gateway sends replies itself."""
     route: dict[str, JsonValue] = Field(default_factory=dict)
     """What that channel needs in order to reply, such as a Message-ID. Only the channel reads it."""
+    outside_id: str | None = None
+    """What the channel calls the message."""
     machine: Literal["bounce", "auto_reply", "own_mail", "bulk_mail"] | None = None
     """Set when the channel is sure that no person wrote it."""
     auto_header: bool = False

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from infra.conversations.parts import Article
+from infra.store.lessons import page_of
+
 
 @dataclass(frozen=True)
 class Excerpt:
@@ -15,6 +18,9 @@ class Excerpt:
     text: str
     """Ready for a reply box: the passage, then the article's title and link."""
     score: float = 0
+
+    def as_part(self) -> Article:
+        return Article(text=self.text, page=page_of(self.ref))
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,8 @@ HoldReason = Literal[
     "several_orders",
     "second_refund",
     "subscription_change",
+    "action_review",
+    "action_failed",
     "yes_unclear",
     "no_refund_on_record",
     "balance_changed",
@@ -67,5 +69,9 @@ ReplyReason = Literal[
     "refund_postponed",
     "refund_not_eligible",
     "refund_status",
+    "action_offered",
+    "action_agreed",
+    "action_withdrawn",
+    "action_done",
 ]
 REASONS: tuple[str, ...] = tuple(dict.fromkeys((*get_args(HoldReason), *get_args(ReplyReason), "follow_up")))

@@ -1,14 +1,16 @@
 """The worker's rules as the reviewer service sees them. The two never import each other."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, Protocol
 
 from sqlalchemy import Connection
 
+from infra.actions.model import Action
 from infra.contracts import Order
+from infra.conversations.parts import Article, Offer, Part, Words
 from infra.errors import Refused
-from infra.letters import Letter
 from infra.store.conversation import StoredDecision, StoredTicket
 from infra.store.ledger import LedgerRow
 from infra.store.records import ApprovalRecord, Settlement
@@ -22,17 +24,19 @@ class Verdict:
     order_id: str | None = None
     """One of the sender's orders, for a record that names none."""
     reply: str | None = None
-    """The reviewer's own words. They replace the policy's."""
+    """The reviewer's own words. They replace the policy's, but for an offer, which stays beside them."""
     close: bool = False
     """Settles the record with no message. It grants nothing, so `approve` is false."""
     confirm: str | None = None
-    """The id of an offered refund to which the customer has said yes, in words that only a person took."""
+    """The id of an offer to which the customer has said yes, in words that only a person took."""
     keep_thread: bool | None = None
     """True makes the thread the reviewer's, and false hands it back. None leaves it as it is."""
     send: bool = False
     """The reviewer has read the reply, so it does not wait as a draft."""
-    inserted: tuple[str, ...] = ()
+    inserted: tuple[Article, ...] = ()
     """The articles that the reviewer put into the reply."""
+    without_offer: bool = False
+    """Their own words go out with no offer beside them, so a yes to them confirms nothing."""
 
 
 class VerdictRefused(Refused):
@@ -70,12 +74,18 @@ class RecordFacts:
     """The same for each of the sender's other orders."""
     offers: list[LedgerRow]
     """What this thread was offered, and a reviewer may record a yes to."""
+    actions: list[Action]
+    """All else that waits in this thread, on a record or for the customer."""
     orders_down: str | None
     """Why `orders` is empty, if the order system did not answer."""
-    frame: Letter
+    frame: Sequence[Words]
     """The policy's greeting and sign-off, in the thread's language."""
     language: str
     first_name: str | None
+
+    @property
+    def other_offers(self) -> list[Action]:
+        return [action for action in self.actions if action.waits_for("customer")]
 
     def outdated(self, seen: str | None, order_id: str | None = None) -> bool:
         """Whether a verdict that moves money on this order rests on old facts.
@@ -99,12 +109,16 @@ class Consequence:
     """The ledger row as the verdict leaves it."""
     granted: int | None
     warnings: tuple[str, ...] = ()
+    offers: tuple[Offer, ...] = ()
+    """Those that go beside a reviewer's own words unless they are left out."""
 
 
 @dataclass(frozen=True)
-class Revised:
+class Worded:
+    """A decision with its reply's parts."""
+
     decision: StoredDecision
-    offer_changed: bool
+    parts: Sequence[Part]
 
 
 class ReviewRules(Protocol):
@@ -125,9 +139,14 @@ class ReviewRules(Protocol):
         """Changes nothing. Raises VerdictRefused."""
 
     def settle(
-        self, connection: Connection, record: ApprovalRecord, facts: RecordFacts, verdict: Verdict
+        self,
+        connection: Connection,
+        record: ApprovalRecord,
+        facts: RecordFacts,
+        verdict: Verdict,
+        reviewer: str,
     ) -> Consequence:
-        """As `preview`, and writes the ledger row and its event. The caller updates the record."""
+        """As `preview`, and gives or withholds the reviewer's consent. The caller updates the record."""
 
     def write(
         self, connection: Connection, ticket: StoredTicket, text: str, *, author: str, send: bool
@@ -135,8 +154,8 @@ class ReviewRules(Protocol):
         """Stores a reviewer's message as the ticket's next revision. Lock the thread first."""
 
     def revise(
-        self, connection: Connection, drafted: StoredDecision, text: str | None, *, author: str
-    ) -> Revised | None:
+        self, connection: Connection, drafted: Worded, text: str | None, *, author: str
+    ) -> Worded | None:
         """Stores a draft that is about to go out as a new revision, if its words change. Lock the thread.
 
         They change with an edited `text`, and when a grant that waited unsent gets a new deadline.

@@ -3,6 +3,8 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import copy
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,14 +12,19 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import select, update
 
 from infra.contracts import TicketDecidedEvent
+from infra.conversations.log import NEXT_TURN, last_delivered, thread_messages
 from infra.observability.spans import exporting_spans
 from infra.queues.consumer import Consumer
 from infra.queues.names import TICKETS, TRIAGE_TICKET
+from infra.queues.outbox import Job
 from infra.settings import MEMORY_BROKER, Settings
 from infra.store import Store
+from infra.store.conversation import load_ticket
+from infra.store.conversation_tables import messages
 from infra.store.events import read_events
 from infra.store.tables import tickets
 from support_copilot.runtime import Runtime
+from worker.deps import WorkerDeps
 from worker.triage import triage
 
 _POLL_SECONDS = 0.1
@@ -52,9 +59,26 @@ def decide_stored(
     """Runs the worker's own job for each ticket in this thread, with no broker to start. Nothing is sent."""
     settings = runtime.settings
     consumer = Consumer(runtime.store, settings.lease_seconds, settings.retry_seconds)
-    consumer.add(TRIAGE_TICKET, partial(triage, runtime.worker_deps(consumer, in_order=True)))
+    consumer.add(TRIAGE_TICKET, partial(_in_its_turn, runtime.worker_deps(consumer, in_order=True)))
     with exporting_spans(settings.traces_url):
         return first_decisions(runtime.store, ticket_ids, advance, partial(consumer.work, TICKETS))
+
+
+def _in_its_turn(deps: WorkerDeps, job: Job) -> None:
+    """Decides the ticket as of its `received_at`, as if it came just after our reply to the row before."""
+    with deps.store.write() as connection:
+        ticket = load_ticket(connection, job.subject)
+        assert ticket, "nothing is removed from a trial's store"
+        then, last = ticket.received_at, last_delivered(thread_messages(connection, ticket.thread_id))
+        written_at = max(then, last.written_at) if last else then
+        said = update(messages).where(
+            messages.c.thread_id == ticket.thread_id, messages.c.ticket_id == ticket.id
+        )
+        connection.execute(said.values(turn=NEXT_TURN, written_at=written_at))
+        connection.execute(update(tickets).where(tickets.c.id == ticket.id).values(stored_at=then))
+    store = copy(deps.store)
+    store.now = lambda: then
+    triage(replace(deps, store=store), job)
 
 
 def first_decisions(

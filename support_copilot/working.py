@@ -13,13 +13,14 @@ from infra.privacy.retention import care_chores
 from infra.queues.broker import Waker
 from infra.queues.chores import Chore
 from infra.queues.consumer import Consumer
-from infra.queues.names import APPROVALS, DELIVERIES, QUEUES, TICKETS
+from infra.queues.names import APPROVALS, DELIVERIES, QUEUES, RUN_ACTION, TICKETS
 from infra.queues.running import RunningWorker
 from infra.queues.stream import StreamRelay, connect_redis
 from infra.queues.sweeper import Sweeper
 from infra.store.search import catch_up
 from support_copilot import paying
 from support_copilot.runtime import Runtime
+from worker.actions.executor import Executor
 
 DEFAULT_CONCURRENCY = 4
 # Without Redis, only the sweep finds what another process stores. With it, the sweep is a safety net.
@@ -47,6 +48,7 @@ def running_worker(
         chores += worker.tasks.register(app, runtime.worker_deps(consumer, in_order=in_order))
     if DELIVERIES in queues:
         chores += paying.register(app, consumer, settings)
+        consumer.handle(app, RUN_ACTION, Executor(consumer, runtime.policy, runtime.live_orders))
     if {TICKETS, APPROVALS} & set(queues):
         chores.append(Chore("reload the policy", 2, runtime.policy.refresh))
     if APPROVALS in queues:

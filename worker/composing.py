@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from infra.contracts import ReplyOrigin
+from infra.conversations import parts as kept
 from worker.agent.gathering import Gathered
 from worker.gate.input import GateInput
 from worker.gate.ruling import Ruling
@@ -13,11 +14,15 @@ from worker.replies.renderer import ReplyRenderer
 
 @dataclass(frozen=True)
 class Reply:
-    text: str
+    parts: Sequence[kept.Part]
     origin: ReplyOrigin
     language: str
-    draft: str | None
+    draft: Sequence[kept.Part]
     suggested: Sequence[str]
+
+    @property
+    def text(self) -> str:
+        return kept.text_of(self.parts)
 
 
 def compose(given: GateInput, ruling: Ruling, gathered: Gathered) -> Reply:
@@ -26,10 +31,10 @@ def compose(given: GateInput, ruling: Ruling, gathered: Gathered) -> Reply:
     parts = [*ruling.parts, *_when_we_are_back(given, ruling)]
     answered = "policy_answer" in ruling.reasons and "no_clause" not in ruling.reasons
     return Reply(
-        text=renderer.letter(parts) if parts else "",
+        parts=renderer.letter(parts) if parts else [],
         origin="model" if any(isinstance(part, Prose) for part in parts) else "policy",
         language=given.facts.language,
-        draft=_draft(renderer, given, ruling, gathered) if ruling.holds else None,
+        draft=_draft(renderer, given, ruling, gathered) if ruling.holds else [],
         suggested=[] if answered or not (ruling.holds or given.advice.clarifying) else gathered.suggested,
     )
 
@@ -42,9 +47,9 @@ def _when_we_are_back(given: GateInput, ruling: Ruling) -> list[Part]:
     return [Template("holding_closed", {"date": opens.date(), "time": f"{opens:%H:%M %Z}"}, runs_on=True)]
 
 
-def _draft(renderer: ReplyRenderer, given: GateInput, ruling: Ruling, gathered: Gathered) -> str | None:
+def _draft(renderer: ReplyRenderer, given: GateInput, ruling: Ruling, gathered: Gathered) -> list[kept.Part]:
     if gathered.own_words and not any(isinstance(part, Prose) for part in ruling.parts):
         statuses = [part for part in ruling.unsaid if isinstance(part, Template)]
         return renderer.letter([*statuses, Prose(gathered.own_words, gathered.cited)])
     parts = [*ruling.unsaid, *given.advice.guesses]
-    return renderer.letter(parts) if parts else None
+    return renderer.letter(parts) if parts else []

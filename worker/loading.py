@@ -2,25 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Literal
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection
 
+from infra.actions.consent import doubt_about_yes
+from infra.actions.model import Action
+from infra.actions.offers import standing_in
+from infra.actions.store import holds_thread, money_is_blocked
 from infra.contracts import Order
+from infra.conversations import log
+from infra.conversations.log import before_ticket, message_of_ticket, thread_messages
 from infra.privacy.masking import mask_secrets
 from infra.queues.outbox import Job
 from infra.store.conversation import (
-    StoredDecision,
     StoredTicket,
     load_thread,
     lock_thread,
-    thread_decisions,
     thread_tickets,
 )
-from infra.store.deliveries import reached_customer
 from infra.store.ledger import load_rows
 from infra.store.records import ApprovalRecord, thread_records
-from infra.store.tables import approvals
 from worker.account.views import Account
 from worker.agent.models.base import Brief
 from worker.agent.own_records import OwnRecords
@@ -39,21 +41,13 @@ from worker.understanding.reader import Reader
 
 History = Sequence[tuple[Literal["customer", "support"], str]]
 
-_SECURITY_PENDING = (
-    select(approvals.c.id)
-    .where(approvals.c.status == "pending", approvals.c.kind == "security")
-    .where(approvals.c.customer_email == bindparam("email"))
-    .limit(1)
-)
-
 
 @dataclass(frozen=True)
 class LoadedTicket:
     ticket: StoredTicket
     earlier: Sequence[StoredTicket]
     history: History
-    context: dict[str, Any]
-    """The thread's, as it is stored."""
+    context: ThreadContext
     orders: list[Order] | None
     """The sender's. None while the order system is down."""
     policy: Policy
@@ -101,9 +95,8 @@ class LoadedTicket:
         return OwnRecords(self.orders, account, min(ticket.received_at, ticket.stored_at), renderer)
 
     def _context(self, reader: Reader) -> ThreadContext:
-        context = ThreadContext.model_validate(self.context)
-        # Format version 1 kept a request's words, where later ones keep what they mean.
-        if context.request and (words := self.context["request"].get("text")):
+        context = self.context
+        if context.request and (words := context.request_words):
             reread = reader.understand(Message("", words, orders=self.orders or []), self.policy).facts.refund
             which = context.request.model_dump(include={"order_ids", "unknown_orders"})
             return context.but(request=reread.model_copy(update=which)) if reread else context
@@ -117,11 +110,17 @@ def load_ticket_in_thread(deps: WorkerDeps, job: Job, *, with_orders: bool) -> L
         *earlier, ticket = thread[: [ticket.id for ticket in thread].index(job.subject) + 1]
         # No order is shown on the word of a form or a forward.
         email = ticket.customer_email if with_orders and not ticket.arrival.customer_unknown else None
+        messages = thread_messages(connection, thread_id)
+        context = ThreadContext()
+        if earlier:
+            offered = standing_in(connection, thread_id, messages, deps.store.now()).offered
+            has_offer = bool(offered) or any(message.offers for message in messages)
+            context = ThreadContext(**load_thread(connection, thread_id).context, has_offer=has_offer)
         loaded = LoadedTicket(
             ticket,
             earlier,
-            _history(earlier, thread_decisions(connection, thread_id)) if earlier else [],
-            load_thread(connection, thread_id).context if earlier else {},
+            history_of(before_ticket(messages, ticket.id)),
+            context,
             stored_orders(connection, email) if email and deps.live_orders is None else [],
             policy,
         )
@@ -133,12 +132,8 @@ def load_ticket_in_thread(deps: WorkerDeps, job: Job, *, with_orders: bool) -> L
         return replace(loaded, orders=None)
 
 
-def _history(earlier: Sequence[StoredTicket], decisions: Sequence[StoredDecision]) -> History:
-    history: list[tuple[Literal["customer", "support"], str]] = []
-    for ticket in earlier:
-        history.append(("customer", ticket.body))
-        history += [("support", d.reply) for d in decisions if d.ticket_id == ticket.id and d.reply]
-    return history
+def history_of(messages: Sequence[log.Message]) -> History:
+    return [("customer" if each.author == "customer" else "support", each.text) for each in messages]
 
 
 def lock_stored_facts(
@@ -158,42 +153,36 @@ def lock_stored_facts(
         orders=loaded.orders or [],
         orders_down=loaded.orders is None,
         context=context,
-        pending=list(map(_as_pending, pending)),
         answered=unannounced if thread.answered_through >= ticket.seq else None,
         owned=thread.owner is not None,
         earlier_priority=by_hand[-1] if by_hand else "P2",
     )
     if stored.orders and needs_ledger(
-        facts, bool(context.request or context.offers or context.waiting_for or pending)
+        facts, bool(context.request or loaded.context.has_offer or context.waiting_for or pending)
     ):
         lock_ledger(deps.store, connection, ticket.customer_email, stored.orders)
         if deps.live_orders is None:
             stored.orders = stored_orders(connection, ticket.customer_email)
         stored.ledger = load_rows(connection, ticket.customer_email, [o.order_id for o in stored.orders], now)
-    is_a_yes = facts.stance == "confirm" and bool(context.offers)
-    if is_a_yes or shows_account:
-        stored.security_pending = bool(connection.scalar(_SECURITY_PENDING, {"email": ticket.customer_email}))
-    if is_a_yes:
-        _add_what_a_yes_needs(connection, stored, ticket)
+    if loaded.earlier:  # after the ledger's lock, since another thread can change a refund that we offered
+        _add_actions(connection, stored, ticket, pending)
+    if (facts.stance == "confirm" and stored.offered) or shows_account:
+        stored.security_pending = money_is_blocked(connection, ticket.customer_email)
     return stored, pending
 
 
-def _as_pending(record: ApprovalRecord) -> Pending:
-    holds_thread = record.reasons != ["subscription_change"]
-    return Pending(
-        kind=record.kind, priority=record.priority, refund_id=record.refund_id, holds_thread=holds_thread
-    )
+def _add_actions(
+    connection: Connection, stored: StoredFacts, ticket: StoredTicket, pending: list[ApprovalRecord]
+) -> None:
+    messages = thread_messages(connection, ticket.thread_id)
+    standing = standing_in(connection, ticket.thread_id, messages, stored.now)
+    stored.pending = [_as_pending(record, standing.actions) for record in pending]
+    stored.actions = [action for action in standing.actions if action.kind != "handover"]
+    stored.offered = standing.offered
+    if standing.offered:
+        stored.yes_doubt = doubt_about_yes(messages, message_of_ticket(messages, ticket.id))
 
 
-def _add_what_a_yes_needs(connection: Connection, stored: StoredFacts, ticket: StoredTicket) -> None:
-    last = next((d for d in reversed(thread_decisions(connection, ticket.thread_id)) if d.reply), None)
-    if last is None or not reached_customer(connection, last, ticket):
-        stored.last_reply = "undelivered"
-    elif last.reply_origin == "reviewer" and {"?", "？"} & set(last.reply):
-        stored.last_reply = "reviewer_asked"
-    if stored.context.last_offers is None and last:
-        # Format version 1 did not record them, but an offer always states its sum.
-        stated = (
-            row.id for row in stored.ledger if row.id in stored.context.offers and row.money in last.reply
-        )
-        stored.context = stored.context.but(last_offers=tuple(stated))
+def _as_pending(record: ApprovalRecord, actions: Sequence[Action]) -> Pending:
+    about = record.model_dump(include={"kind", "priority", "refund_id"})
+    return Pending(**about, holds_thread=holds_thread(record, actions))

@@ -5,12 +5,16 @@ from functools import partial
 
 from sqlalchemy import Connection, bindparam, insert, update
 
+from infra.actions.model import Action
+from infra.actions.store import load_action, propose, save_action
 from infra.contracts import ApprovalKind
+from infra.conversations.parts import text_of
 from infra.privacy.masking import mask_secrets
 from infra.queues import outbox
 from infra.queues.names import OPEN_APPROVAL
 from infra.store.records import ApprovalRecord, emit_approval_event
 from infra.store.tables import approvals
+from worker.actions.handover import handover_for
 from worker.agent.gathering import Gathered
 from worker.composing import Reply
 from worker.gate.findings import Hold
@@ -50,11 +54,25 @@ def write_records(
                 ticket_ids, given.order(record.order_id or ""), ledger, record.refund_id, given.policy
             )
             record = open_record(connection, record.model_copy(update={"opening_facts": facts}))
-        elif record != before:
-            values = {name: value for name, value in record if value != getattr(before, name)}
-            connection.execute(_UPDATE, {**values, "record_id": record.id})
+        else:
+            update_record(connection, before, record)
+        own = [hold.action or handover_for(record) for hold in ruling.holds if hold.record == kind]
+        for action in {action.digest: action for action in own}.values():
+            put_on_record(connection, action, record)
         records[kind] = record
     return list(records.values())
+
+
+def put_on_record(connection: Connection, action: Action, record: ApprovalRecord) -> None:
+    if stored := load_action(connection, action.id) if action.id else None:
+        save_action(connection, stored.but(record_id=record.id))
+    else:
+        propose(connection, action.but(record_id=record.id))
+
+
+def update_record(connection: Connection, before: ApprovalRecord, record: ApprovalRecord) -> None:
+    if values := {name: value for name, value in record if value != getattr(before, name)}:
+        connection.execute(_UPDATE, {**values, "record_id": record.id})
 
 
 def open_record(connection: Connection, record: ApprovalRecord) -> ApprovalRecord:
@@ -132,8 +150,9 @@ def _with_help(record: ApprovalRecord, gathered: Gathered, reply: Reply, ruling:
     asked = [
         mask_secrets(ask.quote)[:_QUESTION_LENGTH] for ask in gathered.understanding.questions if is_open
     ]
+    takes_draft = reply.draft and record.kind == "handover" and not record.draft
     help_given = {
-        "draft": record.draft or (reply.draft if record.kind == "handover" else None),
+        **({"draft": text_of(reply.draft), "draft_parts": list(reply.draft)} if takes_draft else {}),
         "summary": gathered.summary or record.summary,
         "suggested": record.suggested or list(reply.suggested),
         "questions": list(dict.fromkeys([*record.questions, *asked]))[:_MOST_QUESTIONS],

@@ -5,14 +5,21 @@ from dataclasses import replace
 
 from sqlalchemy import Connection, bindparam, insert, update
 
+from infra.actions.consent import close
+from infra.actions.model import Action
+from infra.actions.offers import with_ids
+from infra.actions.store import action_of_refund, propose
 from infra.contracts import TicketDecidedEvent
+from infra.conversations.log import Message, add_message, message_of_ticket, thread_messages
+from infra.conversations.parts import Part
 from infra.queues import outbox
 from infra.queues.names import PLAN_REPLY
 from infra.store.conversation import StoredDecision, StoredTicket
 from infra.store.events import emit, new_event_id
-from infra.store.ledger import LedgerRow, emit_refund_event, save_row
+from infra.store.ledger import save_row
 from infra.store.records import ApprovalRecord
 from infra.store.tables import decisions, threads
+from worker.actions.mechanism import agree
 from worker.agent.gathering import Gathered
 from worker.composing import Reply
 from worker.context import ThreadContext
@@ -21,6 +28,7 @@ from worker.gate.input import GateInput, StoredFacts
 from worker.gate.ruling import Ruling
 from worker.loading import LoadedTicket
 from worker.pending_records import write_records
+from worker.replies.parts import Offer
 from worker.transcript import Evidence, Transcript, evidence_of
 from worker.understanding.model import Understanding
 
@@ -38,9 +46,11 @@ def record(
     reply: Reply,
     pending: list[ApprovalRecord],
 ) -> None:
-    """Saves the ledger, the pending records, the thread's memory and the decision, with their events."""
+    """Saves the ledger, actions, pending records, memory, decision and reply, with their events."""
     ticket, run = loaded.ticket, gathered.run
-    ruling = _write_ledger(connection, given, ruling)
+    ruling = _write_ledger(connection, ruling)
+    _write_answers(connection, given, ruling)
+    parts = with_ids(reply.parts, _write_offers(connection, ruling))
     pending = write_records(connection, loaded, gathered, given, ruling, reply, pending)
     context = ruling.context.but(first_name=gathered.understanding.first_name or given.context.first_name)
     if context != given.context:
@@ -80,7 +90,7 @@ def record(
         team=ruling.team,
         tags=list(ruling.tags),
     )
-    write_decision(connection, decision, ticket)
+    write_decision(connection, decision, ticket, parts)
 
 
 def write_context(connection: Connection, thread_id: str, context: ThreadContext) -> None:
@@ -88,38 +98,70 @@ def write_context(connection: Connection, thread_id: str, context: ThreadContext
     connection.execute(_UPDATE_THREAD, {"thread_id": thread_id, "context": stored})
 
 
-def write_decision(connection: Connection, decision: StoredDecision, ticket: StoredTicket) -> None:
+def write_decision(
+    connection: Connection, decision: StoredDecision, ticket: StoredTicket, parts: Sequence[Part]
+) -> None:
     data, now = decision.data(), decision.decided_at
     closing = data.model_dump(mode="json", include={"decision", "outcome", "reasons", "approval_ids"})
     transcript = [*decision.transcript, {"type": "decision", "name": decision.outcome, "data": closing}]
     row = {name: value for name, value in decision if name != "id"} | {"transcript": transcript}
     decision_id = connection.execute(_ADD_DECISION, row).scalar_one()
     emit(connection, TicketDecidedEvent(id=new_event_id(), subject=ticket.id, time=now, data=data))
-    if ticket.arrival.channel and decision.reply:
+    if not decision.reply:
+        return
+    by_staff = decision.reply_origin == "reviewer"
+    message = Message(
+        thread_id=ticket.thread_id,
+        author="staff" if by_staff else "copilot",
+        name=decision.author if by_staff else None,
+        text=decision.reply,
+        parts=tuple(parts),
+        channel=ticket.arrival.channel,
+        written_at=now,
+        # With no channel, the gateway sends the reply as soon as it has the event.
+        delivered_at=None if ticket.arrival.channel else now,
+        ticket_id=ticket.id,
+        decision_id=decision_id,
+    )
+    add_message(connection, message)
+    if ticket.arrival.channel:
         outbox.add(connection, PLAN_REPLY, str(decision_id), now, lane=f"replies:{ticket.thread_id}")
 
 
-def _write_ledger(connection: Connection, given: GateInput, ruling: Ruling) -> Ruling:
-    """Returns the ruling with its new rows' ids, and with its offers in the thread's memory."""
-    saved = [save_row(connection, row) for row in ruling.changed]
-
-    def as_saved(row: LedgerRow) -> LedgerRow:
-        return saved[ruling.changed.index(row)] if row in ruling.changed else row
-
-    requested = [row for row in saved if row.state == "requested"]
-    for row in requested:
-        emit_refund_event(connection, "refund.requested", row, given.stored.now)
+def _write_ledger(connection: Connection, ruling: Ruling) -> Ruling:
+    """Returns the ruling with its new rows' ids. Only running its action sends a row to billing."""
+    requested = [row for row in ruling.changed if row.state == "requested"]
+    saved = [row if row in requested else save_row(connection, row) for row in ruling.changed]
     steps = [Step("refund_request_create", {"refund_id": r.refund_id, "amount": r.money}) for r in requested]
-    offers = {row.id: row.amount for row in map(as_saved, ruling.offered)}
-    context = ruling.context
+    row = ruling.refund
     return replace(
         ruling,
         changed=saved,
-        refund=ruling.refund and as_saved(ruling.refund),
+        refund=saved[ruling.changed.index(row)] if row in ruling.changed else row,
         steps=[*ruling.steps, *steps],
         sources=[*ruling.sources, *requested],
-        context=context.but(offers=context.offers | offers, last_offers=tuple(offers)) if offers else context,
     )
+
+
+def _write_answers(connection: Connection, given: GateInput, ruling: Ruling) -> None:
+    envelope = given.envelope
+    for action in ruling.declined:
+        close(connection, action.id, given.stored.now)
+    for yes in ruling.agreed:
+        message = message_of_ticket(thread_messages(connection, envelope.thread_id), envelope.ticket_id)
+        agree(connection, yes.action, message, given.records, envelope.thread_id, doubted=yes.say is None)
+
+
+def _write_offers(connection: Connection, ruling: Ruling) -> list[Action]:
+    """The actions that the reply offers, as they are saved. A refund's was saved with its row."""
+    saved, new_rows = [], [row for row in ruling.changed if row.is_offered]
+    for action in (part.action for part in ruling.parts if isinstance(part, Offer) and not part.action.id):
+        if action.kind != "refund":
+            saved.append(propose(connection, action))
+            continue
+        row_id = action.refund_id or next(r.id for r in new_rows if r.action().digest == action.digest)
+        saved += filter(None, [action_of_refund(connection, row_id)])
+    return saved
 
 
 def _transcript(

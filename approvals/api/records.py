@@ -16,7 +16,9 @@ from approvals.web.site import TheRules, TheStore
 from infra.contracts import Event
 from infra.store.events import read_events
 
-_Reply = Annotated[str | None, Field(description="Your own words. They replace the policy's.")]
+_Reply = Annotated[
+    str | None, Field(description="Your own words. They replace the policy's, but for an offer.")
+]
 _Seen = Annotated[
     str | None, Field(description="The record's `seen`. Without it, the record must be as it opened.")
 ]
@@ -28,6 +30,7 @@ class _Grant(Body):
     )
     order_id: str | None = Field(default=None, description="One of the sender's, if the record names none.")
     reply: _Reply = None
+    without_offer: bool = Field(default=False, description="Sends `reply` alone, with no offer beside it.")
     confirm: str | None = Field(
         default=None, description="One of the record's `offers`, such as RF-3, that the customer agreed to."
     )
@@ -139,7 +142,13 @@ def preview_verdict(
     body = body or PreviewBody()
     approving, closing = body.verdict == "approve", body.verdict == "close"
     typed = TypedVerdict(
-        approving, body.amount, body.order_id, body.reply, close=closing, confirm=body.confirm
+        approving,
+        body.amount,
+        body.order_id,
+        body.reply,
+        close=closing,
+        confirm=body.confirm,
+        without_offer=body.without_offer,
     )
     return Effect.of(typed_verdicts.preview(store, rules, load_details(store, rules, approval_id), typed))
 

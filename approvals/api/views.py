@@ -18,6 +18,8 @@ from infra.contracts import (
     TicketDecision,
 )
 from infra.contracts.money import from_minor
+from infra.conversations import log
+from infra.conversations.parts import offers_in, text_of
 from infra.review import Consequence
 from infra.store.conversation import StoredDecision, StoredTicket
 from infra.store.ledger import LedgerRow
@@ -123,6 +125,7 @@ class ThreadState(BaseModel):
     thread_id: str
     owner: str | None = Field(description="The reviewer whose conversation it is.")
     seen: str = Field(description="Send it with a message, which is then refused if the thread has moved on.")
+    messages: list[log.Message] = Field(description="The log, with staff's replies in the helpdesk.")
     tickets: list[TicketState]
     approvals: list[Approval]
     private_notes: list[Note]
@@ -133,6 +136,7 @@ class ThreadState(BaseModel):
             thread_id=thread.id,
             owner=thread.owner,
             seen=thread.token,
+            messages=thread.log,
             tickets=[TicketState.in_thread(ticket, thread) for ticket in thread.tickets],
             approvals=[Approval.of(record) for record in thread.records],
             private_notes=thread.notes,
@@ -154,7 +158,7 @@ class ApprovalInFull(Approval):
     thread: list[TicketState]
     orders: list[Order] = Field(description="The sender's. Empty once the record is settled.")
     refunds: list[Refund] = Field(description="On those orders.")
-    offers: list[str] = Field(description="The ids of the refunds that a verdict may `confirm`.")
+    offers: list[str] = Field(description="The ids of the offers that a verdict may `confirm`.")
     amendment: str | None = Field(description="Set if the customer has withdrawn or changed the request.")
     orders_down: str | None = Field(description="Why `orders` is empty, if the order system did not answer.")
     owner: str | None = Field(description="The reviewer whose conversation it is.")
@@ -171,7 +175,9 @@ class ApprovalInFull(Approval):
             thread=[TicketState.in_thread(ticket, details.thread) for ticket in details.thread.tickets],
             orders=facts.orders if facts else [],
             refunds=[Refund.of(row) for row in facts.ledger] if facts else [],
-            offers=[row.refund_id for row in facts.offers] if facts else [],
+            offers=[*(r.refund_id for r in facts.offers), *(a.action_id for a in facts.other_offers)]
+            if facts
+            else [],
             amendment=details.amendment,
             orders_down=facts.orders_down if facts else details.outage,
             owner=details.thread.owner,
@@ -183,6 +189,7 @@ class ApprovalInFull(Approval):
 class Effect(BaseModel):
     reply: str = Field(description="Exactly what the customer gets next.")
     reply_origin: ReplyOrigin = Field(description="Of this verdict's part of the reply.")
+    offer: str | None = Field(description="The part of the reply that a yes can take, if it has one.")
     still_held: bool = Field(description="Another record is pending, so `reply` is the holding text.")
     refund: RefundSummary | None
     warnings: list[str] = Field(
@@ -194,6 +201,7 @@ class Effect(BaseModel):
         return cls(
             reply=consequence.reply,
             reply_origin=consequence.settlement.origin,
+            offer=text_of(offers_in(consequence.settlement.parts)) or None,
             still_held=consequence.still_held,
             refund=consequence.row.summary() if consequence.row else None,
             warnings=list(consequence.warnings),

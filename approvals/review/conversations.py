@@ -9,12 +9,12 @@ from approvals.access import roles
 from approvals.inputs import BadInput, Conflict, NotFound, optional_text, person_name
 from approvals.paging import PAGE_SIZE, Page, page_of
 from approvals.reporting import audit
+from infra.conversations.log import Message, thread_messages
 from infra.errors import Refused
 from infra.review import ReviewRules
 from infra.store import Store
 from infra.store.conversation import (
     StoredDecision,
-    StoredTicket,
     set_owner,
     thread_decisions,
     thread_tickets,
@@ -29,9 +29,10 @@ class ThreadChanged(Conflict):
         self.details = {"code": "thread_changed"}
 
 
-def thread_token(messages: Sequence[StoredTicket], replies: Sequence[StoredDecision]) -> str:
+def thread_token(log: Sequence[Message]) -> str:
     """Changes whenever either side writes."""
-    return f"{len(messages)}-{sum(bool(decision.reply) for decision in replies)}"
+    theirs = sum(message.author == "customer" for message in log)
+    return f"{theirs}-{len(log) - theirs}"
 
 
 def write(
@@ -52,7 +53,7 @@ def write(
         roles.require(connection, reviewer)
         _lock(connection, thread_id)
         messages, replies = thread_tickets(connection, thread_id), thread_decisions(connection, thread_id)
-        if seen is not None and seen != thread_token(messages, replies):
+        if seen is not None and seen != thread_token(thread_messages(connection, thread_id)):
             raise ThreadChanged
         decided = {decision.ticket_id for decision in replies}
         answered = next((ticket for ticket in reversed(messages) if ticket.id in decided), None)

@@ -11,6 +11,7 @@ from approvals.review.conversations import thread_token
 from approvals.review.verdicts import ApprovalNotFound
 from approvals.wording import amendment
 from infra.contracts import Order
+from infra.conversations.log import Message, thread_messages
 from infra.review import RecordFacts, ReviewRules, VerdictRefused
 from infra.store import Store
 from infra.store.conversation import (
@@ -37,8 +38,13 @@ class Note:
     created_at: datetime
 
 
+Entry = StoredTicket | StoredDecision | Message | Note
+"""A message stands for itself only if it has no ticket or decision, such as a reply in the helpdesk."""
+
+
 @dataclass(frozen=True)
 class Thread:
+    log: list[Message]
     tickets: list[StoredTicket]
     decisions: list[StoredDecision]
     records: list[ApprovalRecord]
@@ -55,7 +61,7 @@ class Thread:
 
     @property
     def token(self) -> str:
-        return thread_token(self.tickets, self.decisions)
+        return thread_token(self.log)
 
     @property
     def edited(self) -> set[int]:
@@ -64,34 +70,24 @@ class Thread:
 
     only_holds = staticmethod(is_holding)
 
-    def timeline(self) -> list[StoredTicket | StoredDecision | Note]:
-        """The messages and replies, with each note after what had been written by then."""
-        entries: list[StoredTicket | StoredDecision | Note] = []
-        notes = list(self.notes)
-        for entry in self._exchange():
-            time = entry.stored_at if isinstance(entry, StoredTicket) else entry.decided_at
-            while notes and notes[0].created_at < time:
-                entries.append(notes.pop(0))
-            entries.append(entry)
-        return [*entries, *notes]
-
-    def _exchange(self) -> list[StoredTicket | StoredDecision]:
-        """Each ticket with its first decision. A later revision follows what had been stored by then."""
-        place = {ticket.id: index for index, ticket in enumerate(self.tickets)}
-        placed: list[tuple[int, int, StoredTicket | StoredDecision]] = [
-            (index, 0, ticket) for index, ticket in enumerate(self.tickets)
-        ]
-        reached = 0
-        for decision in self.decisions:
-            reached = max(reached, place.get(decision.ticket_id, 0))
-            while (
-                decision.revision > 1
-                and reached + 1 < len(self.tickets)
-                and self.tickets[reached + 1].stored_at < decision.decided_at
-            ):
-                reached += 1
-            placed.append((reached, decision.id, decision))
-        return [entry for *_, entry in sorted(placed, key=lambda item: item[:2])]
+    def timeline(self) -> list[Entry]:
+        """The log in order. Notes, and decisions that said nothing, follow what had been written by then."""
+        tickets = {ticket.id: ticket for ticket in self.tickets}
+        spoken = {decision.id: decision for decision in self.decisions}
+        silent = [decision for decision in self.decisions if not decision.reply]
+        asides: list[tuple[datetime, Entry]] = [(note.created_at, note) for note in self.notes]
+        asides += [(decision.decided_at, decision) for decision in silent if decision.revision > 1]
+        asides.sort(key=lambda aside: aside[0])
+        entries: list[Entry] = []
+        for message in self.log:
+            while asides and asides[0][0] < (message.delivered_at or message.written_at):
+                entries.append(asides.pop(0)[1])
+            if message.author == "customer" and message.ticket_id in tickets:
+                entries.append(tickets[message.ticket_id])
+                entries += [d for d in silent if (d.ticket_id, d.revision) == (message.ticket_id, 1)]
+            else:
+                entries.append(spoken.get(message.decision_id or 0, message))
+        return [*entries, *(entry for _, entry in asides)]
 
 
 @dataclass(frozen=True)
@@ -217,4 +213,5 @@ def _load_thread(connection: Connection, thread_id: str) -> Thread:
     )
     notes = [Note(*row) for row in connection.execute(noted.order_by(thread_notes.c.id))]
     owner = connection.scalar(select(threads.c.owner).where(threads.c.id == thread_id))
-    return Thread(tickets, decisions, records, by_decision, notes, owner, read_pause(connection) is not None)
+    log, paused = thread_messages(connection, thread_id), read_pause(connection) is not None
+    return Thread(log, tickets, decisions, records, by_decision, notes, owner, paused)

@@ -61,7 +61,7 @@ def propose_answer(store: Store, approval_id: str, reviewer: str) -> None:
             d for d in thread_decisions(connection, record.thread_id) if d.ticket_id == record.ticket_id
         )
         # A reply gets our greeting and sign-off each time that it is sent.
-        text = _SIGN_OFF.sub("", _GREETING.sub("", record.settlement.text.strip())).strip()
+        text = _SIGN_OFF.sub("", _GREETING.sub("", record.settlement.own_words.strip())).strip()
         proposal = upsert(connection, proposed_answers).values(
             ticket_id=record.ticket_id,
             thread_id=record.thread_id,

@@ -10,9 +10,9 @@ from approvals.inputs import BadInput, optional_text, person_name
 from approvals.reporting import audit
 from approvals.wording import moment
 from infra.errors import Refused
-from infra.review import ReviewRules
+from infra.review import ReviewRules, Worded
 from infra.store import Store, deliveries, delivery_tables
-from infra.store.conversation import StoredDecision, set_owner
+from infra.store.conversation import set_owner
 from infra.store.deliveries import Action, Reply
 from infra.store.lessons import note_review
 
@@ -55,26 +55,26 @@ def act(
 
     def revise_and_log(connection: Connection, reply: Reply) -> None:
         roles.require(connection, reviewer)
-        decision, edited = deliveries.decision_of(connection, reply), is_edit(reply, words)
+        said, edited = Worded(deliveries.decision_of(connection, reply), reply.parts), is_edit(reply, words)
         if edited and not reply.editable:
             raise Refused(f"{reply.reply_id} may have been sent already, so its text cannot change")
         if edited or (reply.editable and action in ("send", "retry")):
-            decision = _revise(connection, rules, reply, decision, words if edited else None, reviewer)
+            said = _revise(connection, rules, reply, said, words if edited else None, reviewer)
         if keep_thread and goes_out:
             set_owner(connection, reply.thread_id, reviewer)
         if not reply.approval_ids and reply.editable:  # a holding text says nothing about any article
-            sent = decision.reply if goes_out else None
+            sent = said.parts if goes_out else ()
             note_review(connection, reply.ticket_id, sent=sent, reviewer=reviewer, now=store.now())
         done = f"edited and {_AUDITED[action]}" if edited else _AUDITED[action]
         audit.log_action(
             connection,
             done,
-            decision,
+            said.decision,
             reviewer,
             via,
             store.now(),
             subject=reply.reply_id,
-            reply=decision.reply,
+            reply=said.decision.reply,
         )
 
     return deliveries.act(store, reply_id, action, reviewer, seen, first=revise_and_log)
@@ -116,18 +116,14 @@ def _revise(
     connection: Connection,
     rules: ReviewRules,
     reply: Reply,
-    drafted: StoredDecision,
+    drafted: Worded,
     text: str | None,
     reviewer: str,
-) -> StoredDecision:
+) -> Worded:
     revised = rules.revise(connection, drafted, text, author=reviewer)
     if revised is None:
         return drafted
     table = delivery_tables.deliveries
-    moved = {
-        "decision_id": revised.decision.id,
-        "edited_from": reply.edited_from or drafted.id,
-        "offer_changed": reply.offer_changed or revised.offer_changed,
-    }
+    moved = {"decision_id": revised.decision.id, "edited_from": reply.edited_from or drafted.decision.id}
     connection.execute(update(table).where(table.c.id == reply.id).values(moved))
-    return revised.decision
+    return revised

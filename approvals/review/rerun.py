@@ -5,11 +5,15 @@ from sqlalchemy import Connection, insert, select, update
 from approvals.access import roles
 from approvals.inputs import NotFound, person_name
 from approvals.reporting import audit
+from infra.actions.consent import close
+from infra.actions.store import thread_actions
+from infra.conversations.log import message_of_ticket, thread_messages
 from infra.errors import Refused
 from infra.queues import outbox
 from infra.queues.names import TRIAGE_TICKET
 from infra.store import Store
 from infra.store.conversation import load_ticket, lock_thread, thread_decisions, thread_tickets
+from infra.store.conversation_tables import messages
 from infra.store.records import ApprovalRecord, Settlement, emit_approval_event
 from infra.store.tables import approvals, tickets
 
@@ -52,13 +56,18 @@ def run_again(store: Store, ticket_id: str, actor: str, via: audit.Via) -> str:
             "announced": True,
         }
         connection.execute(update(approvals).where(approvals.c.id == record.id).values(closed))
+        for action in thread_actions(connection, ticket.thread_id):
+            if action.record_id == record.id:
+                close(connection, action.id, now)
         emit_approval_event(connection, record.model_copy(update=closed), now)
         audit.log_action(
             connection, "ran again", thread_decisions(connection, ticket.thread_id)[-1], actor, via, now
         )
         row = dict(connection.execute(select(tickets).where(tickets.c.id == ticket.id)).mappings().one())
         del row["seq"]
-        # stored_at stays, so that a yes cannot confirm an offer that went out after it was written.
         connection.execute(insert(tickets), row | {"id": copy_id})
+        # The copy keeps its place in the log, so that a yes cannot confirm an offer that went out after it.
+        said = message_of_ticket(thread_messages(connection, ticket.thread_id), ticket.id)
+        connection.execute(insert(messages), said.model_dump(exclude={"id"}) | {"ticket_id": copy_id})
         outbox.add(connection, TRIAGE_TICKET, copy_id, now, lane=ticket.thread_id, unranked=True)
     return copy_id

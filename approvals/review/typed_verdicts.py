@@ -7,6 +7,7 @@ from approvals.inputs import BadInput, exact_amount, optional_text, person_name
 from approvals.reporting.audit import Via
 from approvals.review.details import RecordDetails
 from approvals.review.verdicts import OrderSystemDown, pending, resolve
+from infra.conversations.parts import Article
 from infra.review import Consequence, ReviewRules, Verdict
 from infra.store import Store
 
@@ -22,8 +23,9 @@ class TypedVerdict:
     confirm: str | None = None
     keep_thread: bool | None = None
     send: bool = False
-    inserted: tuple[str, ...] = ()
+    inserted: tuple[Article, ...] = ()
     """The articles that the reviewer put into the reply."""
+    without_offer: bool = False
 
 
 def preview(store: Store, rules: ReviewRules, details: RecordDetails, typed: TypedVerdict) -> Consequence:
@@ -71,4 +73,5 @@ def _verdict(details: RecordDetails, typed: TypedVerdict) -> Verdict:
         typed.keep_thread,
         typed.send,
         typed.inserted,
+        typed.without_offer,
     )

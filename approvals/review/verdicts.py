@@ -72,7 +72,7 @@ def resolve(
         order_id = agreed[0] if agreed else verdict.order_id
         if facts.outdated(seen, order_id):
             raise FactsChanged(record, facts, order_id)
-        consequence = rules.settle(connection, record, facts, verdict)
+        consequence = rules.settle(connection, record, facts, verdict, reviewer)
         now, row = store.now(), consequence.row
         if row and consequence.granted:
             roles.require_within_ceiling(connection, account, row)
@@ -92,7 +92,7 @@ def resolve(
         )
         if verdict.close or verdict.keep_thread is not None:
             set_owner(connection, record.thread_id, reviewer if verdict.keep_thread else None)
-        sent = consequence.settlement.text or None
+        sent = consequence.settlement.parts
         note_review(
             connection, record.ticket_id, sent=sent, inserted=verdict.inserted, reviewer=reviewer, now=now
         )

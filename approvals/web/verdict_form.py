@@ -1,6 +1,7 @@
 """The record page's form, and the preview of each verdict that it can give."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -11,7 +12,8 @@ from approvals.review import typed_verdicts
 from approvals.review.details import RecordDetails
 from approvals.review.typed_verdicts import TypedVerdict
 from infra.contracts.money import from_minor
-from infra.letters import Letter
+from infra.conversations.letters import as_typed, body_of, join
+from infra.conversations.parts import BREAK, Words, text_of
 from infra.review import Consequence, ReviewRules, VerdictRefused
 from infra.store import Store
 
@@ -35,6 +37,7 @@ class VerdictForm(BaseModel):
     confirm_reply: str = ""
     close_reason: str = ""
     hand_back: bool = False
+    without_offer: bool = False
     article_search: str = ""
     insert: str = ""
     use: str = ""
@@ -52,8 +55,8 @@ class VerdictForm(BaseModel):
     @classmethod
     def first(cls, details: RecordDetails) -> "VerdictForm":
         """A refund starts at what the customer asks for now, and any other record with its draft."""
-        record, facts = details.record, details.facts
-        offer = facts.offers[-1].refund_id if facts and facts.offers else ""
+        record = details.record
+        offer = next(reversed(confirmable(details)), "")
         if record.kind != "refund":
             return cls(reply=record.draft or "", offer=offer)
         # A message that came since may lower or take back the request, in words that no rule caught.
@@ -70,18 +73,22 @@ class VerdictForm(BaseModel):
             return replace(typed, reason=self.reason)
         if side == "confirm":
             return replace(typed, confirm=self.offer)
-        inserted = tuple(self.inserted.splitlines())
-        return replace(typed, amount=self.amount.strip() or None, order_id=self.order_id, inserted=inserted)
+        return replace(
+            typed,
+            amount=self.amount.strip() or None,
+            order_id=self.order_id,
+            without_offer=self.without_offer,
+        )
 
-    def with_text(self, text: str, frame: Letter, ref: str = "", instead: bool = False) -> "VerdictForm":
+    def with_text(
+        self, text: str, frame: Sequence[Words], ref: str = "", instead: bool = False
+    ) -> "VerdictForm":
         """Puts the text above the reply's sign-off, or `instead` of its body."""
-        letter = Letter.read(self.reply, frame) if self.reply.strip() else frame
-        body = letter.body if not instead else ()
-        if text not in "\n\n".join(body):
-            body = (*body, text)
+        letter = as_typed(self.reply, frame) if self.reply.strip() and not instead else frame
+        added = [] if text in text_of(letter) else [Words(text=text)]
         inserted = [*([] if instead else self.inserted.splitlines()), *filter(None, [ref])]
         # With no text, an empty line is left to type on.
-        reply = str(replace(letter, body=body)) if text else f"{frame.greeting}\n\n\n\n{frame.sign_off}"
+        reply = text_of(join([letter, added])) if text else (BREAK * 2).join(part.text for part in frame)
         return self.model_copy(update={"reply": reply, "inserted": "\n".join(inserted), "side": "approve"})
 
 
@@ -96,13 +103,21 @@ def asked_amount(details: RecordDetails) -> str:
     return str(from_minor(amount, order.currency)) if amount else ""
 
 
+def confirmable(details: RecordDetails) -> dict[str, str]:
+    """The offers to which a reviewer may record a yes: each one's id, and what it is."""
+    if (facts := details.facts) is None:
+        return {}
+    refunds = {row.refund_id: f"{row.money} on {row.order_id}" for row in facts.offers}
+    return refunds | {action.action_id: action.note or action.kind for action in facts.other_offers}
+
+
 def sides_of(details: RecordDetails) -> list[Side]:
     """The verdicts that the page offers."""
-    record, facts = details.record, details.facts
+    record = details.record
     if record.status != "pending":
         return []
     sides: list[Side] = ["approve"]
-    if facts and facts.offers:
+    if confirmable(details):
         sides.append("confirm")
     undecided = record.kind == "refund" and (details.own_row and details.own_row.state == "awaiting_approval")
     return [*sides, "reject"] if undecided else [*sides, "reject", "close"]
@@ -136,12 +151,16 @@ class Preview:
         return hashlib.sha256(repr((*shown, result.warnings)).encode()).hexdigest()[:16]
 
 
+def has_words(reply: str, details: RecordDetails) -> bool:
+    return bool(details.facts and body_of(as_typed(reply, details.facts.frame)))
+
+
 def checked_preview(
     store: Store, rules: ReviewRules, details: RecordDetails, typed: TypedVerdict
 ) -> Consequence:
     """A preview in which an empty amount box grants nothing, where a program would get the default."""
     words = (typed.reply or "").strip()
-    if words and details.facts and not Letter.read(words, details.facts.frame).body:
+    if words and details.facts and not has_words(words, details):
         raise BadInput("the reply has only a greeting and a sign-off")
     consequence = typed_verdicts.preview(store, rules, details, typed)
     if consequence.granted and typed.amount is None and not typed.confirm:

@@ -12,6 +12,7 @@ from golden.capture.personal import Masker, customer_hash
 from golden.capture.recorded import Recorded
 from golden.cases.case import Case
 from golden.cases.steps import HELD
+from golden.cases.thread import EarlierAction
 from golden.running.stage import MAIN
 from infra.contracts import Order, Priority
 from infra.contracts.money import from_minor
@@ -153,7 +154,7 @@ def _verdict(connection: Connection, recorded: Recorded, reported: StoredDecisio
     if record.granted and record.currency:
         step |= {"amount": from_minor(record.granted, record.currency), "order_id": record.order_id}
     if record.settlement and record.settlement.origin == "reviewer":
-        step["reply"] = record.settlement.text
+        step["reply"] = record.settlement.own_words
     return step
 
 
@@ -208,15 +209,27 @@ def _masked_row(row: LedgerRow, recorded: Recorded, mask: Masker) -> dict[str, A
 def _thread(recorded: Recorded, mask: Masker) -> dict[str, Any] | None:
     if not recorded.earlier:
         return None
-    context = recorded.context
-    if words := context.get("request", {}).get("text"):  # format version 1
-        context["request"] = {**context["request"], "text": mask.text(words)}
-    if name := context.get("first_name"):
-        context["first_name"] = mask.text(name)
-    exchanges = [
-        {"said": t.body, "subject": t.subject, "replies": replies} for t, replies in recorded.earlier
+    situation, exchanges = recorded.situation, list[dict[str, Any]]()
+    context = situation.context.model_dump(mode="json", exclude_defaults=True)
+    context |= {name: mask.text(context[name]) for name in context.keys() & {"request_words", "first_name"}}
+    for message in recorded.log:
+        if message.author == "customer":
+            exchanges.append({"said": message.text, "subject": message.subject, "replies": []})
+        elif exchanges:
+            exchanges[-1]["replies"].append(message.text)
+    in_ledger = {None, *(row.id for row in situation.ledger)}
+    actions = [
+        EarlierAction.of(action.but(arguments=mask.data(action.arguments)), situation.offered.get(action.id))
+        for action in situation.actions
+        if action.refund_id in in_ledger
     ]
-    return {"exchanges": mask.data(exchanges), "context": context, "pending": recorded.situation.pending}
+    return {
+        "exchanges": mask.data(exchanges),
+        "context": context,
+        "pending": situation.pending,
+        "actions": actions,
+        "yes_doubt": situation.yes_doubt,
+    }
 
 
 def _obstacle(recorded: Recorded, mask: Masker, reader: Reader, policy: Policy) -> str | None:

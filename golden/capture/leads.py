@@ -59,7 +59,7 @@ def _of_verdict(record: ApprovalRecord) -> Lead | None:
         what = "The reviewer granted another amount."
     # A security record can only be settled in the reviewer's own words, so those are no edit.
     elif record.settlement and record.settlement.origin == "reviewer" and record.kind != "security":
-        what = f"The reviewer wrote: {record.settlement.text}"
+        what = f"The reviewer wrote: {record.settlement.own_words}"
     else:
         return None
     return Lead(record.approval_id, record.ticket_id, 1, record.reviewer or "", what)

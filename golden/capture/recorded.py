@@ -1,18 +1,20 @@
 """Reads a stored first decision back: what had been said before it, and what its model did."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection
 
 from golden.cases.script import ScriptedModel, ScriptTurn
-from infra.store.conversation import StoredDecision, StoredTicket, thread_decisions, thread_tickets
+from golden.cases.thread import WrittenContext
+from infra.conversations.log import Message, before_ticket, thread_messages
+from infra.store.conversation import StoredDecision, StoredTicket, thread_tickets
 from worker.agent.models.base import Model
 from worker.agent.models.builtin import BuiltinModel
 from worker.agent.tool_schemas import CLOSE
 from worker.gate.input import StoredFacts
-from worker.loading import LoadedTicket
+from worker.loading import LoadedTicket, history_of
 from worker.policy.model import Policy
 
 _CALLS_PER_TURN = 12
@@ -23,37 +25,28 @@ class Recorded:
     ticket: StoredTicket
     decision: StoredDecision
     situation: StoredFacts
-    earlier: list[tuple[StoredTicket, list[str]]]
-    """The thread's earlier tickets, each with the replies that it had by then."""
+    earlier: list[StoredTicket]
+    log: list[Message]
+    """What had been said in the thread by then."""
 
     @classmethod
     def load(cls, connection: Connection, decision: StoredDecision) -> "Recorded":
         thread = thread_tickets(connection, decision.thread_id)
-        *before, ticket = thread[: [ticket.id for ticket in thread].index(decision.ticket_id) + 1]
-        decided = thread_decisions(connection, decision.thread_id) if before else []
-        replies = [d for d in decided if d.id < decision.id and d.reply]
-        earlier = [(t, [d.reply for d in replies if d.ticket_id == t.id]) for t in before]
-        situation = StoredFacts.model_validate(decision.situation or {"now": decision.decided_at})
-        return cls(ticket, decision, situation, earlier)
+        *earlier, ticket = thread[: [ticket.id for ticket in thread].index(decision.ticket_id) + 1]
+        known = before_ticket(thread_messages(connection, decision.thread_id), ticket.id)
+        log = [message for message in known if _is_older(message, decision)]
+        return cls(ticket, decision, _situation(decision, log), earlier, log)
 
     @property
     def said_before(self) -> list[str]:
-        return [text for ticket, replies in self.earlier for text in (ticket.subject, ticket.body, *replies)]
+        return [text for message in self.log for text in (message.subject, message.text)]
 
     def as_loaded(self, policy: Policy) -> LoadedTicket:
         """The ticket as its worker had it, under any policy."""
-        history: list[tuple[Literal["customer", "support"], str]] = []
-        for ticket, replies in self.earlier:
-            history.append(("customer", ticket.body))
-            history += [("support", reply) for reply in replies]
-        earlier = [ticket for ticket, _ in self.earlier]
-        orders = None if self.situation.orders_down else self.situation.orders
-        return LoadedTicket(self.ticket, earlier, history, self.context, orders, policy)
-
-    @property
-    def context(self) -> dict[str, Any]:
-        """The thread's context as it was stored then."""
-        return dict((self.decision.situation or {}).get("context", {}))
+        situation = self.situation
+        context = situation.context.but(has_offer=bool(situation.offered))
+        orders = None if situation.orders_down else situation.orders
+        return LoadedTicket(self.ticket, self.earlier, history_of(self.log), context, orders, policy)
 
     def calls(self) -> list[tuple[str, dict[str, Any], bool]]:
         """Each tool call's name and arguments, and whether it succeeded."""
@@ -84,3 +77,24 @@ class Recorded:
             decision = {name: value for name, value in close.items() if name != "never_fetched"}
             return [*turns, {"tool": CLOSE, "arguments": decision}]
         return [*turns[:5], f"error {self.decision.failure_class}"]
+
+
+def _is_older(message: Message, decision: StoredDecision) -> bool:
+    if message.decision_id:
+        return message.decision_id < decision.id
+    return message.author == "customer" or message.written_at <= decision.decided_at
+
+
+def _situation(decision: StoredDecision, log: list[Message]) -> StoredFacts:
+    """Formats 1 and 2 kept the offers in the thread's context, and had no actions."""
+    stored = decision.situation or {"now": decision.decided_at}
+    context, before = WrittenContext.read(stored.get("context", {})), stored.get("last_reply")
+    situation = StoredFacts.model_validate({**stored, "context": context.current()})
+    last_reply = next((message.text for message in reversed(log) if message.author != "customer"), "")
+    for row in situation.ledger:
+        if seen := context.seen(row, last_reply):
+            situation.actions.append(row.action().but(id=row.id))
+            situation.offered[row.id] = "never" if (seen, before) == ("last", "undelivered") else seen
+    if before == "reviewer_asked" and "last" not in situation.offered.values():
+        situation.yes_doubt = "staff_asked"
+    return situation

@@ -3,15 +3,14 @@
 from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, StringConstraints, TypeAdapter, field_validator, model_validator
+from pydantic import Field, StringConstraints, TypeAdapter, model_validator
 
 from golden.cases.files import Format, Record, digest
 from golden.cases.steps import Expectation, Refund, Say, Signs, Step, Words
+from golden.cases.thread import ThreadSoFar, WrittenContext
 from infra.contracts import Order, Priority
 from infra.contracts.fields import Email, Moment
 from infra.store.ledger import Purpose
-from worker.context import ThreadContext
-from worker.gate.input import Pending
 
 ScorerName = Literal["decision", "state", "process", "evidence", "tools", "retries", "judge", "human"]
 Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$")]
@@ -72,27 +71,6 @@ class EarlierRefund(Refund):
     expires_at: Moment | None = None
     requested_at: Moment | None = None
     paid_at: Moment | None = None
-
-
-class Exchange(Record):
-    said: str
-    subject: str = ""
-    replies: Words = ()
-
-
-class ThreadSoFar(Record):
-    """The main thread before the first step. It is put in place, not decided again."""
-
-    exchanges: tuple[Exchange, ...] = Field(min_length=1)
-    context: dict[str, Any] = Field(default={})
-    """A ThreadContext as it was stored. It is kept as written, since the case's digest covers it."""
-    pending: tuple[Pending, ...] = ()
-
-    @field_validator("context")
-    @classmethod
-    def _is_a_context(cls, context: dict[str, Any]) -> dict[str, Any]:
-        ThreadContext.model_validate(context)
-        return context
 
 
 class Case(Record):
@@ -192,7 +170,7 @@ class Case(Record):
 
 def _with_numbers(context: dict[str, Any]) -> dict[str, Any]:
     """A case file's numbers arrive as text, and a run record's do not."""
-    typed = ThreadContext.model_validate(context).model_dump(mode="json", include=set(context))
+    typed = WrittenContext.read(context).model_dump(mode="json", include=set(context))
     if request := context.get("request"):
         typed["request"] = {**request, "unknown_orders": int(request.get("unknown_orders", 0))}
     return {**context, **typed}

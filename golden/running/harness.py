@@ -13,9 +13,11 @@ import approvals.tasks
 import producers.tasks
 import worker.tasks
 from infra.contracts import Event, Order
+from infra.queues import outbox
 from infra.queues.broker import Waker, create_celery
 from infra.queues.consumer import Consumer
-from infra.queues.names import APPROVALS, TICKETS
+from infra.queues.names import APPROVALS, RUN_ACTION, TICKETS
+from infra.queues.outbox import Job
 from infra.queues.stream import STREAM, StreamRelay
 from infra.settings import MEMORY_BROKER
 from infra.store import Store
@@ -79,6 +81,7 @@ class Harness:
             daily_tokens=daily_tokens,
         )
         worker.tasks.register(self.app, deps)
+        self.consumer.add(RUN_ACTION, self._leave_ready)
         producers.tasks.register(self.app, producers.tasks.ProducersDeps(self.store, self.consumer))
         approvals.tasks.register(
             self.app,
@@ -88,6 +91,11 @@ class Harness:
                 hours=lambda: self.policy.on(self.now.date()).routing.business_hours,
             ),
         )
+
+    def _leave_ready(self, job: Job) -> None:
+        """A case never calls another system."""
+        with self.store.write() as connection:
+            outbox.finish(connection, job)
 
     def add_orders(self, orders: Sequence[Order]) -> None:
         with self.store.write() as connection:

@@ -1,26 +1,33 @@
 """Puts a case's starting facts in place: its policy, orders, ledger and the thread so far."""
 
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from decimal import Decimal
 from pathlib import PurePosixPath
 
-from pydantic_core import to_jsonable_python
-from sqlalchemy import Connection, delete, insert, update
+from sqlalchemy import Connection, delete, insert
 
-from golden.cases.case import Case, CasePolicy, EarlierRefund, ThreadSoFar
+from golden.cases.case import Case, CasePolicy, EarlierRefund
+from golden.cases.thread import EarlierAction, ThreadSoFar, WrittenContext
 from golden.running.harness import Harness
+from infra.actions.model import Action, Consent
+from infra.actions.offers import Seen
+from infra.actions.store import action_of_refund, save_action
 from infra.contracts import Order, Ticket
 from infra.contracts.money import to_minor
+from infra.conversations.log import Message, add_message
+from infra.conversations.parts import Offer, OwnWords, Part, asks_something
 from infra.errors import Invalid
 from infra.store import tables
 from infra.store.conversation import StoredDecision
-from infra.store.ledger import OFFERED, LedgerRow
+from infra.store.ledger import OFFERED, LedgerRow, add_action
 from infra.store.records import ApprovalRecord
 from producers.intake.accepting import accept
+from worker.actions.handover import handover_for
 from worker.billing.source import OrdersUnavailable
 from worker.languages import LANGUAGES
 from worker.policy.folder import PolicyFolder, with_templates
 from worker.policy.model import Policy
+from worker.recording import write_context
 
 MAIN = "main"
 
@@ -69,14 +76,16 @@ class CaseOrders:
 
 def set_stage(harness: Harness, case: Case) -> None:
     policy = harness.policy.on(case.clock.date())
+    rows = [_row(case, earlier, number, policy) for number, earlier in enumerate(case.ledger, 1)]
     with harness.store.write() as connection:
-        for number, earlier in enumerate(case.ledger, 1):
-            connection.execute(insert(tables.refunds), _row(case, earlier, number, policy).model_dump())
+        for row in rows:
+            connection.execute(insert(tables.refunds), row.model_dump())
+            add_action(connection, row)
     if case.thread:
         # Without the wake-up, nothing decides the earlier messages before their jobs are gone.
         wake, harness.store.wake = harness.store.wake, lambda queue: None
         with harness.store.write() as connection:
-            _restore_thread(connection, case, case.thread, policy)
+            _restore_thread(connection, case, case.thread, rows, policy)
         harness.store.wake = wake
 
 
@@ -111,7 +120,19 @@ def _row(case: Case, given: EarlierRefund, number: int, policy: Policy) -> Ledge
     )
 
 
-def _restore_thread(connection: Connection, case: Case, thread: ThreadSoFar, policy: Policy) -> None:
+def _restore_thread(
+    connection: Connection, case: Case, thread: ThreadSoFar, rows: list[LedgerRow], policy: Policy
+) -> None:
+    context, replies = (
+        WrittenContext.read(thread.context),
+        [r for each in thread.exchanges for r in each.replies],
+    )
+    remembered = (
+        EarlierAction(refund=row.id, offered=context.seen(row, "".join(replies[-1:]))) for row in rows
+    )
+    actions = [(_action(connection, case, each), each.offered) for each in (*remembered, *thread.actions)]
+    # Long enough ago for any `received_at` to come after it.
+    sent_at = case.clock + timedelta(days=1 if thread.yes_doubt == "too_early" else -365)
     ticket_ids = [f"E-{number}" for number in range(1, len(thread.exchanges) + 1)]
     for ticket_id, exchange in zip(ticket_ids, thread.exchanges, strict=True):
         ticket = Ticket(
@@ -143,8 +164,18 @@ def _restore_thread(connection: Connection, case: Case, thread: ThreadSoFar, pol
                 decided_at=case.clock,
             )
             connection.execute(insert(tables.decisions), decision.model_dump(exclude={"id"}))
+            if reply:
+                replies.pop(0)
+                asked = thread.yes_doubt == "staff_asked" and not replies
+                parts = [
+                    *_offers(actions, "earlier" if replies else "last"),
+                    *[OwnWords(text="", asks=True)] * asked,
+                ]
+                add_message(connection, _ours(reply, parts, sent_at))
     connection.execute(delete(tables.jobs))
-    connection.execute(update(tables.threads).values(context=to_jsonable_python(thread.context)))
+    if unseen := _offers(actions, "never"):
+        add_message(connection, _ours("", unseen, sent_at, delivered=False))
+    write_context(connection, MAIN, context.current())
     for pending in thread.pending:
         record = ApprovalRecord(
             **pending.model_dump(exclude={"holds_thread"}),
@@ -157,4 +188,37 @@ def _restore_thread(connection: Connection, case: Case, thread: ThreadSoFar, pol
             opening_facts={"tickets": ticket_ids, "order": None, "refunds": {}, "policy": {"version": ""}},
             created_at=case.clock,
         )
-        connection.execute(insert(tables.approvals), record.model_dump(exclude={"id"}))
+        added = insert(tables.approvals).returning(tables.approvals.c.id)
+        task = handover_for(record).but(record_id=connection.scalar(added, record.model_dump(exclude={"id"})))
+        save_action(connection, task if pending.holds_thread else task.but(blocks="nothing"))
+
+
+def _action(connection: Connection, case: Case, given: EarlierAction) -> Action:
+    if given.refund:
+        if action := action_of_refund(connection, given.refund):
+            return action
+        raise CaseBroken(f"The thread names refund {given.refund}, which is not in the ledger.")
+    action = Action(
+        **given.model_dump(include={"kind", "arguments", "needs", "blocks", "state"}),
+        consents=dict.fromkeys(given.agreed, Consent(via="earlier", at=case.clock)),
+        thread_id=MAIN,
+        ticket_id="E-1",
+        customer_email=case.customer,
+        created_at=case.clock,
+    )
+    return save_action(connection, action)
+
+
+def _offers(actions: list[tuple[Action, Seen | None]], seen: Seen) -> list[Part]:
+    return [Offer(text="", action_id=each.id, digest=each.digest) for each, its in actions if its == seen]
+
+
+def _ours(text: str, parts: list[Part], sent_at: datetime, delivered: bool = True) -> Message:
+    return Message(
+        thread_id=MAIN,
+        author="staff" if asks_something(parts) else "copilot",
+        text=text,
+        parts=tuple(parts),
+        written_at=sent_at,
+        delivered_at=sent_at if delivered else None,
+    )

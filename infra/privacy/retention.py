@@ -14,9 +14,10 @@ from infra.queues.chores import Chore
 from infra.settings import EnvSettings
 from infra.store import Store, ledger
 from infra.store import deliveries as replies
+from infra.store.conversation_tables import actions, messages
 from infra.store.delivery_tables import deliveries
 from infra.store.search import drop_removed_words
-from infra.store.tables import approvals, decisions, events, parked, refunds, threads
+from infra.store.tables import approvals, events, parked, refunds, threads
 from infra.store.usage import forget_old_usage
 
 log = logging.getLogger(__name__)
@@ -47,7 +48,7 @@ def care_chores(store: Store, redis: Redis | None) -> list[Chore]:
 
 
 class Retention:
-    """Walks the old decisions a few batches a round, and rests when it has seen them all."""
+    """Walks the old messages a few batches a round, and rests when it has seen them all."""
 
     def __init__(self, store: Store, days: int) -> None:
         self._store = store
@@ -80,14 +81,14 @@ class Retention:
         self._index_is_stale = False
 
     def _next_threads(self, cutoff: datetime) -> set[str]:
-        when, number = decisions.c.decided_at, decisions.c.id
-        old = select(when, number, decisions.c.thread_id).where(when < cutoff).order_by(when, number)
+        when, number = messages.c.written_at, messages.c.id
+        old = select(when, number, messages.c.thread_id).where(when < cutoff).order_by(when, number)
         if self._reached:
             old = old.where(when >= self._reached[0], (when > self._reached[0]) | (number > self._reached[1]))
         with self._store.read() as connection:
             rows = connection.execute(old.limit(_BATCH)).all()
         if rows:
-            self._reached = (rows[-1].decided_at, rows[-1].id)
+            self._reached = (rows[-1].written_at, rows[-1].id)
         return {row.thread_id for row in rows}
 
     def _remove_closed(self, thread_ids: set[str], cutoff: datetime) -> int:
@@ -118,6 +119,8 @@ def _closed(connection: Connection, thread_ids: Collection[str], cutoff: datetim
     still_open = {
         approvals.c.thread_id: ~approvals.c.announced,
         refunds.c.thread_id: refunds.c.state.in_(ledger.OPEN),
+        actions.c.thread_id: actions.c.state.in_(("waiting", "ready", "running")),
+        messages.c.thread_id: messages.c.written_at >= cutoff,
         deliveries.c.thread_id: deliveries.c.state.in_(replies.OPEN) | (deliveries.c.changed_at >= cutoff),
         events.c.thread_id: events.c.time >= cutoff,  # every decision, verdict and payment leaves one
     }

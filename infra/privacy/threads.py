@@ -15,7 +15,7 @@ from infra.store.tables import approvals, events, jobs, refunds, threads
 T = TypeVar("T")
 
 _BATCH = 200
-_LANE_PREFIXES = {TICKETS: ("",), DELIVERIES: ("replies:", "sending:")}
+_LANE_PREFIXES = {TICKETS: ("",), DELIVERIES: ("replies:", "sending:", "actions:")}
 
 
 def in_batches(items: Collection[T]) -> Iterator[Sequence[T]]:

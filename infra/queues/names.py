@@ -15,6 +15,8 @@ OPEN_APPROVAL = "approvals.open"
 """Subject: an approval id."""
 PLAN_REPLY = "deliveries.plan"
 """Subject: the row id of a decision whose ticket came through a channel."""
+RUN_ACTION = "deliveries.run_action"
+"""Subject: the row id of an action that has every consent it needs."""
 SETTLE_CHARGE = "deliveries.settle_charge"
 """Subject: a Stripe charge's id."""
 

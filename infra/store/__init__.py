@@ -2,6 +2,7 @@
 
 from infra.store import (
     article_tables,
+    conversation_tables,
     delivery_tables,
     review_tables,
     tables,
@@ -14,6 +15,7 @@ __all__ = [
     "Store",
     "StoreUnavailable",
     "article_tables",
+    "conversation_tables",
     "delivery_tables",
     "review_tables",
     "system_clock",

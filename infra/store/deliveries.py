@@ -2,20 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, computed_field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, computed_field
 from sqlalchemy import ColumnElement, Connection, FromClause, Text, and_, cast, exists, func, select, update
 
+from infra.actions.offers import rows_offered, why_stale
+from infra.actions.store import queue_ready
 from infra.contracts import Intent, Priority, RefundState, ReplyOrigin
+from infra.conversations.log import mark_delivered
+from infra.conversations.parts import Part, offers_in
 from infra.errors import Refused
 from infra.queues import outbox
 from infra.reasons import ReplyReason
 from infra.store import Store
-from infra.store.conversation import StoredDecision, StoredTicket, load_ticket, lock_thread
+from infra.store.conversation import StoredDecision, lock_thread
+from infra.store.conversation_tables import messages
 from infra.store.delivery_tables import deliveries, delivery_attempts
-from infra.store.ledger import OFFERED, load_row, save_row
-from infra.store.offers import offered_rows, overtaken, stale_offer
+from infra.store.ledger import load_row, overtaken, save_row
 from infra.store.records import row_number
 from infra.store.review_tables import reports
 from infra.store.state import get_state, set_state
@@ -51,13 +55,17 @@ _IN_WORDS: dict[State, str] = {
 }
 # "Not eligible" is also a reason to hold.
 _SAYS_MORE = {*get_args(ReplyReason), "verdict_announced"} - {"refund_not_eligible"}
+_OR_NONE = BeforeValidator(lambda parts: parts or [])
 _PAUSE = "sending_paused"
+_drafted = messages.alias("drafted")
 _REPLIES = (
     select(
         deliveries,
         *decisions.c[
             "ticket_id", "revision", "intent", "priority", "reply", "reply_origin", "approval_ids", "reasons"
         ],
+        messages.c.parts,
+        _drafted.c.parts.label("drafted_parts"),
         tickets.c.subject,
         tickets.c.body.label("message"),
         exists()
@@ -66,6 +74,8 @@ _REPLIES = (
     )
     .join(decisions, decisions.c.id == deliveries.c.decision_id)
     .join(tickets, tickets.c.id == decisions.c.ticket_id)
+    .outerjoin(messages, messages.c.decision_id == deliveries.c.decision_id)
+    .outerjoin(_drafted, _drafted.c.decision_id == deliveries.c.edited_from)
 )
 
 
@@ -110,8 +120,8 @@ class Reply(BaseModel):
     """A reviewer has reported this text as a bad answer."""
     private: bool
     """It went out as a note that only staff see."""
-    offer_changed: bool
-    """An edit changed or cut its offer, so a yes to it goes to a person."""
+    parts: Annotated[list[Part], _OR_NONE] = Field(exclude=True)
+    drafted_parts: Annotated[list[Part], _OR_NONE] = Field(exclude=True)
     edited_from: int | None = Field(exclude=True)
     withdrew: list[tuple[int, RefundState]] = Field(exclude=True)
 
@@ -124,6 +134,12 @@ class Reply(BaseModel):
     @property
     def edited(self) -> bool:
         return self.edited_from is not None and self.reply_origin == "reviewer"
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def offer_changed(self) -> bool:
+        """An edit changed or cut its offer, so a yes to it goes to a person."""
+        return len(offers_in(self.parts)) < len(offers_in(self.drafted_parts))
 
     @property
     def holding(self) -> bool:
@@ -214,23 +230,6 @@ def list_attempts(connection: Connection, reply: Reply) -> list[Attempt]:
     return [Attempt(**row) for row in connection.execute(query.order_by(delivery_attempts.c.id)).mappings()]
 
 
-def reached_customer(connection: Connection, decision: StoredDecision, ticket: StoredTicket) -> bool:
-    """Whether the decision's reply reached the customer with its offer intact, and no other went after it.
-
-    `ticket` is the decision's own, or a later message, which must then have come after the reply went out.
-    A reply with no channel counts as delivered, since its gateway sends it.
-    """
-    answered = ticket if ticket.id == decision.ticket_id else load_ticket(connection, decision.ticket_id)
-    if answered and answered.arrival.channel is None:
-        return True
-    in_thread = select(deliveries).where(deliveries.c.thread_id == decision.thread_id)
-    seen = [row for row in connection.execute(in_thread) if row.state == "sent" and not row.private]
-    last = max(seen, key=lambda row: (row.turn, row.changed_at, row.id), default=None)
-    if last is None or last.decision_id != decision.id or last.offer_changed:
-        return False
-    return ticket.id == decision.ticket_id or bool(last.changed_at <= ticket.stored_at)
-
-
 def act(
     store: Store,
     reply_id: str,
@@ -285,17 +284,15 @@ def decision_of(connection: Connection, reply: Reply) -> StoredDecision:
 
 def offer_problem(connection: Connection, reply: Reply, now: datetime, renewable: bool = False) -> str | None:
     """Why the reply must not go out as it is worded. With `renewable`, a grant may have lapsed."""
-    stale = not reply.offer_changed and stale_offer(
-        connection, decision_of(connection, reply), now, renewable
-    )
-    return f"The refund that it offers {stale}. Edit the offer out, or discard the reply." if stale else None
+    for offer in offers_in(reply.parts):
+        if stale := why_stale(connection, offer, now, renewable):
+            return f"What it offers {stale}. Edit the offer out, or discard the reply."
+    return None
 
 
 def _withdraw_offers(connection: Connection, reply: Reply, now: datetime) -> list[tuple[int, RefundState]]:
     """Withdraws what only this reply offered, and returns each row's id with the state that it had."""
-    offered = [
-        row for row in offered_rows(connection, decision_of(connection, reply)) if row.state in OFFERED
-    ]
+    offered = [row for row in rows_offered(connection, reply.drafted_parts or reply.parts) if row.is_offered]
     # A reply whose fate is unknown may well have arrived.
     if not offered or reply.state == "unknown":
         return []
@@ -304,7 +301,7 @@ def _withdraw_offers(connection: Connection, reply: Reply, now: datetime) -> lis
         for thread_id in {reply.thread_id, *(row.thread_id for row in offered)}
         for other in list_replies(connection, ("sent", *OPEN), thread_id=thread_id)
         if other.id != reply.id
-        for row in offered_rows(connection, decision_of(connection, other))
+        for row in rows_offered(connection, other.parts)
     }
     withdrawn = [row for row in offered if row.id not in offered_elsewhere]
     for row in withdrawn:
@@ -329,11 +326,10 @@ def set_reply_state(
     connection: Connection, reply: int, state: State, now: datetime, note: str | None = None, **more: object
 ) -> None:
     changes = {"state": state, "note": note, "changed_at": now, "next_try_at": None, **more}
-    if state == "sent":
-        other = deliveries.alias("other")
-        last_turn = select(func.max(other.c.turn)).where(other.c.thread_id == deliveries.c.thread_id)
-        changes["turn"] = last_turn.scalar_subquery() + 1
-    connection.execute(update(deliveries).where(deliveries.c.id == reply).values(changes))
+    changed = update(deliveries).where(deliveries.c.id == reply).values(changes)
+    row = connection.execute(changed.returning(*deliveries.c["decision_id", "reference", "private"])).first()
+    if row and state == "sent" and not row.private:
+        mark_delivered(connection, row.decision_id, row.reference, now)
 
 
 def queue_sending(connection: Connection, thread_id: str, now: datetime) -> None:
@@ -363,3 +359,4 @@ def resume(store: Store) -> None:
         held = select(deliveries.c.thread_id).where(deliveries.c.state == "queued").order_by(deliveries.c.id)
         for thread_id in connection.scalars(held).all():
             queue_sending(connection, thread_id, store.now())
+        queue_ready(connection, store.now())

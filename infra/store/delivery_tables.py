@@ -22,9 +22,7 @@ deliveries = Table(
     Column("created_at", UtcTime, nullable=False),
     Column("changed_at", UtcTime, nullable=False),
     Column("edited_from", BigInteger),  # the decision that was first drafted, if a person changed its words
-    Column("offer_changed", Boolean, nullable=False, server_default=false()),  # by that edit
     Column("private", Boolean, nullable=False, server_default=false()),  # a note that only staff see
-    Column("turn", Integer, nullable=False, server_default="0"),  # counts up as a thread's replies go out
     Column("next_try_at", UtcTime),
     Column(
         "withdrew", JSON, nullable=False, server_default="[]"

@@ -1,4 +1,4 @@
-"""Refund ledger rows, and the events that they emit. The rules over them are the worker's."""
+"""Refund ledger rows, each the detail of one action, and their events. The rules are the worker's."""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -7,6 +7,8 @@ from typing import Literal, Self
 from pydantic import BaseModel, ConfigDict
 from sqlalchemy import Connection, bindparam, insert, select, update
 
+from infra.actions.model import Action, Consent, Party, State
+from infra.actions.store import action_of_refund, close_lapsed, revise, save_action
 from infra.contracts import RefundData, RefundEvent, RefundState, RefundSummary
 from infra.contracts.money import format_money, from_minor
 from infra.errors import Refused
@@ -30,6 +32,11 @@ _MOVES: dict[RefundState, tuple[RefundState, ...]] = {
     "expired": ("approved", "requested", "rejected", "withdrawn"),
     "withdrawn": ("quoted", "approved"),
     "rejected": (),
+}
+
+_ACTION_STATES: dict[RefundState, State] = {
+    **dict.fromkeys((*OFFERED, "awaiting_approval"), "waiting"),
+    **dict.fromkeys(WITH_BILLING, "done"),
 }
 
 _OF_CUSTOMER = (
@@ -92,6 +99,28 @@ class LedgerRow(BaseModel):
     def money(self) -> str:
         return format_money(self.amount, self.currency)
 
+    @property
+    def is_offered(self) -> bool:
+        return self.state in OFFERED
+
+    @property
+    def is_lapsed_grant(self) -> bool:
+        return self.state == "expired" and self.approval_id is not None
+
+    def action(self) -> Action:
+        """The refund as an action, with no id or consent."""
+        reviewed = self.state == "awaiting_approval" or self.approval_id is not None
+        return Action(
+            kind="refund",
+            arguments={"order_id": self.order_id, "currency": self.currency, "amount": self.amount},
+            needs=("customer", "reviewer") if reviewed else ("customer",),
+            state=_ACTION_STATES.get(self.state, "closed"),
+            refund_id=self.id or None,
+            **self.model_dump(
+                include={"thread_id", "ticket_id", "customer_email", "created_at", "expires_at"}
+            ),
+        )
+
     def but(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
 
@@ -147,19 +176,52 @@ def load_row(connection: Connection, row_id: int, *, lock: bool = False) -> Ledg
 
 
 def save_row(connection: Connection, row: LedgerRow) -> LedgerRow:
-    """Add the row, or replace the stored one. Raises IllegalMove if the stored one cannot become it."""
+    """Add the row or replace the stored one, and keep its action in step. Raises IllegalMove."""
     values = row.model_dump(exclude={"id"})
     if not row.id:
-        return row.but(id=connection.execute(_ADD, values).scalar_one())
+        row = row.but(id=connection.execute(_ADD, values).scalar_one())
+        add_action(connection, row)
+        return row
     if stored := load_row(connection, row.id, lock=True):
         _check_move(stored, row)
     connection.execute(_UPDATE, {**values, "row_id": row.id})
+    if action := action_of_refund(connection, row.id):  # it goes when its thread is removed
+        revise(connection, action, _in_step(action, row))
     return row
+
+
+def add_action(connection: Connection, row: LedgerRow) -> None:
+    """For a new row. One that starts out granted or confirmed has that consent."""
+    granted = row.approval_id is not None and row.state not in ("awaiting_approval", "rejected")
+    given: dict[Party, bool] = {"customer": row.confirmed, "reviewer": granted}
+    consents = {party: Consent(via="earlier", at=row.created_at) for party, has in given.items() if has}
+    save_action(connection, row.action().but(consents=consents))
+
+
+def _in_step(action: Action, row: LedgerRow) -> Action:
+    """A change to the row can take consent away. Only `consent` gives it."""
+    wanted = row.action()
+    if action.state == "ready" and wanted.state == "waiting" and wanted.digest == action.digest:
+        return action
+    if not row.confirmed:
+        action = action.without_consent("customer")
+    if row.state in ("quoted", "awaiting_approval"):
+        action = action.without_consent("reviewer")
+    return action.but(**wanted.model_dump(include={"arguments", "needs", "state", "expires_at"}))
+
+
+def overtaken(connection: Connection, row: LedgerRow) -> bool:
+    """Whether another refund on the order has come since, which may be for the same thing."""
+    later = select(refunds.c.id).where(
+        refunds.c.order_id == row.order_id, refunds.c.id > row.id, refunds.c.state.in_((*OPEN, "paid"))
+    )
+    return connection.execute(later.limit(1)).first() is not None
 
 
 def expire_offers(connection: Connection, now: datetime) -> None:
     lapsed = refunds.c.state.in_(OFFERED) & (refunds.c.expires_at < now)
     connection.execute(update(refunds).where(lapsed).values(state="expired"))
+    close_lapsed(connection, now)
 
 
 def emit_refund_event(

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
 
-from sqlalchemy import Connection, Row, delete, func, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
+from infra.conversations.parts import Part, pages_in
 from infra.store.article_tables import articles, lessons
 from infra.store.tables import approvals, decisions, tickets
 
 _LONGEST_QUESTION = 2000
 _RECENT_VERDICTS = 500
-_TELLING_LINE = 50
 
 
 @dataclass(frozen=True)
@@ -42,14 +41,14 @@ def note_review(
     connection: Connection,
     ticket_id: str,
     *,
-    sent: str | None,
-    inserted: Sequence[str] = (),
+    sent: Sequence[Part],
+    inserted: Sequence[Part] = (),
     reviewer: str,
     now: datetime,
 ) -> None:
     """Keep which article, if any, a reviewer sent for a ticket that asked one question.
 
-    `sent` is the reply as it went out, or None if it was discarded. `inserted` are the references that the
+    `sent` is the reply as it went out, and is empty if it was discarded. `inserted` are the articles that the
     reviewer added to it. A later call for the same ticket counts only if no article was sent before.
     """
     first = (decisions.c.ticket_id == ticket_id) & (decisions.c.revision == 1)
@@ -67,12 +66,12 @@ def note_review(
                 ).one()
             )
         ]
-    pages = [page_of(ref) for ref in (*inserted, *(decision.suggested if records else cited))]
-    known = {row.page: row for row in connection.execute(select(articles).where(articles.c.page.in_(pages)))}
+    pages = [*pages_in(inserted), *map(page_of, decision.suggested if records else cited)]
+    known = set(connection.scalars(select(articles.c.page).where(articles.c.page.in_(pages))))
     # With several questions, nothing says which of them an article was for.
     if len(questions) != 1 or not known:
         return
-    used = [page for page in pages if page in known and _was_sent(known[page], sent or "")]
+    used = [page for page in pages if page in known and page in pages_in(sent)]
     of_ticket = lessons.c.ticket_id == ticket_id
     connection.execute(delete(lessons).where(of_ticket, lessons.c.sent_page.is_(None)))
     if connection.scalar(select(lessons.c.id).where(of_ticket)) is None:
@@ -85,14 +84,6 @@ def note_review(
             "is_example": bool(used and records),
         }
         connection.execute(insert(lessons).values(**values, reviewer=reviewer, created_at=now))
-
-
-def _was_sent(article: Row[Any], reply: str) -> bool:
-    """Whether the reply still holds a line of the article, its link, or its title on a line of its own."""
-    blocks = (block for section in article.sections for block in section["blocks"])
-    lines = [line for block in blocks for line in block.splitlines() if len(line) >= _TELLING_LINE]
-    named = any(line.strip().endswith(article.title) for line in reply.splitlines())
-    return named or any(mark in reply for mark in filter(None, [article.url, *lines]))
 
 
 def version(connection: Connection) -> tuple[int, ...]:

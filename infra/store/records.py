@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, JsonValue
 from sqlalchemy import Connection, bindparam, select
 
 from infra.contracts import ApprovalData, ApprovalEvent, ApprovalKind, Priority, RefundSummary, ReplyOrigin
+from infra.conversations.parts import Offer, Part, text_of
 from infra.store.events import emit, new_event_id
 from infra.store.tables import approvals
 
@@ -19,11 +20,10 @@ class Settlement(BaseModel):
     """What one verdict has to say to the customer."""
 
     text: str
+    parts: list[Part] = []
     origin: ReplyOrigin
     evidence: dict[str, JsonValue] = {}
     refund: RefundSummary | None = None
-    offer: tuple[int, int] | None = None
-    """The ledger row and amount that the customer is asked to confirm."""
     steps: list[dict[str, Any]] = []
     closed: bool = False
     """The record was settled with no message, so `text` is empty."""
@@ -31,6 +31,15 @@ class Settlement(BaseModel):
     """The reviewer sent the record's draft untouched."""
     send: bool = False
     """The reviewer has read the reply, so it does not wait as a draft."""
+
+    @property
+    def own_words(self) -> str:
+        """What the reviewer wrote, without any offer that went beside it."""
+        if self.origin != "reviewer":
+            return ""
+        return (
+            text_of(part for part in self.parts if not isinstance(part, Offer)) if self.parts else self.text
+        )
 
 
 class ApprovalRecord(BaseModel):
@@ -70,6 +79,7 @@ class ApprovalRecord(BaseModel):
     tags: list[str] = []
     draft: str | None = None
     """A whole reply for the reviewer to start from."""
+    draft_parts: list[Part] = []
     summary: str | None = None
     questions: list[str] = []
     """The customer's questions that no article surely answered, with secrets masked."""
@@ -106,6 +116,10 @@ def unfinished_records(connection: Connection, thread_id: str) -> list[ApprovalR
     return [
         ApprovalRecord(**row) for row in connection.execute(_UNFINISHED, {"thread_id": thread_id}).mappings()
     ]
+
+
+def pending_records(connection: Connection, thread_id: str) -> list[ApprovalRecord]:
+    return [record for record in unfinished_records(connection, thread_id) if record.status == "pending"]
 
 
 def thread_records(connection: Connection, thread_id: str) -> list[ApprovalRecord]:

@@ -155,6 +155,7 @@ approvals = Table(
     Column("summary", Text),
     Column("questions", JSON, nullable=False, server_default="[]"),
     Column("assignee", Text),
+    Column("draft_parts", JSON, nullable=False, server_default="[]"),
     _partial_index("one_pending_per_kind", "thread_id", "kind", where="status = 'pending'", unique=True),
     Index(None, "status", "priority", "id"),
     sqlite_autoincrement=True,

@@ -5,6 +5,7 @@ import json
 import string
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 from urllib.parse import quote_from_bytes
 
 from sqlalchemy import Connection, bindparam, insert, select
@@ -13,6 +14,7 @@ from sqlalchemy.exc import NoResultFound
 from infra.arrival import Arrival
 from infra.contracts import Ticket
 from infra.contracts.fields import storable
+from infra.conversations.log import Message, add_message
 from infra.errors import Refused
 from infra.queues import outbox
 from infra.queues.names import TRIAGE_TICKET
@@ -55,11 +57,11 @@ def accept(connection: Connection, ticket: Ticket, now: datetime, arrival: Arriv
     """The caller commits. Raises TicketConflict."""
     if receipt := _repeat(connection, ticket):
         return receipt
-    thread_id = _join_thread(connection, ticket.thread_id or ticket.ticket_id, ticket.customer_email)
+    thread_id = join_thread(connection, ticket.thread_id or ticket.ticket_id, ticket.customer_email)
     arrival = Arrival.model_validate(
         {**dict(arrival), "sender_name": arrival.sender_name or _name_in(ticket)}
     )
-    row = {
+    row: dict[str, Any] = {
         **ticket.model_dump(exclude={"ticket_id"}),
         "id": ticket.ticket_id,
         "thread_id": thread_id,
@@ -72,6 +74,19 @@ def accept(connection: Connection, ticket: Ticket, now: datetime, arrival: Arriv
     )
     if inserted is None and (receipt := _repeat(connection, ticket)):
         return receipt  # another process stored it a moment ago
+    message = Message(
+        thread_id=thread_id,
+        author="customer",
+        name=row["arrival"].get("sender_name"),
+        subject=ticket.subject,
+        text=ticket.body,
+        channel=arrival.channel,
+        outside_id=row["arrival"].get("outside_id"),
+        written_at=min(ticket.received_at, now),
+        delivered_at=now,
+        ticket_id=ticket.ticket_id,
+    )
+    add_message(connection, message)
     outbox.add(connection, TRIAGE_TICKET, ticket.ticket_id, now, lane=thread_id, unranked=True)
     return Receipt(ticket.ticket_id, thread_id, repeat=False)
 
@@ -116,15 +131,16 @@ def _repeat(connection: Connection, ticket: Ticket) -> Receipt | None:
     return Receipt(ticket.ticket_id, stored.thread_id, repeat=True) if stored else None
 
 
-def _join_thread(connection: Connection, thread_id: str, email: str | None) -> str:
+def join_thread(connection: Connection, thread_id: str, email: str | None) -> str:
+    """Opens the thread if it is new, locks it, and returns its id."""
     new: dict[str, object] = {"id": thread_id, "customer_email": email, "context": {}, "answered_through": 0}
     connection.execute(upsert(connection, threads).on_conflict_do_nothing(), new)
     try:
         if lock_thread(connection, thread_id).customer_email == email:
             return thread_id
     except NoResultFound:  # erased between the two statements
-        return _join_thread(connection, thread_id, email)
+        return join_thread(connection, thread_id, email)
     # A thread belongs to one customer. Anyone else who names it gets one of their own.
-    return _join_thread(
+    return join_thread(
         connection, f"{thread_id}~{hashlib.sha256(str(email).encode()).hexdigest()[:8]}", email
     )

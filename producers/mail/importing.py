@@ -113,6 +113,7 @@ class MailImporter:
                 "message_id": mail.message_id if mail.has_message_id else None,
                 "references": [*_ancestors(mail)],
             },
+            outside_id=mail.message_id if mail.has_message_id else None,
             machine="own_mail" if ours else machine,
             auto_header=mail.auto_header and not marked_by_forwarder,
             customer_unknown=customer.known_by == "nothing",

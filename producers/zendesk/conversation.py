@@ -12,8 +12,8 @@ _OUR_LAST_LINE = re.compile(r"Reference: [0-9a-f]{24}\s*\Z")
 
 class User(BaseModel):
     id: int | None = None
-    email: str | None = None
     name: str | None = None
+    email: str | None = None
     role: str
 
 
@@ -81,14 +81,10 @@ class Conversation:
     def is_staff_answer(self, comment: Comment) -> bool:
         return comment.public and self._by_staff(comment) and not _OUR_LAST_LINE.search(comment.body)
 
-    def follows_our_last_word(self, comment: Comment) -> bool:
-        """False if staff spoke last, or a reply came after it. A yes could then mean something else."""
-        said = [c for c in self.comments if c.public and self._by_staff(c)]
-        if not said:
-            return True
-        return not self.is_staff_answer(said[-1]) and self.comments.index(said[-1]) < self.comments.index(
-            comment
-        )
+    def staff_answered(self, comment_id: str) -> bool:
+        """Whether staff have replied since that comment, or at all if it has been deleted."""
+        at = next((at for at, each in enumerate(self.comments) if str(each.id) == comment_id), 0)
+        return any(map(self.is_staff_answer, self.comments[at:]))
 
     def _by_staff(self, comment: Comment) -> bool:
         return comment.author_id in self.authors and self.authors[comment.author_id].role != "end-user"

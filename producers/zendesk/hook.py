@@ -30,6 +30,7 @@ class _Author(BaseModel):
 class _Comment(BaseModel):
     id: _Number = 0
     author: _Author | None = None
+    is_public: bool = True
 
 
 class _Change(BaseModel):
@@ -83,7 +84,8 @@ def _take(store: Store, body: bytes) -> EventReceipt:
         raise HTTPException(422, explain(error)) from None
     comment = event.event.comment
     # Zendesk makes some customers' comments private, and passes others on under its own name.
-    if comment.author and comment.author.is_staff and str(comment.author.id) != _ZENDESK_ITSELF:
+    by_staff = comment.author and comment.author.is_staff and str(comment.author.id) != _ZENDESK_ITSELF
+    if by_staff and not comment.is_public:
         return EventReceipt(result="ignored")
     with store.write() as connection:
         queue_reading(connection, event.detail.id, comment.id, store.now())

@@ -1,21 +1,23 @@
-"""Turns a customer's comments into tickets. An event names no address, so a job reads them from the API."""
+"""Turns a customer's comments into tickets, and logs staff's replies. A job reads them from the API."""
 
 from collections.abc import Collection
 from datetime import datetime
 
 from pydantic import ValidationError
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from infra.arrival import Arrival
 from infra.contracts import Ticket
-from infra.contracts.fields import explain
+from infra.contracts.fields import explain, storable
+from infra.conversations.log import Message, add_message
 from infra.queues import outbox
 from infra.queues.consumer import Consumer
 from infra.queues.outbox import Job
 from infra.store import Store
 from infra.store.channel_trouble import report_trouble
+from infra.store.tables import threads
 from producers.channels import ChannelFailure
-from producers.intake.accepting import TicketConflict, accept, digest, first_sight, park
+from producers.intake.accepting import TicketConflict, accept, digest, first_sight, join_thread, park
 from producers.sending.sender import next_try
 from producers.zendesk.api import NotInZendesk, ZendeskApi
 from producers.zendesk.conversation import Comment, Conversation
@@ -71,17 +73,25 @@ class CommentReader:
                 cause = "Zendesk announced a comment that its API does not have; it may have been deleted"
                 park(connection, f"Zendesk ticket {ticket_id}", job.subject, cause, self._store.now())
             if conversation:
-                for comment in _to_import(conversation, comment_id, *polled):
-                    self._import(connection, conversation, comment)
+                self._take(connection, conversation, _to_import(conversation, comment_id, *polled))
 
     def _later(self, job: Job, retry_after: float = 0) -> None:
         with self._store.write() as connection:
             outbox.retry(connection, job, next_try(self._consumer, job.retries, retry_after))
 
+    def _take(self, connection: Connection, conversation: Conversation, incoming: list[Comment]) -> None:
+        """In the order in which they were written, so that the log shows what a yes came after."""
+        ticket = conversation.ticket
+        new = [each for each in incoming if first_sight(connection, digest(CHANNEL, ticket.id, each.id))]
+        thread_id = _requesters_thread(connection, conversation, new)
+        for comment in conversation.comments:
+            if comment in new:
+                self._import(connection, conversation, comment)
+            elif thread_id and conversation.is_staff_answer(comment):
+                _log_staff_answer(connection, thread_id, conversation, comment)
+
     def _import(self, connection: Connection, conversation: Conversation, comment: Comment) -> None:
         number, now = conversation.ticket.id, self._store.now()
-        if not first_sight(connection, digest(CHANNEL, number, comment.id)):
-            return
         author = conversation.authors.get(comment.author_id)
         fields = {
             "ticket_id": f"ZD-{number}-{comment.id}",
@@ -95,6 +105,7 @@ class CommentReader:
         arrival = Arrival(
             channel=CHANNEL,
             route={"ticket": number, "author": comment.author_id, "public": comment.public},
+            outside_id=str(comment.id),
             auto_header=comment.automatic,
             customer_unknown=author is None,
             attachments=tuple(attachment.file_name for attachment in comment.attachments),
@@ -114,7 +125,39 @@ class CommentReader:
             return False
         if comment.via.channel == "email" and comment.via.address != author.email.lower():
             return False
-        return comment.public and not comment.doubted and conversation.follows_our_last_word(comment)
+        return comment.public and not comment.doubted
+
+
+def _requesters_thread(connection: Connection, conversation: Conversation, new: list[Comment]) -> str | None:
+    """None unless the requester has a message here or is about to, so that an erased one stays erased."""
+    requester, named = (
+        conversation.authors.get(conversation.ticket.requester_id),
+        f"ZD-{conversation.ticket.id}",
+    )
+    if requester is None or requester.email is None:
+        return None
+    email = requester.email.lower()
+    theirs = select(threads.c.id).where(threads.c.customer_email == email)
+    has_one = any(found.partition("~")[0] == named for found in connection.scalars(theirs).all())
+    writes = any(comment.author_id == requester.id for comment in new)
+    return join_thread(connection, named, email) if has_one or writes else None
+
+
+def _log_staff_answer(
+    connection: Connection, thread_id: str, conversation: Conversation, comment: Comment
+) -> None:
+    if first_sight(connection, digest(CHANNEL, conversation.ticket.id, comment.id)):
+        message = Message(
+            thread_id=thread_id,
+            author="staff",
+            name=storable(conversation.authors[comment.author_id].name),
+            text=storable(comment.body),
+            channel=CHANNEL,
+            outside_id=str(comment.id),
+            written_at=comment.created_at,
+            delivered_at=comment.created_at,
+        )
+        add_message(connection, message)
 
 
 def _to_import(conversation: Conversation, announced: int, since: int | None = None) -> list[Comment]:

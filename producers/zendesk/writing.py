@@ -19,8 +19,8 @@ def write_reply(api: ZendeskApi, outgoing: Outgoing) -> LeftAsNote | None:
     ticket = conversation.ticket
     if earlier := [comment for comment in conversation.comments if reply.reference in comment.body]:
         public = earlier[0].public  # an earlier attempt arrived
-    elif any(map(conversation.is_staff_answer, conversation.comments)):
-        raise Withheld("Staff have answered this ticket in Zendesk.")
+    elif reply.revision == 1 and conversation.staff_answered(reply.ticket_id.rpartition("-")[2]):
+        raise Withheld("Staff have answered this message in Zendesk.")
     else:
         # Zendesk mails a public comment to the requester, who must not see anyone else's orders.
         to_requester = route.get("public") is True and route.get("author") == ticket.requester_id

@@ -101,6 +101,9 @@ def approve(
     confirm: Annotated[
         str | None, typer.Option(metavar="ID", help="An offered refund, such as RF-3, that they agreed to.")
     ] = None,
+    without_offer: Annotated[
+        bool, typer.Option("--without-offer", help="Send --reply alone, with no offer beside it.")
+    ] = False,
     keep_thread: KeepThread = None,
     send: SendNow = False,
     seen: Seen = None,
@@ -109,7 +112,16 @@ def approve(
     """Grant all or part of a refund, record the customer's yes, or answer with --reply."""
     from approvals.review.typed_verdicts import TypedVerdict
 
-    typed = TypedVerdict(True, amount, order, reply, confirm=confirm, keep_thread=keep_thread, send=send)
+    typed = TypedVerdict(
+        True,
+        amount,
+        order,
+        reply,
+        confirm=confirm,
+        keep_thread=keep_thread,
+        send=send,
+        without_offer=without_offer,
+    )
     _settle(approval_id, typed, reviewer, seen, preview)
 
 

@@ -9,6 +9,8 @@ from approvals.review.listing import Listed
 from approvals.review.typed_verdicts import TypedVerdict, preview
 from approvals.wording import excerpt, invoice_summary, moment, money, span
 from infra.contracts.money import format_money
+from infra.conversations.log import Message
+from infra.conversations.parts import offers_in
 from infra.review import Consequence, ReviewRules, VerdictRefused
 from infra.store import Store
 from infra.store.conversation import StoredTicket
@@ -79,6 +81,8 @@ def describe_details(store: Store, rules: ReviewRules, details: RecordDetails) -
     if facts:
         for row in facts.offers:
             yield f"\nFor their yes to {row.money} on {row.order_id}, approve with: --confirm {row.refund_id}"
+        for action in facts.other_offers:
+            yield f"\nFor their yes to {action.note or action.kind}, add: --confirm {action.action_id}"
         yield f"\nTo give a verdict on these facts, add: --seen {facts.token}"
 
 
@@ -88,6 +92,10 @@ def describe_thread(thread: Thread) -> Iterator[str]:
             unverified = "" if entry.sender_verified else ", sender not verified"
             yield f"\nCustomer, {entry.id}, {moment(entry.received_at)}{unverified}"
             yield _quoted("\n\n".join(filter(None, (entry.subject, entry.body))))
+        elif isinstance(entry, Message):
+            where = f" in {entry.channel.capitalize()}" if entry.channel else ""
+            yield f"\n{entry.name or entry.author.capitalize()}{where}, {moment(entry.written_at)}"
+            yield _quoted(entry.text)
         elif isinstance(entry, Note):
             yield f"\nPrivate note by {entry.author}, {moment(entry.created_at)}\n{_quoted(entry.text)}"
         elif entry.reply and entry.id not in thread.edited:
@@ -107,6 +115,8 @@ def describe_consequence(consequence: Consequence) -> Iterator[str]:
         yield _quoted(consequence.settlement.text)
     else:
         yield f"Reply to the customer:\n{_quoted(consequence.reply)}"
+    if consequence.offers and offers_in(consequence.settlement.parts):
+        yield "The offer goes beside your words. --without-offer leaves it out."
 
 
 def _orders(details: RecordDetails) -> Iterator[str]:

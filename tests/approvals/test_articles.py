@@ -41,7 +41,8 @@ def outcome(copilot, question):
 
 def send_article(copilot, question, ref):
     [approval_id] = copilot.send(question).approval_ids
-    copilot.settle(approval_id, reply=help_centre_of(copilot).excerpt(ref).text, inserted=(ref,))
+    excerpt = help_centre_of(copilot).excerpt(ref)
+    copilot.settle(approval_id, reply=excerpt.text, inserted=(excerpt.as_part(),))
 
 
 def test_the_page_tries_a_question_and_groups_the_gaps_biggest_first(copilot):
@@ -78,7 +79,8 @@ def test_a_sent_article_becomes_an_example_until_it_is_undone(copilot):
 
 def test_an_article_that_was_inserted_and_then_cut_teaches_nothing(copilot):
     [approval_id] = copilot.send(VAGUE).approval_ids
-    copilot.settle(approval_id, reply="We cannot do that.", inserted=("policy:rounding#round-time-entries",))
+    excerpt = help_centre_of(copilot).excerpt("policy:rounding#round-time-entries")
+    copilot.settle(approval_id, reply="We cannot do that.", inserted=(excerpt.as_part(),))
     assert outcome(copilot, VAGUE) == "hand_over"
 
 

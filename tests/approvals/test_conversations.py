@@ -5,7 +5,6 @@ from datetime import timedelta
 import pytest
 
 from approvals.access.accounts import add_reviewer
-from infra.letters import Letter, join
 from infra.store import deliveries
 from producers.channels import ChannelFailure
 from tests.approvals.post_room import PostRoom
@@ -177,19 +176,3 @@ def test_only_a_reviewer_can_be_assigned(team):
         [],
     )
     assert assign(None).json()["assignee"] is None
-
-
-@pytest.mark.parametrize(
-    ("own_words", "ending"),
-    [
-        ("Hello,\n\nLocked.\n\nKind regards,\nSupport", "Locked.\n\nGranted.\n\nKind regards,\nSupport"),
-        ("Locked.\n\n— Sam", "Locked.\n\nGranted.\n\n— Sam"),
-        ("Do this:\n\n1. Sign out\n2. Sign in", "2. Sign in\n\nGranted.\n\nKind regards,\nSupport"),
-        ("See\n\nhttps://a.example/help", "/help\n\nGranted.\n\nKind regards,\nSupport"),
-    ],
-)
-def test_joined_texts_end_with_one_sign_off(own_words, ending):
-    frame = Letter("Hello,", (), "Kind regards,\nSupport")
-    assert str(join([Letter.read(own_words, frame), Letter(body=("Granted.",))]).within(frame)).endswith(
-        ending
-    )

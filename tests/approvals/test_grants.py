@@ -6,7 +6,6 @@ import pytest
 
 from approvals.review.verdicts import FactsChanged
 from infra.review import VerdictRefused
-from infra.store.offers import states_amount
 from tests.approvals.web import SIGN_IN_ALERT, press, signed_in, verdict_form, words
 from tests.support.copilot import order
 from tests.worker.test_subscription_refunds import invoice
@@ -160,25 +159,8 @@ def test_a_grant_that_waited_for_another_record_is_announced_as_it_stands(copilo
 
     told = settle(copilot, "APR-2", reply="Hi Ana,\n\nWe have ended all sessions.\n\nBest,\nSam")
     assert told.reply.startswith("Hi Ana,\n\nWe have ended all sessions.")
-    assert told.reply.endswith("\n\nBest,\nSam")
+    assert (told.reply.count("Best,\nSam"), "Kind regards" in told.reply) == (1, False)
     assert ("USD 400.00" in told.reply, "August" in told.reply) == (not withdraws, not withdraws)
     assert told.refund.state == ("withdrawn" if withdraws else "approved")
     copilot.send("Yes", thread="T-1")
     assert requested(copilot) == ([] if withdraws else ["400.00"])
-
-
-@pytest.mark.parametrize(
-    ("text", "amount", "currency", "stated"),
-    [
-        ("USD 1,200.00.", 120_000, "USD", True),
-        ("1.200,50 EUR", 120_050, "EUR", True),
-        ("$1,200 or 45.6", 120_000, "USD", True),
-        ("45.6", 4560, "EUR", True),
-        ("JPY 1,200", 1200, "JPY", True),
-        ("USD 1.50", 15_000, "USD", False),
-        ("USD 150", 150, "USD", False),
-        ("USD 150", 15_050, "USD", False),
-    ],
-)
-def test_a_sum_is_found_however_its_digits_are_grouped(text, amount, currency, stated):
-    assert states_amount(text, amount, currency) == stated

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from infra.conversations.log import last_delivered, thread_messages
 from infra.queues import outbox
 from infra.queues.names import DELIVERIES, PLAN_REPLY
 from infra.store import deliveries, tables
@@ -12,7 +13,7 @@ from producers.checks import check_channels
 from producers.mail.importing import MailImporter
 from producers.sending.sender import MAX_TRIES
 from tests.producers.servers import HOST, PASSWORD, SmtpServer
-from tests.producers.support import BIG_REFUND, QUESTION, SUPPORT, mail, rows, stored_tickets
+from tests.producers.support import BIG_REFUND, QUESTION, SUPPORT, mail, rows
 from tests.support.copilot import ANA
 
 
@@ -115,8 +116,8 @@ def test_a_reply_has_reached_the_customer_only_while_it_is_the_last_one_sent(mak
 
     def reached():
         with office.store.read() as connection:
-            ticket = stored_tickets(office.store)[-1]
-            return [deliveries.reached_customer(connection, each, ticket) for each in (first, second)]
+            last = last_delivered(thread_messages(connection, held.thread_id))
+            return [bool(last) and last.decision_id == each.id for each in (first, second)]
 
     assert reached() == [False, False]
     office.act("send")

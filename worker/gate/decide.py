@@ -6,12 +6,13 @@ from worker.gate.answers import QUESTIONS, answer_questions, pass_on_action, rul
 from worker.gate.findings import About, Finding, Findings, Hold, Say, Step, Withdrawal
 from worker.gate.input import GateInput
 from worker.gate.merge import merge, sources_in
-from worker.gate.offers import rule_on_stance
+from worker.gate.offers import offer_again, rule_on_stance
+from worker.gate.proposals import rule_on_proposals
 from worker.gate.requests import check_stated_amount, check_unread_request, rule_on_request
 from worker.gate.risks import check_conflicts, check_model, check_risks, silence
 from worker.gate.routing import apply_routing
 from worker.gate.ruling import Ruling
-from worker.gate.status import order_status, refund_status, tell_status
+from worker.gate.status import order_status, refund_status
 from worker.knowledge.passages import Passage
 from worker.policy.model import Clause
 from worker.replies.parts import Template
@@ -50,7 +51,7 @@ def needs_ledger(facts: Facts, in_refund_thread: bool) -> bool:
 def _silence(given: GateInput) -> str | None:
     quiet = silence(given.facts)
     # Silence would let the writer of "OK, thanks" think that they had confirmed, or had told the reviewer.
-    expects_more = given.stored.owned or (given.facts.half_yes and given.live_offers and not given.held)
+    expects_more = given.stored.owned or (given.facts.half_yes and given.open_offers and not given.held)
     return None if quiet == "thanks" and expects_more else quiet
 
 
@@ -61,7 +62,8 @@ def _rule_on_content(given: GateInput) -> list[Finding]:
             note = "The message has attachments, which were not read, and no text."
             return [Hold("handover", "attachment_only", note)]
         return [Say("empty_ticket", [Template("empty_ticket")], asks=True)]
-    findings = list(_rule_without_orders(given) if given.stored.orders_down else _rule_on_records(given))
+    found = _rule_without_orders(given) if given.stored.orders_down else _rule_on_records(given)
+    findings = list(rule_on_proposals(given, found))
     dealt_with = any(isinstance(finding, Say | Hold | Step) for finding in findings)
     if "action" in facts.asks and not any(_passes_on_change(finding) for finding in findings):
         findings += pass_on_action(given)
@@ -70,7 +72,7 @@ def _rule_on_content(given: GateInput) -> list[Finding]:
     if set(QUESTIONS) & set(facts.asks) or given.advice.views or (is_plain and not facts.half_yes):
         findings += answer_questions(given)
     if facts.half_yes and not dealt_with and not given.held:
-        findings += tell_status(given, given.live_offers)
+        findings += offer_again(given, given.open_offers)
     return findings
 
 
@@ -85,7 +87,6 @@ def _rule_on_records(given: GateInput) -> Findings:
     chases_refund = chases and not request and bool(given.offered_rows) and not in_trouble
 
     if answer := list(rule_on_stance(given)):
-        yield About("refund")
         yield from answer
     elif request:
         yield from rule_on_request(given, request)
@@ -106,7 +107,7 @@ def _rule_without_orders(given: GateInput) -> Findings:
     facts, context = given.facts, given.context
     request = facts.refund or facts.wanted_back
     asks_status = {"account", "refund", "order_status", "refund_status", "delivery_trouble"} & set(facts.asks)
-    if request or asks_status or facts.unknown_orders or context.offers or context.request:
+    if request or asks_status or facts.unknown_orders or given.offered or context.request:
         yield Hold("handover", "orders_unavailable", "The order system did not answer.")
     if request:
         yield About("refund")
@@ -119,7 +120,9 @@ def _passes_on_change(finding: Finding) -> bool:
 
 def _only_takes_offer(findings: list[Finding]) -> bool:
     reasons = {f.reason for f in findings if isinstance(f, Say | Hold)} - {"subscription_change"}
-    return reasons == {"refund_requested"} and not any(isinstance(f, Withdrawal) for f in findings)
+    return reasons in ({"refund_requested"}, {"action_agreed"}) and not any(
+        isinstance(f, Withdrawal) for f in findings
+    )
 
 
 def _clauses_used(findings: list[Finding]) -> list[Clause]:

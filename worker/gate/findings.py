@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import get_args
+from typing import TypeVar, get_args
 
+from infra.actions.model import Action
 from infra.contracts import ApprovalKind, Intent, Priority
 from infra.reasons import HoldReason, PressingReason, ReplyReason
 from infra.store.ledger import LedgerRow
@@ -24,6 +25,8 @@ class Hold:
     """It only adds a note to another hold."""
     joins: ApprovalKind | None = None
     """Set by the merge when it goes on a record of another kind."""
+    action: Action | None = None
+    """What the reviewer is asked to agree to. Without one, the hold hands the whole thread over."""
 
     @property
     def record(self) -> ApprovalKind:
@@ -45,12 +48,30 @@ class Say:
     asks: bool = False
     waiting_for: WaitingFor | None = None
     refund: LedgerRow | None = None
-    """The row that it is about, as it leaves it. If that is an offer, the customer may now confirm it."""
+    """The row that it is about, as it leaves it."""
     replaces: Sequence[LedgerRow] = ()
     despite: frozenset[HoldReason] = frozenset()
     """Holds that do not stop it, because they are about something else in the message."""
     if_unsaid: str | None = None
     """What the reviewer must know if a hold stops it."""
+
+
+@dataclass(frozen=True)
+class Propose:
+    """An action of any kind. `proposals.py` checks it, and then offers it or puts it before a reviewer."""
+
+    action: Action
+    despite: frozenset[HoldReason] = frozenset()
+    """As for `Say`."""
+
+
+@dataclass(frozen=True)
+class Yes:
+    """This message is the customer's consent to the action."""
+
+    action: Action
+    say: Say | None = None
+    """It counts only if this is said. With none, a hold puts the action before a reviewer too."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +88,8 @@ class Withdrawal:
     """The customer takes these back, whatever else happens to the ticket."""
 
     rows: Sequence[LedgerRow]
+    actions: Sequence[Action] = ()
+    """Those that are no refunds."""
 
 
 @dataclass(frozen=True)
@@ -111,8 +134,15 @@ class Route:
     tags: Sequence[str] = ()
 
 
-Finding = Hold | Say | Review | Withdrawal | Stake | OpenRequest | About | Cite | Step | Route
+Finding = Hold | Say | Propose | Yes | Review | Withdrawal | Stake | OpenRequest | About | Cite | Step | Route
 Findings = Iterator[Finding]
+
+
+_Kind = TypeVar("_Kind", bound=Finding)
+
+
+def all_of(kind: type[_Kind], findings: Iterable[Finding]) -> list[_Kind]:
+    return [finding for finding in findings if isinstance(finding, kind)]
 
 
 def holds_refund(findings: Iterable[Finding]) -> bool:

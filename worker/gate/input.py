@@ -3,10 +3,12 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Literal
 
 from pydantic import BaseModel
 
+from infra.actions.consent import YesDoubt
+from infra.actions.model import Action
+from infra.actions.offers import Seen
 from infra.contracts import ApprovalKind, Intent, Order, Priority
 from infra.store.ledger import OFFERED, LedgerRow
 from worker.context import ThreadContext
@@ -36,7 +38,7 @@ class Pending(BaseModel):
     priority: Priority
     refund_id: int | None = None
     holds_thread: bool = True
-    """False for a record that only asks staff to change a subscription. Its refund goes on meanwhile."""
+    """False for a record whose actions block nothing, such as a subscription to change."""
 
 
 class StoredFacts(BaseModel):
@@ -50,8 +52,11 @@ class StoredFacts(BaseModel):
     pending: list[Pending] = []
     answered: list[ApprovalKind] | None = None
     """Set when a reviewer has already answered this very message: the kinds of record that they settled."""
-    last_reply: Literal["ours", "reviewer_asked", "undelivered"] = "ours"
-    """Whether our last reply was a reviewer's question, or has not reached the customer as it was written."""
+    actions: list[Action] = []
+    """The thread's own, and those that it was offered. A record's handover is in `pending` instead."""
+    offered: dict[int, Seen] = {}
+    """Which of them were offered as they now stand, and in which delivered message."""
+    yes_doubt: YesDoubt | None = None
     security_pending: bool = False
     """In any thread of this address."""
     owned: bool = False
@@ -86,13 +91,44 @@ class Advice:
     failure: str | None = None
 
 
+class _Lookups:
+    stored: StoredFacts
+
+    def order(self, order_id: str) -> Order | None:
+        return next(iter(self.orders([order_id])), None)
+
+    def orders(self, order_ids: Collection[str]) -> list[Order]:
+        return [order for order in self.stored.orders if order.order_id in order_ids]
+
+    def balance(self, order: Order, apart_from: Collection[LedgerRow] = ()) -> OrderBalance:
+        return OrderBalance.of(order, self.stored.ledger, apart_from)
+
+    def row_of(self, action: Action) -> LedgerRow | None:
+        return next((row for row in self.stored.ledger if row.id == action.refund_id), None)
+
+
 @dataclass(frozen=True)
-class GateInput:
+class Records(_Lookups):
+    """What an action is checked against, with or without a ticket."""
+
+    stored: StoredFacts
+    policy: Policy
+
+    def at(self, now: datetime) -> "Records":
+        return Records(self.stored.model_copy(update={"now": now}), self.policy)
+
+
+@dataclass(frozen=True)
+class GateInput(_Lookups):
     envelope: Envelope
     facts: Facts
     advice: Advice
     stored: StoredFacts
     policy: Policy
+
+    @property
+    def records(self) -> Records:
+        return Records(self.stored, self.policy)
 
     @property
     def context(self) -> ThreadContext:
@@ -108,14 +144,26 @@ class GateInput:
         return any(pending.holds_thread for pending in self.stored.pending)
 
     @property
+    def offered(self) -> list[Action]:
+        return [action for action in self.stored.actions if action.id in self.stored.offered]
+
+    @property
+    def open_offers(self) -> list[Action]:
+        """Of every kind. `live_offers` has the refunds' rows."""
+        return [action for action in self.offered if action.waits_for("customer") and self._is_live(action)]
+
+    def _is_live(self, action: Action) -> bool:
+        return action.refund_id is None or self.row_of(action) in self.live_offers
+
+    @property
     def thread_rows(self) -> list[LedgerRow]:
-        offers, thread_id = self.context.offers, self.envelope.thread_id
+        offers, thread_id = {action.refund_id for action in self.stored.actions}, self.envelope.thread_id
         return [row for row in self.stored.ledger if row.thread_id == thread_id or row.id in offers]
 
     @property
     def offered_rows(self) -> list[LedgerRow]:
         """The rows that were offered in this thread, at the amount that they still have."""
-        return [row for row in self.stored.ledger if self.context.offers.get(row.id) == row.amount]
+        return list(filter(None, map(self.row_of, self.offered)))
 
     @property
     def live_offers(self) -> list[LedgerRow]:
@@ -126,12 +174,3 @@ class GateInput:
         """The rows that wait for a verdict on this thread's records."""
         held = {pending.refund_id for pending in self.stored.pending}
         return [row for row in self.stored.ledger if row.id in held and row.state == "awaiting_approval"]
-
-    def order(self, order_id: str) -> Order | None:
-        return next(iter(self.orders([order_id])), None)
-
-    def orders(self, order_ids: Collection[str]) -> list[Order]:
-        return [order for order in self.stored.orders if order.order_id in order_ids]
-
-    def balance(self, order: Order, apart_from: Collection[LedgerRow] = ()) -> OrderBalance:
-        return OrderBalance.of(order, self.stored.ledger, apart_from)

@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from infra.contracts.money import format_money
 from infra.store.ledger import LedgerRow
 from worker.gate.findings import Cite, Findings, Hold
-from worker.gate.input import GateInput
+from worker.gate.input import GateInput, Records
 from worker.refunds.totals import OrderBalance, Sum, passes, unreviewed
 
 
 def check_limits(
-    given: GateInput, stake: Sequence[Sum], taken: Sequence[Sum], apart_from: Sequence[LedgerRow] = ()
+    given: GateInput | Records,
+    stake: Sequence[Sum],
+    taken: Sequence[Sum],
+    apart_from: Sequence[LedgerRow] = (),
 ) -> Findings:
     """`taken` is what the orders already have refunded or open. `apart_from` are the rows being decided."""
     rules = given.policy.rules

@@ -227,10 +227,7 @@ def _quote(
     given: GateInput, balance: OrderBalance, row: LedgerRow, replaced: list[LedgerRow], *, capped: bool
 ) -> Findings:
     order, policy = balance.order, given.policy
-    parts = [
-        *records.quote(order, row, policy, capped=capped),
-        *records.call_to_confirm(balance, row, policy),
-    ]
+    parts = [records.offer(records.quote(order, row, policy, capped=capped), balance, row, policy)]
     note = f"The customer asks for {row.money} on {row.order_id}. It has not been offered to them."
     offer = Say("refund_quoted", parts, asks=True, refund=row, replaces=replaced, if_unsaid=note)
     yield replace(offer, despite=frozenset({"subscription_change"}))

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from infra.actions.model import Action
 from infra.contracts import Category, Intent, Outcome, Priority
 from infra.store.ledger import LedgerRow
 from worker.context import ThreadContext
-from worker.gate.findings import Hold, Stake, Step
+from worker.gate.findings import Hold, Stake, Step, Yes
 from worker.replies.parts import Part, Source
 
 
@@ -30,9 +31,9 @@ class Ruling:
     refund: LedgerRow | None
     """The row that the ticket is about, as the ruling leaves it."""
     changed: Sequence[LedgerRow]
-    """Every ledger row to save."""
-    offered: Sequence[LedgerRow]
-    """The rows that the reply asks the customer to confirm."""
+    """Every ledger row that changes, as it will be once the actions that were agreed to have run."""
+    agreed: Sequence[Yes]
+    declined: Sequence[Action]
     context: ThreadContext
     team: str | None
     tags: Sequence[str]

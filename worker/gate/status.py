@@ -85,5 +85,6 @@ def tell_status(given: GateInput, rows: Sequence[LedgerRow]) -> Findings:
         offered = row.state in OFFERED
         if offered and row.expires_at is None:
             row = row.but(expires_at=given.stored.now + timedelta(days=given.policy.rules.quote_days))
-        yield Say("refund_status", records.refund_status(row, given.policy), asks=offered, refund=row)
+        parts = records.refund_status(row, given.policy, given.order(row.order_id))
+        yield Say("refund_status", parts, asks=offered, refund=row)
         yield Cite([row])

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from infra.contracts import Order
 from infra.store.ledger import LedgerRow, Purpose
-from worker.gate.findings import Findings, Hold
+from worker.actions.subscription_change import change_for
+from worker.gate.findings import Findings, Propose
 from worker.gate.input import GateInput
-from worker.policy.model import Policy
 from worker.policy.subscription_rules import rule_for
 from worker.refunds.claim import Claim, claim_on
 from worker.refunds.subscriptions import DoubleCharge, double_charges, invoice_refund
@@ -61,16 +61,5 @@ def lacks_rule(given: GateInput, order: Order, claim: Claim) -> str | None:
 
 def change_after(given: GateInput, order: Order, row: LedgerRow) -> Findings:
     """A refund does not end or change a subscription, so a person must."""
-    if note := change_note(given.policy, order, row):
-        yield Hold("handover", "subscription_change", note)
-
-
-def change_note(policy: Policy, order: Order, row: LedgerRow) -> str | None:
-    """What that person is asked to do. None if the refund leaves nothing to change."""
-    paid_for = order.subscription
-    if not (paid_for and rule_for(order, policy.rules.subscriptions)) or row.purpose == "double_charge":
-        return None
-    seats = f", {paid_for.seats} seats" if paid_for.seats else ""
-    period = f"{paid_for.period_start:%Y-%m-%d} to {paid_for.period_end:%Y-%m-%d}"
-    facts = f"{order.plan or 'The subscription'} ({paid_for.interval}{seats}, {period})"
-    return f"Please end or change the subscription. {facts} has a refund of {row.money} on {order.order_id}."
+    if change := change_for(row, order, given.records):
+        yield Propose(change.but(thread_id=given.envelope.thread_id))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from infra.contracts import Order
+from infra.store.ledger import LedgerRow
 from worker.policy.model import Rules
 from worker.policy.subscription_rules import InvoiceRule, rule_for
 from worker.refunds.totals import OrderBalance
@@ -75,3 +76,17 @@ def _bought(order: Order) -> Hashable:
         return None
     period = paid_for.period_start.date(), paid_for.period_end.date()
     return paid_for.subscription_id, order.plan, paid_for.seats, period
+
+
+def changes_subscription(order: Order, row: LedgerRow, rules: Rules) -> bool:
+    """Whether this refund leaves a person a subscription to end or change."""
+    return (
+        bool(order.subscription and rule_for(order, rules.subscriptions)) and row.purpose != "double_charge"
+    )
+
+
+def ends_subscription(order: Order, row: LedgerRow, rules: Rules) -> bool:
+    """Whether it returns all that is left of a period that is still running."""
+    runs = order.subscription is not None and order.subscription.period_end > row.created_at
+    for_the_rest = row.purpose == "unused_time" or (row.purpose == "order" and row.amount >= row.asked)
+    return runs and for_the_rest and changes_subscription(order, row, rules)

@@ -1,8 +1,9 @@
 """What a reply is made of. A part holds typed values and evidence, and is worded when it is rendered."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from infra.actions.model import Action
 from infra.contracts import Order
 from infra.store.ledger import LedgerRow
 from worker.knowledge.passages import Passage
@@ -45,7 +46,23 @@ class Prose:
     passages: tuple[Passage, ...]
 
 
-Part = Template | Clause | Quotation | Prose
+@dataclass(frozen=True)
+class Offer:
+    """Says what an action will do. A yes to the message that holds it is consent to that action."""
+
+    action: Action
+    says: tuple[Template | Clause, ...]
+    call: Template | None = None
+    """How to accept it, and by when."""
+
+
+Part = Template | Clause | Quotation | Prose | Offer
+
+
+def unwrapped(parts: Iterable[Part]) -> list[Part]:
+    """With each offer's own parts in its place."""
+    nested = ([*p.says, p.call] if isinstance(p, Offer) else [p] for p in parts)
+    return [part for inner in nested for part in inner if part]
 
 
 def sources_of(part: Part) -> tuple[Source, ...]:
@@ -54,6 +71,8 @@ def sources_of(part: Part) -> tuple[Source, ...]:
             return part.sources
         case Clause():
             return (part,)
+        case Offer():
+            return tuple(source for inner in part.says for source in sources_of(inner))
     return part.passages
 
 

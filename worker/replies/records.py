@@ -1,15 +1,15 @@
 """The parts that tell a customer what a record says: an order, a refund, or a ticket that a person has."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from infra.contracts import ApprovalKind, Order
 from infra.store.ledger import OFFERED, LedgerRow
-from worker.policy.model import Policy
+from worker.policy.model import Clause, Policy
 from worker.policy.subscription_rules import rule_for
 from worker.refunds.shares import Line, order_lines
-from worker.refunds.subscriptions import invoice_refund
+from worker.refunds.subscriptions import ends_subscription, invoice_refund
 from worker.refunds.totals import Obstacle, OrderBalance
-from worker.replies.parts import Money, Part, Template
+from worker.replies.parts import Money, Offer, Part, Template
 
 
 def holding(kinds: Iterable[ApprovalKind]) -> Template:
@@ -52,9 +52,9 @@ def order_status(order: Order) -> list[Part]:
     return parts
 
 
-def refund_status(row: LedgerRow, policy: Policy) -> list[Part]:
+def refund_status(row: LedgerRow, policy: Policy, order: Order | None = None) -> list[Part]:
     if row.state in OFFERED:
-        return [about_refund("status_offered", row), Template("confirm_request", {"expires": row.expires_at})]
+        return [_offer(row, [about_refund("status_offered", row), *_what_it_is_for(order, row, policy)])]
     if row.state in ("requested", "paid"):
         when = row.paid_at or row.requested_at
         return [about_refund(f"status_{row.state}", row, date=when), policy.clause("refund-timing")]
@@ -67,7 +67,7 @@ def refund_requested(row: LedgerRow, policy: Policy) -> list[Part]:
     return [about_refund("refund_requested", row), policy.clause("refund-timing")]
 
 
-def quote(order: Order, row: LedgerRow, policy: Policy, *, capped: bool) -> list[Part]:
+def quote(order: Order, row: LedgerRow, policy: Policy, *, capped: bool) -> list[Template | Clause]:
     if row.purpose == "double_charge":
         return [about_refund("quote_double_charge", row)]
     lines = [line for line in order_lines(order) if line.key in row.items]
@@ -79,16 +79,40 @@ def quote(order: Order, row: LedgerRow, policy: Policy, *, capped: bool) -> list
     return [offer, policy.clause("coupons")] if order.coupon else [offer]
 
 
-def call_to_confirm(balance: OrderBalance, row: LedgerRow, policy: Policy) -> list[Part]:
-    """How the sum came about, what it does to points, and how to accept it. `balance` leaves the row out."""
-    order, call = balance.order, Template("confirm_request", {"expires": row.expires_at})
-    if row.purpose == "unused_time":
-        return [*_days_used(balance, row, policy), call]
-    if not (order.points and (order.points.spent or order.points.earned)):
-        return [call]
-    points = row.model_dump(include={"points_returned", "points_revoked"})
-    totals = {"points_spent": order.points.spent, "points_earned": order.points.earned}
-    return [policy.clause("points"), Template("quote_points", points | totals), call]
+def offer(
+    opening: Sequence[Template | Clause], balance: OrderBalance, row: LedgerRow, policy: Policy
+) -> Offer:
+    """Adds how the sum came about, what will happen, and how to accept it. `balance` leaves the row out."""
+    order = balance.order
+    days = _days_used(balance, row, policy) if row.purpose == "unused_time" else []
+    says = [opening[0], *days, *_what_it_is_for(order, row, policy), *opening[1:]]
+    if not days and order.points and (order.points.spent or order.points.earned):
+        points = row.model_dump(include={"points_returned", "points_revoked"})
+        totals = {"points_spent": order.points.spent, "points_earned": order.points.earned}
+        says += [policy.clause("points"), Template("quote_points", points | totals)]
+    return _offer(row, says)
+
+
+def call_to_confirm(row: LedgerRow) -> Template:
+    return Template("confirm_request", {"expires": row.expires_at})
+
+
+def _offer(row: LedgerRow, says: Sequence[Template | Clause]) -> Offer:
+    return Offer(row.action(), tuple(says), call_to_confirm(row))
+
+
+def _what_it_is_for(order: Order | None, row: LedgerRow, policy: Policy) -> list[Template]:
+    """So that a customer sees it if we have taken the wrong invoice, or mean to end what they would keep."""
+    if order is None or not (order.plan or order.subscription or order.invoice_number):
+        return []
+    invoice = {"order_id": order.order_id, "plan": order.plan, "date": order.placed_at}
+    parts = [Template("offer_invoice_plan" if order.plan else "offer_invoice", invoice, runs_on=True)]
+    if order.subscription and ends_subscription(order, row, policy.rules):
+        seats = order.subscription.seats or 0
+        parts.append(
+            Template("offer_ends_seats" if seats > 1 else "offer_ends", {"seats": seats}, runs_on=True)
+        )
+    return parts
 
 
 def refusal(order: Order, obstacle: Obstacle, policy: Policy) -> list[Part]:
@@ -115,7 +139,7 @@ def which_item(balance: OrderBalance, policy: Policy) -> list[Part]:
     ]
 
 
-def _days_used(balance: OrderBalance, row: LedgerRow, policy: Policy) -> list[Part]:
+def _days_used(balance: OrderBalance, row: LedgerRow, policy: Policy) -> list[Template]:
     due, paid_for = invoice_refund(balance, policy.rules, row.created_at), balance.order.subscription
     if not (
         due and paid_for and row.amount == due.paid * (due.days - due.days_used) // due.days - due.earlier

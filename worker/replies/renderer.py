@@ -10,10 +10,13 @@ from babel.numbers import format_decimal
 
 from infra.contracts import Order
 from infra.contracts.money import decimals, from_minor
+from infra.conversations import parts as kept
+from infra.conversations.letters import within
+from infra.conversations.parts import text_of
 from worker.knowledge.passages import Passage
 from worker.languages import language_file
 from worker.policy.model import Clause, Policy
-from worker.replies.parts import Money, Part, Prose, Quotation, Template
+from worker.replies.parts import Money, Offer, Part, Prose, Quotation, Template
 
 
 @dataclass(frozen=True)
@@ -24,25 +27,47 @@ class ReplyRenderer:
     orders: Sequence[Order] = ()
     """The sender's, so that an invoice is called by the number that they know it by."""
 
-    def letter(self, parts: Iterable[Part]) -> str:
-        return self.framed(self.body(parts))
+    def letter(self, parts: Iterable[Part]) -> list[kept.Part]:
+        return within(self.frame, self.worded(parts))
 
-    def framed(self, body: str) -> str:
-        """Adds the greeting and the sign-off."""
+    @property
+    def frame(self) -> list[kept.Words]:
+        """The greeting and the sign-off."""
         by_name = self.first_name and self.policy.greets_by_name(self.language)
         greeting = self.say("greeting_name", first_name=self.first_name) if by_name else self.say("greeting")
-        return "\n\n".join(filter(None, (greeting, body, self.say("sign_off"))))
+        return [
+            kept.Words(kind="greeting", text=greeting),
+            kept.Words(kind="sign_off", text=self.say("sign_off")),
+        ]
 
     def body(self, parts: Iterable[Part]) -> str:
-        paragraphs: list[str] = []
+        return text_of(self.worded(parts))
+
+    def worded(self, parts: Iterable[Part]) -> list[kept.Part]:
+        """The parts as the log keeps them."""
+        worded: list[kept.Part] = []
         parts = list(parts)
         for part in parts:
-            text = self.text(part)
-            if isinstance(part, Template) and part.runs_on and paragraphs:
-                paragraphs[-1] += text if paragraphs[-1].endswith("。") else f" {text}"
-            elif text:
-                paragraphs.append(text)
-        return "\n\n".join(filter(None, dict.fromkeys([*paragraphs, self._links(parts)])))
+            if isinstance(part, Template) and part.runs_on and worded and isinstance(worded[-1], kept.Words):
+                before, text = worded[-1].text, self.text(part)
+                worded[-1] = kept.Words(text=before + text if before.endswith("。") else f"{before} {text}")
+            else:
+                worded += (each for each in self._kept(part) if each.wording)
+        links = [kept.Words(text=text)] if (text := self._links(parts)) else []
+        return list(dict.fromkeys([*worded, *links]))
+
+    def _kept(self, part: Part) -> list[kept.Part]:
+        match part:
+            case Offer(action=action):
+                call = self.text(part.call) if part.call else ""
+                return [
+                    kept.Offer(
+                        text=self.body(part.says), call=call, action_id=action.id, digest=action.digest
+                    )
+                ]
+            case Quotation() | Prose() if part.passages:
+                return [kept.Article(text=self.text(part), page=part.passages[0].page)]
+        return [kept.Words(text=self.text(part))]
 
     def text(self, part: Part) -> str:
         match part:
@@ -55,6 +80,8 @@ class ReplyRenderer:
                 return self._quotation(part.passages)
             case Prose():
                 return part.text
+            case Offer():
+                return text_of(self._kept(part))
 
     def say(self, template: str, /, **values: object) -> str:
         numbers = {order.order_id: order.invoice_number for order in self.orders if order.invoice_number}

@@ -6,8 +6,10 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from infra.contracts import Outcome
-from infra.review import Revised
+from infra.contracts import Order, Outcome
+from infra.conversations.letters import as_typed
+from infra.conversations.parts import Part, text_of
+from infra.review import Worded
 from infra.store.conversation import (
     StoredDecision,
     StoredTicket,
@@ -15,14 +17,12 @@ from infra.store.conversation import (
     thread_decisions,
     thread_tickets,
 )
-from infra.store.ledger import save_row
-from infra.store.offers import makes_offer, offered_rows
-from infra.store.records import ApprovalRecord, unfinished_records
+from infra.store.records import ApprovalRecord, pending_records
 from worker.context import ThreadContext
 from worker.policy.model import Policy
 from worker.recording import write_context, write_decision
 from worker.replies.renderer import ReplyRenderer
-from worker.review.offers import keeps_offer, renewed, with_deadline
+from worker.review.offers import with_deadlines
 from worker.transcript import Transcript
 
 _INHERITED = {
@@ -46,10 +46,15 @@ def add_revision(
     pending: Sequence[ApprovalRecord],
     *,
     outcome: Outcome,
-    reply: str,
+    parts: Sequence[Part],
+    reply: str | None = None,
     **fields: Any,
 ) -> StoredDecision:
-    """Stores it and returns it. `outcome` holds if there is a reply and nothing is pending."""
+    """Stores it and returns it. `outcome` holds if there is a reply and nothing is pending.
+
+    `reply` is the parts' text as a person typed it.
+    """
+    reply = reply or text_of(parts)
     if not reply:
         outcome = "no_reply"
     elif pending:
@@ -66,7 +71,7 @@ def add_revision(
         policy_digest=policy.digest,
         decided_at=now,
     )
-    write_decision(connection, revision, ticket)
+    write_decision(connection, revision, ticket, parts)
     return thread_decisions(connection, ticket.thread_id)[-1]
 
 
@@ -80,10 +85,8 @@ def write(
     now: datetime,
 ) -> StoredDecision:
     """A message outside any verdict. It makes no offer, so a yes to it confirms nothing."""
-    context = _context(connection, ticket.thread_id)
-    write_context(
-        connection, ticket.thread_id, context.but(last_offers=(), last_reply=None, waiting_for=None)
-    )
+    context = thread_context(connection, ticket.thread_id)
+    write_context(connection, ticket.thread_id, context.but(last_reply=None, waiting_for=None))
     transcript = Transcript()
     transcript.step("reviewer_message", reviewer=author)
     return add_revision(
@@ -91,8 +94,9 @@ def write(
         ticket,
         policy,
         now,
-        _pending(connection, ticket.thread_id),
+        pending_records(connection, ticket.thread_id),
         outcome="answer",
+        parts=as_typed(text),
         reply=text,
         reply_origin="reviewer",
         reasons=["reviewer_message"],
@@ -105,54 +109,43 @@ def write(
 
 
 def revise(
-    connection: Connection,
-    drafted: StoredDecision,
-    text: str | None,
-    author: str,
-    policy: Policy,
-    now: datetime,
-) -> Revised | None:
+    connection: Connection, drafted: Worded, text: str | None, author: str, policy: Policy, now: datetime
+) -> Worded | None:
     """A draft as it goes out, with a reviewer's edit and its grant's new deadline. None if unchanged."""
-    context = _context(connection, drafted.thread_id)
-    renderer = ReplyRenderer(policy, drafted.language or context.language or "en")
-    rows, reply = offered_rows(connection, drafted), text or drafted.reply
-    offer = drafted.refund if makes_offer(drafted) else None
-    changed = offer is not None and not keeps_offer(drafted.reply, reply, offer, renderer)
-    for row in rows:
-        if (fresh := renewed(connection, row, renderer, now)).state == "approved":
-            reply = with_deadline(reply, save_row(connection, fresh), renderer)
-    if reply == drafted.reply:
+    decision = drafted.decision
+    edited = list(drafted.parts) if text is None else as_typed(text, drafted.parts)
+    renderer = renderer_for(connection, decision.thread_id, policy)
+    parts = with_deadlines(connection, edited, renderer, now, save=True)
+    if text is None and parts == edited:
         return None
-
-    said_last = [each for each in thread_decisions(connection, drafted.thread_id) if each.reply][-1]
-    if said_last.id != drafted.id or context.last_offers is None:
-        write_context(connection, drafted.thread_id, context.but(last_offers=tuple(row.id for row in rows)))
     transcript = Transcript()
-    transcript.step("draft_revised", reviewer=author, revision=drafted.revision, edited=text is not None)
-    ticket = next(
-        each for each in thread_tickets(connection, drafted.thread_id) if each.id == drafted.ticket_id
-    )
+    transcript.step("draft_revised", reviewer=author, revision=decision.revision, edited=text is not None)
+    tickets = thread_tickets(connection, decision.thread_id)
     revision = add_revision(
         connection,
-        ticket,
+        next(each for each in tickets if each.id == decision.ticket_id),
         policy,
         now,
-        _pending(connection, drafted.thread_id),
-        outcome="ask_customer" if drafted.outcome == "ask_customer" else "answer",
-        reply=reply,
-        reply_origin=drafted.reply_origin if text is None else "reviewer",
-        reasons=[*drafted.reasons, "deadline_renewed" if text is None else "draft_edited"],
-        refund=drafted.refund,
-        evidence=drafted.evidence,
+        pending_records(connection, decision.thread_id),
+        outcome="ask_customer" if decision.outcome == "ask_customer" else "answer",
+        parts=parts,
+        reply=text if parts == edited else None,
+        reply_origin=decision.reply_origin if text is None else "reviewer",
+        reasons=[*decision.reasons, "deadline_renewed" if text is None else "draft_edited"],
+        refund=decision.refund,
+        evidence=decision.evidence,
         transcript=transcript.entries,
         author=author,
     )
-    return Revised(revision, changed)
+    return Worded(revision, parts)
 
 
-def _context(connection: Connection, thread_id: str) -> ThreadContext:
+def renderer_for(
+    connection: Connection, thread_id: str, policy: Policy, orders: Sequence[Order] = ()
+) -> ReplyRenderer:
+    context = thread_context(connection, thread_id)
+    return ReplyRenderer(policy, context.language or "en", context.first_name, orders)
+
+
+def thread_context(connection: Connection, thread_id: str) -> ThreadContext:
     return ThreadContext.model_validate(load_thread(connection, thread_id).context)
-
-
-def _pending(connection: Connection, thread_id: str) -> list[ApprovalRecord]:
-    return [record for record in unfinished_records(connection, thread_id) if record.status == "pending"]

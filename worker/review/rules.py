@@ -4,29 +4,35 @@ from dataclasses import replace
 
 from sqlalchemy import Connection, select
 
-from infra.review import Consequence, LiveOrders, OrdersDown, RecordFacts, Revised, Verdict, VerdictRefused
+from infra.actions.consent import ConsentRefused, Reviewer, close
+from infra.actions.model import Action
+from infra.actions.offers import Standing, standing_in, with_ids
+from infra.actions.store import action_of_refund, thread_actions
+from infra.conversations.letters import body_of
+from infra.conversations.log import thread_messages
+from infra.conversations.parts import asks_something, offers_in, text_of
+from infra.review import Consequence, LiveOrders, OrdersDown, RecordFacts, Verdict, VerdictRefused, Worded
 from infra.store import Store
-from infra.store.conversation import StoredDecision, StoredTicket, load_thread
-from infra.store.ledger import OFFERED, LedgerRow, emit_refund_event, load_rows, save_row
-from infra.store.offers import overtaken, states_amount
-from infra.store.records import ApprovalRecord, Settlement, unfinished_records
+from infra.store.conversation import StoredDecision, StoredTicket
+from infra.store.ledger import OFFERED, LedgerRow, load_rows, overtaken, save_row
+from infra.store.records import ApprovalRecord, unfinished_records
 from infra.store.tables import tickets
+from worker.actions.mechanism import agree
 from worker.billing.colleagues import colleagues_orders
 from worker.billing.locking import lock_ledger
 from worker.billing.source import OrderSource, OrdersUnavailable
 from worker.billing.stored import stored_orders
-from worker.context import ThreadContext
-from worker.gate.subscriptions import change_note
+from worker.gate.input import Records, StoredFacts
 from worker.policy.live import LivePolicy
-from worker.policy.model import Clause
 from worker.refunds.totals import OrderBalance
 from worker.replies.renderer import ReplyRenderer
 from worker.review import revisions
 from worker.review.facts import describe_changes, gather_facts, refunds_since, token_of, token_of_orders
-from worker.review.offers import as_of_now, frame_of
-from worker.review.resume import holding_records, next_reply
-from worker.review.verdicts import Effect, effect_of, own_row, replaced_by_grant
-from worker.transcript import Transcript, evidence_of
+from worker.review.offers import as_of_now
+from worker.review.resume import holding_records
+from worker.review.revisions import renderer_for
+from worker.review.settlements import next_reply, settlement_of
+from worker.review.verdicts import Effect, decided_by, effect_of, own_row, replaced_by_grant
 
 
 class WorkerReviewRules:
@@ -64,9 +70,12 @@ class WorkerReviewRules:
         order = next((order for order in orders if order.order_id == record.order_id), None)
         policy = self._policy.on(now.date())
         snapshot = gather_facts(connection.scalars(in_thread).all(), order, ledger, record.refund_id, policy)
-        context = ThreadContext.model_validate(load_thread(connection, record.thread_id).context)
-        renderer = ReplyRenderer(policy, context.language or "en", context.first_name)
-        offers = _confirmable(connection, record, context, ledger)
+        renderer = renderer_for(connection, record.thread_id, policy)
+        standing = standing_in(
+            connection, record.thread_id, thread_messages(connection, record.thread_id), now
+        )
+        offers, actions = _confirmable(connection, record, standing, ledger), _waiting(record, standing)
+        digests = [action.digest for action in actions if action.blocks == "nothing"]
         others = [other for other in orders if other is not order]
         return RecordFacts(
             orders=orders,
@@ -79,57 +88,104 @@ class WorkerReviewRules:
                 for each in orders
             },
             snapshot=snapshot,
-            token=token_of(snapshot) + token_of_orders(others, ledger),
+            token=token_of({**snapshot, "actions": digests} if digests else snapshot)
+            + token_of_orders(others, ledger),
             changes=describe_changes(record.opening_facts, snapshot),
             changes_elsewhere={
                 each.order_id: refunds_since(record.created_at, each, [r for r in ledger if r not in offers])
                 for each in others
             },
             offers=offers,
+            actions=actions,
             orders_down=live.cause if isinstance(live, OrdersDown) else None,
-            frame=frame_of(renderer),
+            frame=renderer.frame,
             language=renderer.language,
-            first_name=context.first_name,
+            first_name=renderer.first_name,
         )
 
     def preview(
         self, connection: Connection, record: ApprovalRecord, facts: RecordFacts, verdict: Verdict
     ) -> Consequence:
-        now = self._store.now()
-        renderer = ReplyRenderer(self._policy.on(now.date()), facts.language, facts.first_name, facts.orders)
-        verdict = replace(verdict, reply=(verdict.reply or "").replace("\r\n", "\n").strip() or None)
-        effect = effect_of(record, facts, verdict, renderer, now)
-        settlement = _settlement(record, effect, verdict, renderer)
-        records = unfinished_records(connection, record.thread_id)
-        pending = holding_records([other for other in records if other.id != record.id])
-        settlements = [
-            as_of_now(connection, other.settlement, renderer, now)[0] if other.settlement else settlement
-            for other in records
-            if other.settlement or other.id == record.id
-        ]
-        reply, _ = next_reply(renderer, pending, settlements)
-        row, warnings = effect.row, effect.warnings
-        if row and effect.granted and not states_amount(settlement.text, row.amount, row.currency):
-            so = ", so a yes to it will not confirm the refund" if row.state in OFFERED else ""
-            warnings = [*warnings, f"Your reply does not mention the {row.money} that you are granting{so}."]
-        if pending and row and row.state == "approved":
-            row = row.but(expires_at=None)  # its time starts when the customer is told
-        return Consequence(reply, bool(pending), settlement, row, effect.granted, tuple(warnings))
+        return self._work_out(connection, record, facts, verdict, self._known(connection, record, facts))[1]
 
     def settle(
-        self, connection: Connection, record: ApprovalRecord, facts: RecordFacts, verdict: Verdict
+        self,
+        connection: Connection,
+        record: ApprovalRecord,
+        facts: RecordFacts,
+        verdict: Verdict,
+        reviewer: str,
     ) -> Consequence:
-        consequence = self.preview(connection, record, facts, verdict)
-        settlement, row = consequence.settlement, consequence.row
-        if row and row != own_row(record, facts.ledger):
-            row = save_row(connection, row)
-            if row.state == "requested":
-                transcript = Transcript(settlement.steps)
-                transcript.step("refund_request_create", refund_id=row.refund_id, amount=row.money)
-                emit_refund_event(connection, "refund.requested", row, self._store.now())
-        if row and row.state in OFFERED:
-            settlement.offer = (row.id, row.amount)
+        known = self._known(connection, record, facts)
+        effect, consequence = self._work_out(connection, record, facts, verdict, known)
+        row, thread_id = consequence.row, record.thread_id
+        by = Reviewer(reviewer, heard_yes=bool(verdict.confirm))
+        if row and (effect.approved or row != own_row(record, facts.ledger)):
+            saved = save_row(
+                connection, effect.approved if effect.approved and effect.goes_to_billing else row
+            )
+            row = row.but(id=saved.id)
+            known.stored.ledger = [*(other for other in facts.ledger if other.id != saved.id), saved]
+        rows = filter(None, [row, *facts.offers])
+        refunds = [action for each in rows if (action := action_of_refund(connection, each.id))]
+        confirmed = [each for each in facts.other_offers if each.action_id == (verdict.confirm or "").upper()]
+        for action in [*(refunds[:1] if effect.approved else []), *confirmed]:
+            _agree(connection, action, by, known, thread_id)
+        for action in decided_by(record, facts, verdict):
+            if verdict.approve:
+                _agree(connection, action, Reviewer(reviewer), known, thread_id)
+            else:
+                close(connection, action.id, known.stored.now)
+        consequence.settlement.parts = with_ids(consequence.settlement.parts, refunds)
         return replace(consequence, row=row)
+
+    def _known(self, connection: Connection, record: ApprovalRecord, facts: RecordFacts) -> Records:
+        now, actions = self._store.now(), thread_actions(connection, record.thread_id)
+        stored = StoredFacts(now=now, orders=facts.orders, ledger=facts.ledger, actions=actions)
+        return Records(stored, self._policy.on(now.date()))
+
+    def _work_out(
+        self,
+        connection: Connection,
+        record: ApprovalRecord,
+        facts: RecordFacts,
+        verdict: Verdict,
+        known: Records,
+    ) -> tuple[Effect, Consequence]:
+        renderer = ReplyRenderer(known.policy, facts.language, facts.first_name, facts.orders)
+        verdict = replace(verdict, reply=(verdict.reply or "").replace("\r\n", "\n").strip() or None)
+        effect = effect_of(record, facts, verdict, known)
+        settlement, beside = settlement_of(record, effect, verdict, renderer)
+        if verdict.without_offer and not (settlement.origin == "reviewer" and body_of(settlement.parts)):
+            raise VerdictRefused("leaving the offer out takes your own reply to the customer")
+        pending = [other for other in holding_records(connection, record.thread_id) if other.id != record.id]
+        settlements = [
+            as_of_now(connection, other.settlement, renderer, known.stored.now, save=False)
+            if other.settlement
+            else settlement
+            for other in unfinished_records(connection, record.thread_id)
+            if other.settlement or other.id == record.id
+        ]
+        parts, _ = next_reply(renderer, pending, settlements)
+        row, warnings = effect.row, list(effect.warnings)
+        if beside and verdict.without_offer:
+            warnings.append("Your reply holds no offer, so a yes to it will go to a person.")
+        elif offers_in(parts) and asks_something(parts):
+            warnings.append(
+                "Your reply asks a question beside the offer, so a yes to it will go to a person."
+            )
+        if pending and row and row.state == "approved":
+            row = row.but(expires_at=None)  # its time starts when the customer is told
+        told = (
+            text_of(parts),
+            bool(pending),
+            settlement,
+            row,
+            effect.granted,
+            tuple(warnings),
+            tuple(beside),
+        )
+        return effect, Consequence(*told)
 
     def write(
         self, connection: Connection, ticket: StoredTicket, text: str, *, author: str, send: bool
@@ -138,29 +194,24 @@ class WorkerReviewRules:
         return revisions.write(connection, ticket, text, author, send, self._policy.on(now.date()), now)
 
     def revise(
-        self, connection: Connection, drafted: StoredDecision, text: str | None, *, author: str
-    ) -> Revised | None:
+        self, connection: Connection, drafted: Worded, text: str | None, *, author: str
+    ) -> Worded | None:
         now = self._store.now()
         return revisions.revise(connection, drafted, text, author, self._policy.on(now.date()), now)
 
 
 def _confirmable(
-    connection: Connection, record: ApprovalRecord, context: ThreadContext, ledger: list[LedgerRow]
+    connection: Connection, record: ApprovalRecord, standing: Standing, ledger: list[LedgerRow]
 ) -> list[LedgerRow]:
     """What the thread was offered and is still open, or was when the record opened."""
     own = own_row(record, ledger)
     if record.kind == "refund" and own and own.state == "awaiting_approval":
         return []
-    # The yes may come from whoever took the account over.
-    if any(
-        r.kind == "security" and r.status == "pending"
-        for r in unfinished_records(connection, record.thread_id)
-    ):
-        return []
+    offered = {action.refund_id for action in _may_be_confirmed(standing)}
     return [
         row
         for row in ledger
-        if context.offers.get(row.id) == row.amount
+        if row.id in offered
         and (row.state in OFFERED or (_lapsed_since(row, record) and not overtaken(connection, row)))
     ]
 
@@ -169,29 +220,26 @@ def _lapsed_since(row: LedgerRow, record: ApprovalRecord) -> bool:
     return row.state == "expired" and row.expires_at is not None and row.expires_at >= record.created_at
 
 
-def _settlement(
-    record: ApprovalRecord, effect: Effect, verdict: Verdict, renderer: ReplyRenderer
-) -> Settlement:
-    from_policy = renderer.body(effect.parts)
-    # A reviewer who sends the offered text back untouched has not written a reply.
-    own_words = verdict.reply if verdict.reply not in (from_policy, renderer.letter(effect.parts)) else None
-    evidence = evidence_of(effect.order) if effect.order else {}
-    for part in [] if own_words else effect.parts:
-        if isinstance(part, Clause):
-            evidence |= evidence_of(part)
-    transcript = Transcript()
-    if verdict.confirm and effect.row and effect.order:
-        transcript.step("user_confirmation", refund_id=effect.row.refund_id, recorded_in=record.approval_id)
-        note = change_note(renderer.policy, effect.order, effect.row)
-        if note and "subscription_change" not in record.reasons:
-            transcript.step("subscription_change", note=note)
-    return Settlement(
-        steps=transcript.entries,
-        text=own_words or from_policy,
-        origin="reviewer" if own_words or verdict.close else "policy",
-        evidence=evidence,
-        refund=effect.row and effect.row.summary(),
-        closed=verdict.close,
-        as_drafted=bool(own_words and own_words.split() == (record.draft or "").split()),
-        send=verdict.send,
-    )
+def _may_be_confirmed(standing: Standing) -> list[Action]:
+    # The yes may come from whoever took the account over.
+    if any(action.state == "waiting" and action.blocks == "money" for action in standing.actions):
+        return []
+    return [action for action in standing.actions if action.id in standing.offered]
+
+
+def _waiting(record: ApprovalRecord, standing: Standing) -> list[Action]:
+    offered = _may_be_confirmed(standing)
+    return [
+        action
+        for action in standing.actions
+        if action.state == "waiting"
+        and not action.refund_id
+        and (action.record_id == record.id or action in offered)
+    ]
+
+
+def _agree(connection: Connection, action: Action, by: Reviewer, known: Records, thread_id: str) -> None:
+    try:
+        agree(connection, action, by, known, thread_id)
+    except ConsentRefused as refusal:
+        raise VerdictRefused(str(refusal)) from None

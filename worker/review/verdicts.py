@@ -1,27 +1,38 @@
-"""What a verdict does to the ledger, and what it has to say to the customer."""
+"""What a verdict does to the ledger and to actions, and what it has to say to the customer."""
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
+from infra.actions.consent import Reviewer, with_consent
+from infra.actions.model import Action
 from infra.contracts import Order
 from infra.contracts.money import format_money, from_minor, to_minor
 from infra.review import RecordFacts, Verdict, VerdictRefused
 from infra.store.ledger import OFFERED, LedgerRow
 from infra.store.records import ApprovalRecord
+from worker.actions.kinds import KINDS
+from worker.actions.refund import requested
+from worker.gate.input import Records
 from worker.refunds.shares import points_effect
 from worker.refunds.totals import OrderBalance
 from worker.replies import records
 from worker.replies.parts import Part, Template
-from worker.replies.renderer import ReplyRenderer
 
 
 @dataclass(frozen=True)
 class Effect:
     parts: list[Part]
     row: LedgerRow | None = None
+    """As the verdict leaves it."""
     order: Order | None = None
     granted: int | None = None
     warnings: list[str] = field(default_factory=list)
+    approved: LedgerRow | None = None
+    """The row to which the reviewer consents, before its action runs."""
+
+    @property
+    def goes_to_billing(self) -> bool:
+        return bool(self.approved and self.row and self.row.state == "requested")
 
 
 def own_row(record: ApprovalRecord, ledger: list[LedgerRow]) -> LedgerRow | None:
@@ -38,37 +49,69 @@ def replaced_by_grant(
     return [row for row in (*own, *offers) if row.state in OFFERED and row.order_id == order_id][:1]
 
 
-def effect_of(
-    record: ApprovalRecord, facts: RecordFacts, verdict: Verdict, renderer: ReplyRenderer, now: datetime
-) -> Effect:
+def effect_of(record: ApprovalRecord, facts: RecordFacts, verdict: Verdict, known: Records) -> Effect:
     """Raises VerdictRefused."""
-    row = own_row(record, facts.ledger)
+    row, now = own_row(record, facts.ledger), known.stored.now
     if verdict.amount is not None and (record.kind == "security" or not verdict.approve):
         raise VerdictRefused("only the approval of a refund or a handover can grant an amount")
     if verdict.close:
         return _close(record, row, verdict)
     if verdict.confirm:
-        return _confirm(record, facts, verdict, renderer, now)
+        return _confirm(record, facts, verdict, known)
     if record.kind == "refund" and row and row.state in ("approved", "requested", "paid"):
         # The same request was made in two threads, and the other one's verdict came first.
         if verdict.amount is not None:
             raise VerdictRefused(
                 f"{row.approval_id} already granted {row.money}; close this record without an amount"
             )
-        return Effect(records.refund_status(row, renderer.policy), row)
+        return Effect(records.refund_status(row, known.policy, known.order(row.order_id)), row)
     if not verdict.approve:
         return _reject(record, row, now)
     withdrawn = record.kind == "refund" and row is not None and row.state == "withdrawn"
     if verdict.amount is not None or (record.kind == "refund" and not withdrawn):
-        return _grant(record, facts, verdict, renderer, now)
+        return _grant(record, facts, verdict, known)
     if withdrawn and not verdict.reply:
         raise VerdictRefused(
             "the customer has withdrawn this request, so reject or close it, or give an amount"
         )
-    if not verdict.reply:
+    on_record = decided_by(record, facts, verdict)
+    approved = _approve(on_record, known)
+    if not (verdict.reply or approved.parts):
         raise VerdictRefused(f"settling a {record.kind} record takes your own reply to the customer")
     unrecorded = facts.offers if "yes_unclear" in record.reasons else []
-    return Effect([], warnings=[f"This does not record a yes to the {o.money} offered." for o in unrecorded])
+    warnings = [f"This does not record a yes to the {offer.money} offered." for offer in unrecorded]
+    # "I have ended it" must not bury the refund that was offered with it.
+    orders = {action.arguments.get("order_id") for action in on_record}
+    for offer in facts.offers:
+        if offer.is_offered and offer.order_id in orders:
+            approved.parts.extend(records.refund_status(offer, known.policy, known.order(offer.order_id)))
+    return replace(approved, warnings=[*approved.warnings, *warnings])
+
+
+def decided_by(record: ApprovalRecord, facts: RecordFacts, verdict: Verdict) -> list[Action]:
+    """The record's actions that this verdict settles. One about an offer leaves the other tasks waiting."""
+    about_an_offer = verdict.confirm or verdict.amount is not None
+    own = [action for action in facts.actions if action.record_id == record.id]
+    own = [action for action in own if action.action_id != (verdict.confirm or "").upper()]
+    return [action for action in own if action.blocks != "nothing" or not about_an_offer]
+
+
+def _approve(actions: list[Action], known: Records, heard_yes: bool = False) -> Effect:
+    effect = Effect([])
+    for action in actions:
+        agreed = with_consent(action, Reviewer("", heard_yes), known.stored.now)
+        effect.warnings.extend(_checked(action, known))
+        effect.parts.extend(KINDS[action.kind].describe(agreed, known))
+    return effect
+
+
+def _checked(action: Action, known: Records) -> list[str]:
+    """What the reviewer should know before they agree. Raises VerdictRefused."""
+    checked = KINDS[action.kind].check(action, known)
+    if checked.refusal:
+        raise VerdictRefused(checked.refusal.note[0].lower() + checked.refusal.note[1:].removesuffix("."))
+    # A refund hold only asks for a reviewer, and here is one.
+    return [doubt.note for doubt in checked.doubts if doubt.kind != "refund"]
 
 
 def _close(record: ApprovalRecord, row: LedgerRow | None, verdict: Verdict) -> Effect:
@@ -79,30 +122,30 @@ def _close(record: ApprovalRecord, row: LedgerRow | None, verdict: Verdict) -> E
     return Effect([])
 
 
-def _confirm(
-    record: ApprovalRecord, facts: RecordFacts, verdict: Verdict, renderer: ReplyRenderer, now: datetime
-) -> Effect:
+def _confirm(record: ApprovalRecord, facts: RecordFacts, verdict: Verdict, known: Records) -> Effect:
     """The customer's yes, as a reviewer read it."""
-    row = next((row for row in facts.offers if row.refund_id == (verdict.confirm or "").upper()), None)
-    if row is None:
-        open_offers = ", ".join(row.refund_id for row in facts.offers) or "it has none"
+    named = (verdict.confirm or "").upper()
+    row = next((row for row in facts.offers if row.refund_id == named), None)
+    others = [action for action in facts.other_offers if action.action_id == named]
+    if not (row or others):
+        ids = [*(row.refund_id for row in facts.offers), *(each.action_id for each in facts.other_offers)]
+        open_offers = ", ".join(ids) or "it has none"
         raise VerdictRefused(
             f"{verdict.confirm} is not an offer that this record can confirm ({open_offers})"
         )
     if not verdict.approve or verdict.amount is not None:
-        raise VerdictRefused(f"a yes is to the {row.money} that was offered; another amount is a new grant")
+        what = f"the {row.money} that" if row else "what"
+        raise VerdictRefused(f"a yes is to {what} was offered; another amount is a new grant")
+    if row is None:
+        return _approve(others, known, heard_yes=True)
     order = _order(record, facts, replace(verdict, order_id=row.order_id))
     totals = OrderBalance.of(order, facts.ledger, apart_from=[row])
-    if order.currency != row.currency or row.amount > totals.balance:
-        left = format_money(totals.balance, order.currency)
-        raise VerdictRefused(f"only {left} is left to refund on {order.order_id}")
-    warnings = _about_order(totals, row)
-    if OrderBalance.of(order, facts.ledger).refunded_elsewhere_since(row):
-        warnings.append(f"Billing has made another refund on {order.order_id} since this one was offered.")
+    warnings = list(dict.fromkeys([*_checked(row.action(), known), *_about_order(totals, row)]))
     # A quote has had no verdict yet, so this one grants it.
     granted, covered_by = (None, row.approval_id) if row.approval_id else (row.amount, record.approval_id)
-    row = row.to("requested", now, approval_id=covered_by, refunded_before=totals.recorded)
-    return Effect(records.refund_requested(row, renderer.policy), row, order, granted, warnings)
+    approved = row.to("approved", known.stored.now, approval_id=covered_by, expires_at=None)
+    row = requested(approved, known)
+    return Effect(records.refund_requested(row, known.policy), row, order, granted, warnings, approved)
 
 
 def _about_order(totals: OrderBalance, row: LedgerRow) -> list[str]:
@@ -119,10 +162,8 @@ def _reject(record: ApprovalRecord, row: LedgerRow | None, now: datetime) -> Eff
     )
 
 
-def _grant(
-    record: ApprovalRecord, facts: RecordFacts, verdict: Verdict, renderer: ReplyRenderer, now: datetime
-) -> Effect:
-    order = _order(record, facts, verdict)
+def _grant(record: ApprovalRecord, facts: RecordFacts, verdict: Verdict, known: Records) -> Effect:
+    now, order = known.stored.now, _order(record, facts, verdict)
     own = own_row(record, facts.ledger)
     if (
         record.kind == "refund"
@@ -147,12 +188,12 @@ def _grant(
         asked=asked or amount,
         created_at=now,
     )
-    rules = renderer.policy.rules
+    rules = known.policy.rules
     # A confirmation covers the amount that was confirmed, and no other.
     confirmed = row.confirmed and amount == row.amount
     items = row.items if amount == row.amount else {}
     row = row.to(
-        "requested" if confirmed else "approved",
+        "approved",
         now,
         amount=amount,
         items=items,
@@ -170,10 +211,10 @@ def _grant(
             "To add to that, enter the total."
         )
     if confirmed:
-        return Effect(records.refund_requested(row, renderer.policy), row, order, amount, warnings)
+        sent = requested(row, known)
+        return Effect(records.refund_requested(sent, known.policy), sent, order, amount, warnings, row)
     grant = records.about_refund("grant_partial" if asked and amount < asked else "grant", row)
-    parts = [grant, *records.call_to_confirm(totals, row, renderer.policy)]
-    return Effect(parts, row, order, amount, warnings)
+    return Effect([records.offer([grant], totals, row, known.policy)], row, order, amount, warnings, row)
 
 
 def _order(record: ApprovalRecord, facts: RecordFacts, verdict: Verdict) -> Order:

@@ -9,6 +9,7 @@ from infra.contracts import Intent
 
 Risk = Literal["security", "outage", "legal_threat", "wants_person", "angry"]
 Stance = Literal["confirm", "decline", "postpone", "withdraw", "none"]
+RefersTo = Literal["any", "two", "several"]
 Silence = Literal["bounce", "own_mail", "auto_reply", "thanks", "bulk_mail"]
 Scope = Literal["unstated", "whole", "items", "amount", "shipping", "unused", "duplicate", "unclear"]
 Relation = Literal["none", "correction", "other_order", "addition"]
@@ -108,6 +109,8 @@ class FloorFacts(_Frozen):
 
     stance: Stance = "none"
     """Its answer to what we last said. `confirm` is a yes with no condition, perhaps beside other asks."""
+    refers_to: RefersTo = "any"
+    """How many things a yes speaks of, as in "both of those". The offer must be for so many."""
     half_yes: bool = False
     """No confirmation, though its writer may think so: "OK, thanks", or a yes with a condition."""
 

@@ -64,6 +64,7 @@ def read_floor(message: Message, parts: Separated, classifier: Classifier) -> Fl
         items=tuple(dict.fromkeys(item for m in mentions(ITEM, marked.body) for item in m.items)),
         wanted_back=None if silence else stake,
         stance=answer.stance,
+        refers_to=answer.refers_to,
         half_yes=answer.half_yes and message.context.is_about_refund,
     )
     words = {risk: words for risk, words in risks.items() if words}
@@ -94,7 +95,7 @@ def _risks(meaning: Meaning) -> dict[Risk, str]:
 def _answer(marked: MarkedMessage, languages: tuple[str, ...], message: Message) -> Answer:
     answer = read_answer(marked.body or marked.subject, languages)
     subject = marked.subject if marked.body else []
-    if answer.stance == "confirm" and objects_to_a_yes(subject, marked.quoted):
+    if answer.stance == "confirm" and objects_to_a_yes(subject, marked.quoted, languages):
         answer = Answer(half_yes=True, rest=answer.rest)
     in_subject = read_answer(subject, languages) if subject else answer
     if answer.stance == "none" and in_subject.stance == "withdraw":

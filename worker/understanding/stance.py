@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from worker.languages import language_file
-from worker.understanding.facts import Stance
+from worker.understanding.facts import RefersTo, Stance
 from worker.understanding.marking import AMOUNT, ORDER, Marked, mentions
 from worker.understanding.wording import UNKNOWN, Phrase, says, split_phrases, wording
 
 _KINDS = (
     *("concession", "goes_on", "chaser", "about", "asks_us_to_confirm", "no", "go_ahead", "yes"),
-    *("thanks", "ok", "refund", "detail", "solved", "comment", "filler"),
+    *("thanks", "ok", "refund", "detail", "two", "several", "solved", "comment", "filler"),
 )
 _AGREES = {"go_ahead", "yes", "ok"}
 _COURTESIES = {"thanks", "solved", "comment", "filler", "pause", "no", "ok"}
@@ -25,6 +25,7 @@ _LONGEST_REMARK = 400
 @dataclass
 class Answer:
     stance: Stance = "none"
+    refers_to: RefersTo = "any"
     half_yes: bool = False
     thanks: bool = False
     """Nothing but a closing courtesy, such as "OK, thanks" or "That fixed it"."""
@@ -58,9 +59,17 @@ def read_answer(sentences: Sequence[Marked], languages: tuple[str, ...]) -> Answ
     # "OK" alone is a yes, where "OK, thanks" may only acknowledge the mail.
     only_ok = said == {"ok"} and not (pleased or rest or "..." in text)
     agrees = said & {"go_ahead", "yes"} or said >= {"ok", "refund"} or only_ok
-    if agrees and said <= {*_AGREES, "refund", "detail", "thanks"} and _are_harmless(rest, languages):
+    if (
+        agrees
+        and said <= {*_AGREES, "refund", "detail", "two", "several", "thanks"}
+        and _are_harmless(rest, languages)
+    ):
+        refers_to: RefersTo = "two" if "two" in said else "several" if "several" in said else "any"
         return Answer(
-            "confirm", thanks=thanks, rest=[part for part in map(_without_aside, rest) if part.text]
+            "confirm",
+            refers_to,
+            thanks=thanks,
+            rest=[part for part in map(_without_aside, rest) if part.text],
         )
     if thanks:
         return Answer(half_yes=half_yes or pleased, thanks=True)
@@ -77,11 +86,19 @@ def read_answer(sentences: Sequence[Marked], languages: tuple[str, ...]) -> Answ
     return Answer(half_yes=half_yes, rest=unread or list(sentences))
 
 
-def objects_to_a_yes(subject: Sequence[Marked], quoted: Sequence[Marked]) -> bool:
+def objects_to_a_yes(subject: Sequence[Marked], quoted: Sequence[Marked], languages: tuple[str, ...]) -> bool:
     """Whether a new subject, or words typed inside the quote, could be a condition on a yes."""
     inside = "\n".join(sentence.text for sentence in quoted)
+    # Whoever changes the subject to speak of the refund means something by it, unless that is a yes too.
+    of_refund = any(
+        says("requests.money_back", each.text) or says("stance.the_offer", each.text) for each in subject
+    )
     return (
-        any(says("stance.objects", sentence.text) for sentence in subject)
+        (
+            (of_refund or bool(mentions(AMOUNT, subject)))
+            and read_answer(subject, languages).stance != "confirm"
+        )
+        or any(says("stance.objects", sentence.text) for sentence in subject)
         or bool(mentions(AMOUNT, quoted))
         or "?" in inside
         or any(says(f"stance.{name}", inside) for name in ("condition", "negation", "objects"))

@@ -22,10 +22,13 @@ from approvals.web.verdict_form import (
     VerdictForm,
     asked_amount,
     checked_preview,
+    confirmable,
+    has_words,
     sides_of,
 )
+from infra.conversations.letters import within
+from infra.conversations.parts import Article, Offer, Words, text_of
 from infra.knowledge import Excerpt
-from infra.letters import Letter
 from infra.review import Consequence, VerdictRefused
 from infra.store import Store
 from infra.store.records import ApprovalRecord, load_record
@@ -124,9 +127,19 @@ def _give_verdict(
         return None
     if settlement.origin == "reviewer" and not settlement.as_drafted and not form.hand_back:
         typed = replace(typed, keep_thread=True)
+    if side == "approve":
+        typed = replace(typed, inserted=_inserted(request, details, form))
     return typed_verdicts.submit(
         site.store, site.rules, details, typed, reviewer=reviewer, seen=form.seen, via="inbox"
     )
+
+
+def _inserted(request: Request, details: RecordDetails, form: VerdictForm) -> tuple[Article, ...]:
+    help_centre, facts = site_of(request).help_centre, details.facts
+    if help_centre is None or facts is None:
+        return ()
+    found = (help_centre.excerpt(ref, facts.language) for ref in form.inserted.splitlines())
+    return tuple(excerpt.as_part() for excerpt in found if excerpt)
 
 
 def _claim_next(
@@ -173,7 +186,8 @@ def _page(
         form=form,
         previews=previews,
         asked=asked_amount(details),
-        has_words=bool(details.facts and Letter.read(form.reply, details.facts.frame).body),
+        has_words=has_words(form.reply, details),
+        confirmable=confirmable(details),
         ceiling=request.state.session.account.ceiling_text,
         articles=_articles(request, details, form.article_search),
         searchable=site.help_centre is not None,
@@ -214,7 +228,7 @@ def _filled_in(request: Request, details: RecordDetails, form: VerdictForm) -> V
         if ref in shown:
             return form.with_text(shown[ref].text, facts.frame, ref, instead=bool(form.use))
     if form.do == "suggest" and details.suggestion:
-        return form.with_text(details.suggestion, facts.frame if form.reply.strip() else Letter())
+        return form.with_text(details.suggestion, facts.frame if form.reply.strip() else ())
     side = next((side for side in REPLY_BOXES if form.do == f"edit_{side}"), None)
     if side is None or getattr(form, REPLY_BOXES[side]).strip():
         return form
@@ -223,7 +237,9 @@ def _filled_in(request: Request, details: RecordDetails, form: VerdictForm) -> V
         return form
     # With another record's part in the letter, only this record's part is the reviewer's to edit.
     shared = any(not other.announced and other.id != details.record.id for other in details.thread.records)
-    text = result.settlement.text if shared else result.reply
+    # The offer stays out of the box, and is shown under it.
+    body = [part for part in result.settlement.parts if not isinstance(part, Offer)]
+    text = text_of(body if shared else within(facts.frame, body or [Words(text=" ")]))
     return form.model_copy(update={REPLY_BOXES[side]: text, "side": side})
 
 

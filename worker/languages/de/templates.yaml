@@ -37,9 +37,7 @@ holding_follow_up: >
   liegt. Sie erhalten die Antwort hier.
 holding_rest: >
   Den Rest Ihrer Nachricht haben wir an unser Team weitergeleitet, das Ihnen hier antworten wird.
-holding_subscription: >
-  Eine Erstattung allein beendet oder ändert Ihr Abonnement nicht. Unser Team sieht sich das an und
-  antwortet Ihnen hier.
+holding_subscription: Unser Team kümmert sich um Ihr Abonnement und antwortet Ihnen hier.
 holding_closed: Unser Team ist gerade nicht im Dienst und ab dem {date} um {time} wieder da.
 article_intro: 'Unser Hilfeartikel „{title}“ behandelt das:'
 article_link: 'Zum ganzen Artikel: {url}'
@@ -164,6 +162,10 @@ sum_yearly: 'Das ist der ungenutzte Anteil: {paid} für das Jahr, {days_used} vo
 sum_monthly: 'Das ist der ungenutzte Anteil: {paid} für den Monat, {days_used} von {days} Tagen genutzt.'
 sum_other: 'Das ist der ungenutzte Anteil: {paid} für den Zeitraum, {days_used} von {days} Tagen genutzt.'
 sum_earlier: Eine frühere Erstattung von {earlier} wird abgezogen.
+offer_invoice: "{order_id} ist Ihre Rechnung vom {date}."
+offer_invoice_plan: "{order_id} ist Ihre Rechnung vom {date} für den Tarif {plan}."
+offer_ends: Damit endet Ihr Abonnement.
+offer_ends_seats: Damit endet Ihr Abonnement mit {seats} Plätzen.
 clause_limits: >
   Übersteigen die Erstattungen zu einer Bestellung insgesamt {approval_limit}, prüft unser Team die Anfrage
   zuerst.

@@ -95,6 +95,17 @@ detail:
     - (back )?(on)?to (the|my|our) (original |same )?(card|payment method)( on file)?( (is|would be|will be) (fine|ok|okay|good|great|perfect|ideal|best)| works)?
   matches: [to the original card]
   misses: [elsewhere]
+# What a yes is to, in the plural. The gate compares the number with the offer's.
+two:
+  patterns:
+    - ((refund|for) )?((them|those|these) (both|two)|both( of)?( (them|those|these|the))?|the (two|pair)( of them)?)( (items|things|ones))?
+  matches: [both of those]
+  misses: [one of those]
+several:
+  patterns:
+    - ((refund|for) )?(all( of)? (them|those|these|the items)|(them|those|these)( all| items| ones)?)
+  matches: [all of them]
+  misses: [some]
 grumble:
   patterns:
     - ((but|though|although|even though|even if) )?((i'm|i am|we're|we are) )?(still )?(not (very |too |exactly |really )?(happy|thrilled|pleased|impressed)|(a bit |a little |very )?disappointed)( (about|with) (it|this|that))?
@@ -168,6 +179,10 @@ negation:
   matches: [that isn't it]
   misses: [that is it]
 # In a new subject, it speaks against a yes. "Dock not working" does not.
+the_offer:
+  patterns: [offer|quote|money|payment]
+  matches: [about your offer]
+  misses: [dock faulty]
 objects:
   patterns:
     - do not|don't|no refund|not yet|but|if|unless|instead|wait|hold|stop|make it|^no|cancel\w*|withdraw\w*|keep\w*|never ?mind|declin\w+|reject\w*|disregard|ignore|changed (my|our) minds?|replace\w*|exchange|wrong amount

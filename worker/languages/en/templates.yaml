@@ -36,8 +36,7 @@ holding_follow_up: >
   Thanks for your message. We have added it to your open request, which is still with a member of our team.
   They will reply here.
 holding_rest: We have passed the rest of your message to a member of our team, who will reply here.
-holding_subscription: >
-  A refund does not by itself end or change your subscription. A member of our team will look at that, and reply here.
+holding_subscription: A member of our team will see to your subscription, and reply here.
 holding_closed: Our team is away at the moment, and is back on {date} at {time}.
 
 # Answers from the help centre.
@@ -150,6 +149,10 @@ sum_yearly: "That is the unused part: {paid} for the year, {days_used} of {days}
 sum_monthly: "That is the unused part: {paid} for the month, {days_used} of {days} days used."
 sum_other: "That is the unused part: {paid} for the period, {days_used} of {days} days used."
 sum_earlier: An earlier refund of {earlier} is taken off.
+offer_invoice: "{order_id} is your invoice of {date}."
+offer_invoice_plan: "{order_id} is your invoice of {date} for the {plan} plan."
+offer_ends: This ends your subscription.
+offer_ends_seats: This ends your subscription of {seats} seats.
 
 # The clauses that the rules cite, for a policy that does not have its own.
 clause_limits: When the refunds on an order add up to more than {approval_limit}, a member of our team reviews the request first.

@@ -36,9 +36,7 @@ holding_follow_up: >
   nuestro equipo. Le responderá aquí.
 holding_rest: >
   Hemos trasladado el resto de su mensaje a una persona de nuestro equipo, que le responderá aquí.
-holding_subscription: >
-  Un reembolso no cancela ni modifica por sí solo su suscripción. Una persona de nuestro equipo lo revisará
-  y le responderá aquí.
+holding_subscription: Una persona de nuestro equipo se ocupará de su suscripción y le responderá aquí.
 holding_closed: Nuestro equipo no está disponible en este momento y vuelve el {date} a las {time}.
 article_intro: 'Nuestro artículo de ayuda «{title}» lo explica:'
 article_link: 'Artículo completo: {url}'
@@ -153,6 +151,10 @@ sum_yearly: 'Es la parte no utilizada: {paid} por el año, {days_used} de {days}
 sum_monthly: 'Es la parte no utilizada: {paid} por el mes, {days_used} de {days} días utilizados.'
 sum_other: 'Es la parte no utilizada: {paid} por el periodo, {days_used} de {days} días utilizados.'
 sum_earlier: Se descuenta un reembolso anterior de {earlier}.
+offer_invoice: "{order_id} es su factura del {date}."
+offer_invoice_plan: "{order_id} es su factura del {date} por el plan {plan}."
+offer_ends: Con esto finaliza su suscripción.
+offer_ends_seats: Con esto finaliza su suscripción de {seats} puestos.
 clause_limits: >
   Cuando los reembolsos de un pedido suman más de {approval_limit}, una persona de nuestro equipo revisa
   antes la solicitud.

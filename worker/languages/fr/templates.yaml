@@ -38,9 +38,7 @@ holding_follow_up: >
   membre de notre équipe, qui vous répondra ici.
 holding_rest: >
   Nous avons transmis le reste de votre message à un membre de notre équipe, qui vous répondra ici.
-holding_subscription: >
-  Un remboursement ne suffit pas à résilier ou à modifier votre abonnement. Un membre de notre équipe
-  examinera ce point et vous répondra ici.
+holding_subscription: Un membre de notre équipe s'occupera de votre abonnement et vous répondra ici.
 holding_closed: Notre équipe est absente pour le moment et sera de retour le {date} à {time}.
 article_intro: 'Notre article d''aide « {title} » traite ce sujet :'
 article_link: 'Article complet : {url}'
@@ -166,6 +164,10 @@ sum_yearly: 'C''est la part non utilisée : {paid} pour l''année, {days_used} j
 sum_monthly: 'C''est la part non utilisée : {paid} pour le mois, {days_used} jours utilisés sur {days}.'
 sum_other: 'C''est la part non utilisée : {paid} pour la période, {days_used} jours utilisés sur {days}.'
 sum_earlier: Un remboursement antérieur de {earlier} est déduit.
+offer_invoice: "{order_id} est votre facture du {date}."
+offer_invoice_plan: "{order_id} est votre facture du {date} pour l'offre {plan}."
+offer_ends: Cela met fin à votre abonnement.
+offer_ends_seats: Cela met fin à votre abonnement de {seats} licences.
 clause_limits: >
   Lorsque le total des remboursements d'une commande dépasse {approval_limit}, un membre de notre équipe
   examine d'abord la demande.

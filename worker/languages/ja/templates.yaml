@@ -16,7 +16,7 @@ feature_noted: ご提案ありがとうございます。製品チームが確�
 holding_handover: お問い合わせありがとうございます。正確にお答えするため、担当者に引き継ぎました。担当者よりこちらでご返信いたします。
 holding_follow_up: ご連絡ありがとうございます。現在担当者が対応中のお問い合わせに追加いたしました。担当者よりこちらでご返信いたします。
 holding_rest: そのほかの内容は担当者に引き継ぎました。担当者よりこちらでご返信いたします。
-holding_subscription: 返金だけでは、ご契約の解約や変更は行われません。この点は担当者が確認し、こちらでご返信いたします。
+holding_subscription: ご契約については担当者が対応し、こちらでご返信いたします。
 holding_closed: ただいま営業時間外です。{date}の{time}より対応を再開いたします。
 article_intro: ヘルプ記事「{title}」に次の記載がございます。
 article_link: '記事の全文: {url}'
@@ -88,6 +88,10 @@ sum_yearly: これは未使用分の金額です(年額{paid}、{days}日のう�
 sum_monthly: これは未使用分の金額です(月額{paid}、{days}日のうち{days_used}日をご利用)。
 sum_other: これは未使用分の金額です(対象期間の料金{paid}、{days}日のうち{days_used}日をご利用)。
 sum_earlier: 以前の返金{earlier}を差し引いております。
+offer_invoice: "{order_id}は{date}付のご請求です。"
+offer_invoice_plan: "{order_id}は{date}付の{plan}プランのご請求です。"
+offer_ends: これにより、ご契約は終了いたします。
+offer_ends_seats: これにより、{seats}席のご契約は終了いたします。
 clause_limits: 一つのご注文の返金合計が{approval_limit}を超える場合は、先に担当者がご依頼を確認いたします。
 clause_window: 返金は、お支払いから{window_days}日以内にご依頼いただけます。発送する商品の場合は、配達日から数えます。
 clause_coupons: 割引はご注文の各商品に按分されるため、商品の返金額は、その商品に実際にお支払いいただいた金額となります。

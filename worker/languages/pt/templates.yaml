@@ -34,9 +34,7 @@ holding_follow_up: >
   Agradecemos a sua mensagem. Nós a juntamos à sua solicitação em aberto, que continua com alguém da nossa
   equipe. A resposta será enviada aqui.
 holding_rest: Encaminhamos o restante da sua mensagem a alguém da nossa equipe, que responderá aqui.
-holding_subscription: >
-  Um reembolso, por si só, não encerra nem altera a sua assinatura. Alguém da nossa equipe analisará isso e
-  responderá aqui.
+holding_subscription: Alguém da nossa equipe cuidará da sua assinatura e responderá aqui.
 holding_closed: Nossa equipe está ausente no momento e volta em {date}, às {time}.
 article_intro: 'Nosso artigo de ajuda "{title}" trata disso:'
 article_link: 'Artigo completo: {url}'
@@ -148,6 +146,10 @@ sum_yearly: 'É a parte não utilizada: {paid} pelo ano, {days_used} de {days} d
 sum_monthly: 'É a parte não utilizada: {paid} pelo mês, {days_used} de {days} dias utilizados.'
 sum_other: 'É a parte não utilizada: {paid} pelo período, {days_used} de {days} dias utilizados.'
 sum_earlier: Um reembolso anterior de {earlier} é descontado.
+offer_invoice: "{order_id} é a sua fatura de {date}."
+offer_invoice_plan: "{order_id} é a sua fatura de {date}, referente ao plano {plan}."
+offer_ends: Isso encerra a sua assinatura.
+offer_ends_seats: Isso encerra a sua assinatura de {seats} licenças.
 clause_limits: >
   Quando os reembolsos de um pedido somam mais de {approval_limit}, alguém da nossa equipe analisa antes a
   solicitação.

@@ -78,7 +78,7 @@ order_delivered_on: 送达日期为 {date}。
 order_partly_shipped: 订单 {order_id} 分批发货。已发货：{sent}。待发货：{unsent}。
 
 holding_rest: 您来信中的其余事项已转交同事处理，他们会在此回复您。
-holding_subscription: 退款本身不会终止或变更您的订阅。我们的同事会跟进此事，并在此回复您。
+holding_subscription: 我们的同事会处理您的订阅，并在此回复您。
 holding_closed: 我们的团队目前不在工作时间，将于 {date} {time} 恢复办公。
 
 # 来自帮助中心的答复。
@@ -103,6 +103,10 @@ sum_yearly: 这是未使用的部分：全年费用 {paid}，{days} 天中已使
 sum_monthly: 这是未使用的部分：当月费用 {paid}，{days} 天中已使用 {days_used} 天。
 sum_other: 这是未使用的部分：本期费用 {paid}，{days} 天中已使用 {days_used} 天。
 sum_earlier: 此前已退的 {earlier} 已从中扣除。
+offer_invoice: "{order_id} 是您 {date} 的账单。"
+offer_invoice_plan: "{order_id} 是您 {date} 的 {plan} 套餐账单。"
+offer_ends: 您的订阅将随之终止。
+offer_ends_seats: 您的 {seats} 个席位的订阅将随之终止。
 
 # 规则引用的条款；政策中没有相应条款时使用。
 clause_limits: 同一订单的退款累计超过 {approval_limit} 时，需先由我们的同事审核。

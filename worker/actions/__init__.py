@@ -1,0 +1,1 @@
+"""The kinds of action, a file each, and the mechanism that checks and runs them."""

@@ -1,0 +1,12 @@
+"""Every kind of action, by the name that its rows carry."""
+
+from worker.actions.handover import Handover
+from worker.actions.kind import Kind
+from worker.actions.refund import Refund
+from worker.actions.subscription_change import SubscriptionChange
+
+KINDS: dict[str, Kind] = {
+    "handover": Handover(),
+    "refund": Refund(),
+    "subscription_change": SubscriptionChange(),
+}
