@@ -5,6 +5,7 @@ from infra.arrival import Arrival
 from infra.queues.broker import create_celery
 from infra.queues.names import QUEUES
 from infra.settings import MEMORY_BROKER
+from infra.store import deliveries
 from tests.producers.support import all_replies
 
 
@@ -29,6 +30,10 @@ class PostRoom:
         decision = self.copilot.send(body, arrival=Arrival(channel="mail"), **options)
         self.work()
         return decision
+
+    def send_draft(self):
+        deliveries.act(self.copilot.store, self.replies[-1].reply_id, "send", "sam")
+        self.work()
 
     def work(self):
         while any(self.copilot.consumer.work(queue) for queue in QUEUES):

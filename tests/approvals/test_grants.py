@@ -164,3 +164,29 @@ def test_a_grant_that_waited_for_another_record_is_announced_as_it_stands(copilo
     assert told.refund.state == ("withdrawn" if withdraws else "approved")
     copilot.send("Yes", thread="T-1")
     assert requested(copilot) == ([] if withdraws else ["400.00"])
+
+
+def test_the_page_shows_the_offer_beside_own_words_and_can_leave_it_out(copilot, inbox):
+    page = press(
+        inbox, inbox.get("/approvals/APR-1"), "preview", amount="88", reply="We will look into ORD-88."
+    )
+    assert "approved a refund of USD 88.00" in words(page)
+
+    page = press(inbox, page, "preview", without_offer="true")
+    assert ("approved a refund" in words(page), "a yes to it will go to a person" in words(page)) == (
+        False,
+        True,
+    )
+    press(inbox, page, "approve")
+    assert copilot.decisions("T-1")[-1].reply == "We will look into ORD-88."
+
+
+def test_the_api_shows_the_offer_beside_own_words_and_can_leave_it_out(copilot, api):
+    def preview(**body):
+        return api.post("/v1/approvals/APR-1/preview", json={"amount": "88", **body})
+
+    kept = preview(reply="Hello,\n\nSorry. Is all well?\n\nKind regards,\nCustomer Support").json()
+    assert kept["reply"].endswith(f"well?\n\n{kept['offer']}\n\nKind regards,\nCustomer Support")
+    assert "asks a question beside the offer" in kept["warnings"][0]
+    assert preview(reply="Sorry.", without_offer=True).json()["offer"] is None
+    assert preview(without_offer=True).status_code == 422

@@ -1,8 +1,10 @@
 import pytest
 
+from approvals.review.details import load_whole_thread
 from infra.store import deliveries, tables
 from infra.store.channel_trouble import read_trouble
 from producers.checks import check_channels
+from support_copilot.cli.records import describe_thread
 from tests.producers.fake_zendesk import (
     AGENT,
     CLIENT_SECRET,
@@ -92,14 +94,18 @@ def test_the_hook_stores_only_what_is_signed_and_calls_nobody(zendesk, store, co
     assert intake_client(store).post("/hooks/zendesk", **signed(event, "")).status_code == 404
 
 
-def test_staff_and_our_own_comments_are_ignored(zendesk, office):
+def test_staff_and_our_own_comments_start_no_thread(zendesk, office):
     events = [zendesk.comment("Hello", AGENT), zendesk.comment("Note", OUR_USER, public=False)]
 
-    assert announce(office, *events, {"type": "zen:event-type:user.created"}) == ["ignored"] * 3
-    assert stored_tickets(office.store) == []
+    assert announce(office, *events, {"type": "zen:event-type:user.created"}) == [
+        "stored",
+        "ignored",
+        "ignored",
+    ]
+    assert (stored_tickets(office.store), rows(office.store, tables.threads)) == ([], [])
 
 
-def test_after_a_staff_answer_we_still_screen_but_write_nothing(zendesk, office):
+def test_a_staff_answer_joins_the_log_and_later_messages_are_still_answered(zendesk, office):
     for _ in range(30):
         zendesk.comment("Talk among staff, over a page long", AGENT, public=False)
     announce(office, zendesk.comment(QUESTION))
@@ -107,8 +113,27 @@ def test_after_a_staff_answer_we_still_screen_but_write_nothing(zendesk, office)
 
     announce(office, zendesk.comment("Someone changed our admin email"))
 
-    assert (len(zendesk.notes), office.states) == (1, ["sent", "discarded"])
-    assert [record.kind for record in office.copilot.records()] == ["security"]
+    office.settle("APR-1", reply="We have locked the account.")
+
+    assert (len(zendesk.notes), office.states) == (3, ["sent"] * 3)
+    thread = load_whole_thread(office.store, stored_tickets(office.store)[0].thread_id)
+    assert [each.author for each in thread.log] == [
+        "customer",
+        "copilot",
+        "staff",
+        "customer",
+        "copilot",
+        "staff",
+    ]
+    assert "in Zendesk" in "".join(describe_thread(thread))
+
+
+def test_we_do_not_answer_a_message_that_staff_have_answered(zendesk, office):
+    asked = zendesk.comment(QUESTION)
+    zendesk.comment("About three days.", AGENT)
+    announce(office, asked)
+
+    assert (zendesk.notes, office.states) == ([], ["discarded"])
 
 
 def test_a_lost_event_is_made_up_for_but_answered_history_is_left_alone(zendesk, office):

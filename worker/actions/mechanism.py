@@ -39,7 +39,8 @@ def agree(
         return action
     if isinstance(kind, StoreKind):
         return run_in_store(connection, kind, action, records, thread_id)
-    queue_run(connection, action, now)
+    if not isinstance(by, Reviewer):  # the resume queues it, so that the verdict's reply comes first
+        queue_run(connection, action, now)
     return action
 
 

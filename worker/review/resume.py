@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlalchemy import Connection, update
 
 from infra.actions.offers import standing_in
-from infra.actions.store import holds_thread, thread_actions
+from infra.actions.store import holds_thread, queue_run, thread_actions
 from infra.conversations.log import thread_messages
 from infra.conversations.parts import offers_in
 from infra.queues import outbox
@@ -62,6 +62,9 @@ class Resume:
                 connection.execute(announce.values(announced=True))
                 _start_deadlines(connection, record.thread_id, renderer, now)
             put_before_a_reviewer(connection, ticket, Records(StoredFacts(now=now), policy), like=record)
+            for action in thread_actions(connection, record.thread_id):
+                if action.state == "ready":
+                    queue_run(connection, action, now)
             pending = pending_records(connection, record.thread_id)
             settlements = [settlement for _, settlement in settled]
             parts, origin = next_reply(renderer, held_by, settlements)

@@ -51,6 +51,7 @@ YESES = st.sampled_from(["Yes, go ahead.", "ok"])
 OTHER_WORDS = st.sampled_from(
     ["Where is my order {order}?", "Actually make it $120.", "Actually we'll keep it.", "I want a person."]
 )
+TOO_EARLY = st.sampled_from(["undecided", "undelivered", "fetched late"])
 MOSTLY = st.sampled_from([True, True, False])
 THREADS = st.sampled_from("aab")
 # With a bare total, an outside refund of exactly our amount is taken for ours. These never are.
@@ -99,11 +100,14 @@ class Customer(RuleBasedStateMachine):
         exports=st.booleans(),
         elsewhere=MOSTLY,
         asks_again=MOSTLY,
+        early=st.none() | TOO_EARLY,
     )
-    def begin(self, lists_refunds, amount, draft, reports, exports, elsewhere, asks_again):
+    def begin(self, lists_refunds, amount, draft, reports, exports, elsewhere, asks_again, early):
         """Most histories start from a refund or two, since few random steps would get that far."""
         self.lists_refunds = lists_refunds
         self.import_everything()
+        if early:
+            self.say_yes_too_early("a", f"Please refund ${amount} on {{order}}.", "ok", early)
         self.ask("a", f"Please refund ${amount} on {{order}}.", draft)
         self.say_yes("a", "Yes, go ahead.")
         if self._unpaid():
@@ -119,10 +123,27 @@ class Customer(RuleBasedStateMachine):
 
     @rule(thread=THREADS, words=YESES)
     def say_yes(self, thread, words):
-        last = self.mail.last_sent.get(self._thread(thread), "")
-        if 'reply "yes"' in last:
-            self.accepted[self._thread(thread)].append(last)
+        self._note_yes(thread)
         self._write(thread, words)
+
+    @rule(thread=THREADS, words=REQUESTS, yes=YESES, when=TOO_EARLY)
+    def say_yes_too_early(self, thread, words, yes, when):
+        """The yes is noted against what they had seen by then, which is not the offer that is to come."""
+        thread_id, written = self._thread(thread), self.copilot.now
+        self._note_yes(thread)
+        wake, self.copilot.store.wake = self.copilot.store.wake, lambda queue: None
+        self._store(thread, words)
+        if when != "undecided":
+            self._work()
+        if when != "fetched late":
+            self._store(thread, yes)
+        self.copilot.store.wake = wake
+        self.copilot.now += timedelta(seconds=2)
+        self._deal_with_drafts(thread_id, "send")
+        if when == "fetched late":
+            self._store(thread, yes, received_at=written)
+            self._deal_with_drafts(thread_id, "send")
+        self.reached[when] += 1
 
     @rule(thread=THREADS, words=REQUESTS, between=st.none() | OTHER_WORDS, yes=YESES)
     def ask_and_say_yes(self, thread, words, between, yes):
@@ -229,9 +250,17 @@ class Customer(RuleBasedStateMachine):
     def _thread(self, name):
         return f"{self.order_id}-{name}"
 
-    def _write(self, thread, words, draft="send"):
+    def _note_yes(self, thread):
+        last = self.mail.last_sent.get(self._thread(thread), "")
+        if 'reply "yes"' in last:
+            self.accepted[self._thread(thread)].append(last)
+
+    def _store(self, thread, words, **more):
         who = {"thread": self._thread(thread), "email": self.email, "arrival": Arrival(channel="mail")}
-        self.copilot.store_ticket(words.format(order=self.order_id), **who)
+        self.copilot.store_ticket(words.format(order=self.order_id), **who, **more)
+
+    def _write(self, thread, words, draft="send"):
+        self._store(thread, words)
         self._deal_with_drafts(self._thread(thread), draft)
 
     def _deal_with_drafts(self, thread_id, action):
@@ -305,4 +334,7 @@ def test_the_money_rules_hold_in_any_history(make_copilot):
         "beside an outside refund",
         "send",
         "discard",
+        "undecided",
+        "undelivered",
+        "fetched late",
     }
