@@ -56,6 +56,29 @@ def test_triage_decides_the_good_rows_in_order_and_names_the_bad_ones(reader):
     assert [line.split(": ")[0] for line in result.stderr.splitlines()] == [f"{file}:{n}" for n in (2, 3, 5)]
 
 
+def test_triage_decides_an_old_file_as_of_its_dates_and_its_rows_take_turns(reader):
+    def row(name, body, day):
+        sender = {"customer_email": "ana@acme.example", "thread_id": name[0]}
+        return {"ticket_id": name, "body": body, "received_at": f"2024-03-{day}T09:00:00Z", **sender}
+
+    paid = {"customer_email": "ana@acme.example", "status": "paid", "currency": "USD", "total": "90.00"}
+    orders = [{"order_id": f"ORD-{n}", "placed_at": "2024-03-01T09:00:00Z", **paid} for n in (1, 2)]
+    file = write_tickets(
+        *(row("A1", "Please refund ORD-1.", "05"), row("A2", "Yes", "05")),
+        *(row("B1", "Please refund ORD-2.", "05"), row("B2", "Yes", "29")),
+    )
+    result = run("triage", file, "--orders", write_tickets(*orders, name="orders.jsonl"), "--events")
+
+    events = [event["data"] for event in json_lines(result.stdout)]
+    assert [each["refund"] and each["refund"]["state"] for each in events] == [
+        "quoted",
+        "requested",
+        "quoted",
+        None,
+    ]
+    assert "19 March 2024" in events[0]["decision"]["reply"]
+
+
 def test_without_the_encoder_triage_still_runs_and_says_so():
     result = run("triage", write_tickets(refund("A", 450)), "--events", encoder="no-such-folder")
 

@@ -28,6 +28,7 @@ from worker.review.announcing import announce
 log = logging.getLogger(__name__)
 
 MAX_TRIES = 5
+_INTERRUPTED = Ending("unknown", problem="The worker stopped during the call.")
 
 
 class Executor:
@@ -68,40 +69,25 @@ class Executor:
             outbox.finish(connection, job)
             return None
         kind, records = KINDS[action.kind], self._records(connection, action, orders)
-        repeats = action.state == "running"
-        if isinstance(kind, OutsideKind) and read_pause(connection) and not repeats:
-            outbox.finish(connection, job)
+        now, repeats = records.stored.now, action.state == "running"
+        paused = isinstance(kind, OutsideKind) and read_pause(connection) is not None
+        if paused and not repeats:
+            outbox.finish(connection, job)  # the end of the pause queues it again
             return None
-        if (orders is None and self._may_retry(job)) or (repeats and read_pause(connection)):
+        if paused or (orders is None and self._may_retry(job)):
             outbox.retry(connection, job, self._consumer.next_try(job.retries))
             return None
-        objection = None if repeats else _objection(action, records)
-        if (
-            isinstance(kind, OutsideKind)
-            and not objection
-            and (not repeats or kind.safe_to_repeat)
-            and job.crashes <= MAX_TRIES
-        ):
-            save_action(
-                connection, action.but(state="running", started_at=action.started_at or records.stored.now)
-            )
-            return kind, action, records
-        outbox.finish(connection, job)
-        if objection:
-            waiting = action.needing("reviewer").without_consent("reviewer")
-            announce(
-                connection,
-                save_action(connection, waiting.but(state="waiting", record_id=None)),
-                records,
-                objection,
-            )
+        if not repeats and (objection := _objection(action, records)):
+            announce(connection, _sent_back(connection, action), records, objection)
         elif isinstance(kind, StoreKind):
-            run_in_store(connection, kind, action, records, action.thread_id)
-            self._end(connection, action, Ending("done"), self._records(connection, action, orders))
+            action = run_in_store(connection, kind, action, records, action.thread_id)
+            announce(connection, action, self._records(connection, action, orders), None)
+        elif not repeats or (kind.safe_to_repeat and job.crashes <= MAX_TRIES):
+            save_action(connection, action.but(state="running", started_at=action.started_at or now))
+            return kind, action, records
         else:
-            self._end(
-                connection, action, Ending("unknown", problem="The worker stopped during the call."), records
-            )
+            self._end(connection, action, _INTERRUPTED, records)
+        outbox.finish(connection, job)
         return None
 
     def _end(self, connection: Connection, action: Action, ending: Ending, records: Records) -> None:
@@ -151,6 +137,14 @@ def _locked(connection: Connection, action: Action) -> Action | None:
     except NoResultFound:  # erased meanwhile
         return None
     return load_action(connection, action.id)
+
+
+def _sent_back(connection: Connection, action: Action) -> Action:
+    """It waits for a reviewer again. A refund is an offer again, as its ledger row still says."""
+    waiting = action.but(state="waiting", record_id=None)
+    if action.refund_id:
+        return save_action(connection, waiting.without_consent("customer"))
+    return save_action(connection, waiting.needing("reviewer").without_consent("reviewer"))
 
 
 def _objection(action: Action, records: Records) -> str | None:
