@@ -1,5 +1,7 @@
 """What format version 2 stored still opens and works. Its code wrote tests/fixtures/v2: never remake it."""
 
+import sqlite3
+from contextlib import closing
 import json
 from decimal import Decimal
 
@@ -60,6 +62,19 @@ def test_the_captured_cases_run_under_the_old_policy_and_compare_with_the_old_ru
 
     assert "2 of 2 cases passed" in run
     assert "Regressed: none" in comparison
+
+
+def test_the_upgrade_keeps_an_untold_grant_and_takes_no_stray_digits_for_an_offer(request):
+    with closing(sqlite3.connect("old.db")) as old, old:
+        old.execute("UPDATE approvals SET announced = 0 WHERE id = 1")
+        old.execute("UPDATE approvals SET thread_id = 'granted', ticket_id = 'OLD-3' WHERE id = 4")
+        old.execute("UPDATE decisions SET reply = 'See ORD-150.', reply_origin = 'reviewer' WHERE id = 1")
+    copilot = open_whole("the store", request)
+
+    assert write(copilot, "offer", "Yes").refund.state == "quoted"
+    told = copilot.settle("APR-4", reply="Sam here.", seen=copilot.current_facts("APR-4").token).reply
+    assert (told.startswith("Sam here."), "USD 300.00" in told) == (True, True)
+    assert write(copilot, "granted", "Yes").refund.state == "requested"
 
 
 def write(copilot, thread, words):

@@ -74,7 +74,7 @@ def test_triage_decides_an_old_file_as_of_its_dates_and_its_rows_take_turns(read
         "quoted",
         "requested",
         "quoted",
-        None,
+        "quoted",  # the first offer had lapsed
     ]
     assert "19 March 2024" in events[0]["decision"]["reply"]
 
