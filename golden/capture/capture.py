@@ -98,7 +98,7 @@ def capture(
 def _masker(recorded: Recorded, lead: Lead, verdict_reply: str) -> Masker:
     ticket, orders = recorded.ticket, recorded.situation.orders
     items = [item for order in orders for item in order.items]
-    senders = [each.arrival.sender_name for each in (ticket, *(earlier for earlier, _ in recorded.earlier))]
+    senders = [each.arrival.sender_name for each in (ticket, *recorded.earlier)]
     return Masker(
         emails=filter(
             None, [ticket.customer_email, *(e for o in orders for e in (o.customer_email, *o.contacts))]
@@ -110,7 +110,7 @@ def _masker(recorded: Recorded, lead: Lead, verdict_reply: str) -> Masker:
             *(ticket.subject, ticket.body, recorded.decision.reply, verdict_reply),
             *(lead.known_then, lead.broken_condition, lead.shown_at),
         ],
-        names=filter(None, [*senders, recorded.context.get("first_name")]),
+        names=filter(None, [*senders, recorded.situation.context.first_name]),
     )
 
 
