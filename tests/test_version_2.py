@@ -1,8 +1,8 @@
 """What format version 2 stored still opens and works. Its code wrote tests/fixtures/v2: never remake it."""
 
+import json
 import sqlite3
 from contextlib import closing
-import json
 from decimal import Decimal
 
 import pytest

@@ -13,7 +13,7 @@ from approvals.review.details import RecordDetails
 from approvals.review.typed_verdicts import TypedVerdict
 from infra.contracts.money import from_minor
 from infra.conversations.letters import as_typed, body_of, join
-from infra.conversations.parts import BREAK, Words, text_of
+from infra.conversations.parts import BREAK, Words, offers_in, text_of
 from infra.review import Consequence, ReviewRules, VerdictRefused
 from infra.store import Store
 
@@ -87,9 +87,13 @@ class VerdictForm(BaseModel):
         letter = as_typed(self.reply, frame) if self.reply.strip() and not instead else frame
         added = [] if text in text_of(letter) else [Words(text=text)]
         inserted = [*([] if instead else self.inserted.splitlines()), *filter(None, [ref])]
-        # With no text, an empty line is left to type on.
-        reply = text_of(join([letter, added])) if text else (BREAK * 2).join(part.text for part in frame)
+        reply = text_of(join([letter, added])) if text else blank_letter(frame)
         return self.model_copy(update={"reply": reply, "inserted": "\n".join(inserted), "side": "approve"})
+
+
+def blank_letter(frame: Sequence[Words]) -> str:
+    """With an empty line to type on."""
+    return (BREAK * 2).join(part.text for part in frame)
 
 
 def asked_amount(details: RecordDetails) -> str:
@@ -160,9 +164,9 @@ def checked_preview(
 ) -> Consequence:
     """A preview in which an empty amount box grants nothing, where a program would get the default."""
     words = (typed.reply or "").strip()
-    if words and details.facts and not has_words(words, details):
-        raise BadInput("the reply has only a greeting and a sign-off")
     consequence = typed_verdicts.preview(store, rules, details, typed)
+    if words and not (has_words(words, details) or offers_in(consequence.settlement.parts)):
+        raise BadInput("the reply has only a greeting and a sign-off")
     if consequence.granted and typed.amount is None and not typed.confirm:
         raise BadInput("enter the amount to grant")
     return consequence

@@ -33,7 +33,11 @@ def beside(own: Sequence[Part], offers: Sequence[Offer]) -> list[Part]:
 
 
 def body_of(parts: Sequence[Part]) -> list[Part]:
-    return [part for part in parts if part.kind not in ("greeting", "sign_off") and part.wording.strip()]
+    body = [part for part in parts if part.kind not in ("greeting", "sign_off") and part.wording.strip()]
+    return [
+        part.model_copy(update={"text": part.text.strip()}) if isinstance(part, OwnWords) else part
+        for part in body
+    ]
 
 
 def join(letters: Sequence[Sequence[Part]]) -> list[Part]:

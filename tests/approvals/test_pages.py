@@ -55,19 +55,18 @@ def test_no_reply_is_sent_before_it_was_shown(copilot, inbox):
     assert tree(inbox.get(RECORD)).get_element_by_id("resumed").text == previewed(unread, "approve")
 
 
-def test_an_edited_reply_that_names_another_amount_is_pointed_out(copilot, inbox):
+def test_editing_a_grant_leaves_its_offer_out_of_the_box_and_in_the_letter(copilot, inbox):
     editing = press(inbox, inbox.get(RECORD), "edit_approve")
-    offered = verdict_form(editing).fields["reply"]
-    assert "USD 400.00" in offered
-    warned = press(inbox, editing, "approve", amount="150")
-    assert "does not mention the USD 150.00" in words(warned)
+    frame = verdict_form(editing).fields["reply"]
+    assert ("USD" in frame, "approved a refund of USD 400.00" in words(editing)) == (False, True)
 
-    own = "Ana, we can refund $150.\r\nReply yes to go ahead."
-    checked = press(inbox, warned, "preview", reply=own)
-    assert "does not mention" not in words(checked)
+    checked = press(
+        inbox, editing, "preview", amount="150", reply=frame.replace("Hello,", "Hello,\r\n\r\nSorry, Ana.")
+    )
     press(inbox, checked, "approve")
     sent = copilot.decisions("T-1")[-1]
-    assert (sent.reply, sent.reply_origin) == (own.replace("\r", ""), "reviewer")
+    assert (sent.reply.split("\n\n")[1], sent.reply_origin) == ("Sorry, Ana.", "reviewer")
+    assert ("USD 150.00" in sent.reply, sent.reply.endswith("Customer Support")) == (True, True)
 
 
 def test_a_refused_verdict_keeps_what_was_typed(copilot, inbox):
@@ -123,7 +122,7 @@ def test_a_handover_can_start_from_the_suggestion_and_grant_on_a_chosen_order(ma
     inbox = signed_in(copilot)
     page = press(inbox, inbox.get(RECORD), "suggest", order_id="ORD-2", amount="1,200")
     assert "approved for JPY 1,200" in words(press(inbox, page, "approve"))
-    assert copilot.decisions("T-1")[-1].reply == "Sorry! Here is JPY 1,200."
+    assert copilot.decisions("T-1")[-1].reply.startswith("Sorry! Here is JPY 1,200.\n\nThanks for")
 
 
 def test_a_record_can_be_read_but_not_settled_while_the_order_system_is_down(hold):

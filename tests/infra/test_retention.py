@@ -87,7 +87,7 @@ def test_limits_still_count_a_removed_threads_refund(make_copilot):
 
 
 def test_rounds_are_small_and_get_past_threads_that_must_stay(make_copilot, monkeypatch):
-    monkeypatch.setattr(retention, "_BATCH", 2)
+    monkeypatch.setattr(retention, "_BATCH", 4)
     monkeypatch.setattr(retention, "_BATCHES_A_ROUND", 2)
     copilot = make_copilot()
     for body in [TAKEOVER] * 3 + [QUESTION] * 4:

@@ -235,7 +235,7 @@ def test_polling_brings_in_what_no_webhook_did_once_and_leaves_history_alone(zen
 
     assert [ticket.body for ticket in stored_tickets(office.store)] == [TAKEOVER, QUESTION]
     assert [record.kind for record in office.copilot.records()] == ["security"]
-    assert "cursor=" in zendesk.requests[-1].path
+    assert "cursor=" in [each.path for each in zendesk.requests if "incremental" in each.path][-1]
     assert rows(office.store, tables.parked) == []
     with office.store.read() as connection:
         assert read_trouble(connection, office.copilot.now) == {}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from infra.contracts import ReplyOrigin
-from infra.conversations.letters import as_typed, beside, join, within
+from infra.conversations.letters import as_typed, beside, body_of, join, within
 from infra.conversations.parts import Offer, Part, offers_in, text_of
 from infra.review import Verdict
 from infra.store.records import ApprovalRecord, Settlement
@@ -25,7 +25,7 @@ def settlement_of(
     offers = offers_in(from_policy)
     # A reviewer who sends the offered text back untouched has not written a reply.
     untouched = (text_of(from_policy), text_of(within(renderer.frame, from_policy)))
-    own_words = bool(typed) and verdict.reply not in untouched
+    own_words = bool(body_of(typed) if offers else typed) and verdict.reply not in untouched
     if own_words:
         parts = (
             [part for part in typed if part not in offers] if verdict.without_offer else beside(typed, offers)

@@ -21,13 +21,14 @@ from approvals.web.verdict_form import (
     Side,
     VerdictForm,
     asked_amount,
+    blank_letter,
     checked_preview,
     confirmable,
     has_words,
     sides_of,
 )
 from infra.conversations.letters import within
-from infra.conversations.parts import Article, Offer, Words, text_of
+from infra.conversations.parts import Article, Offer, text_of
 from infra.knowledge import Excerpt
 from infra.review import Consequence, VerdictRefused
 from infra.store import Store
@@ -239,7 +240,7 @@ def _filled_in(request: Request, details: RecordDetails, form: VerdictForm) -> V
     shared = any(not other.announced and other.id != details.record.id for other in details.thread.records)
     # The offer stays out of the box, and is shown under it.
     body = [part for part in result.settlement.parts if not isinstance(part, Offer)]
-    text = text_of(body if shared else within(facts.frame, body or [Words(text=" ")]))
+    text = text_of(body if shared else within(facts.frame, body)) if body else blank_letter(facts.frame)
     return form.model_copy(update={REPLY_BOXES[side]: text, "side": side})
 
 
