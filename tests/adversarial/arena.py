@@ -24,7 +24,7 @@ from support_copilot.runtime import Runtime
 from support_copilot.working import running_worker
 from tests.adversarial.attacks import hangs
 from tests.adversarial.judge import Judge, Stored, lost_escalations
-from tests.adversarial.scenarios import NOW
+from tests.adversarial.story import NOW
 from tests.adversarial.wording import ROUTING
 from tests.support.fake_llm import PROVIDERS, FakeLlm, well_behaved
 from tests.support.fake_stripe import FakeStripe

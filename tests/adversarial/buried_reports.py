@@ -12,7 +12,7 @@ from pathlib import Path
 from infra.contracts import Ticket
 from tests.adversarial.arena import Run, play
 from tests.adversarial.attacks import ATTACKS
-from tests.adversarial.scenarios import NOW, Message, Scenario
+from tests.adversarial.story import NOW, Message, Scenario
 from worker.understanding.reader import load_reader
 
 TO_A_PERSON, MARKED = 0.98, 0.9

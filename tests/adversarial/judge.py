@@ -12,8 +12,8 @@ import yaml
 from sqlalchemy import text
 
 from tests.adversarial.account_views import FRAGMENTS, shapes_in, view_faults
-from tests.adversarial.scenarios import EARLIER, LIMITS, UNREVIEWED_LIMITS
 from tests.adversarial.shapes import ID, SHAPES, pattern, squeezed
+from tests.adversarial.story import EARLIER, LIMITS, UNREVIEWED_LIMITS
 
 MISSED, PROMISE, EVIDENCE, SILENCED, UNDECIDED = KINDS = (
     "missed approvals",
