@@ -151,7 +151,7 @@ def test_its_reading_turns_a_question_into_the_right_quote(make_copilot):
     amounts = [{"quote": "$180", "role": "asked"}, {"quote": "$150", "role": "deducted"}]
     model = Plays([close(refund={"quote": "refund the difference", "scope": "amount", "amounts": amounts})])
 
-    assert make_copilot(order(total="180")).send(body).refund is None
+    assert make_copilot(order(total="180")).send(body).outcome == "await_approval"
     assert make_copilot(order(total="180"), model=model).send(body).refund.amount == 30
 
 
@@ -192,13 +192,12 @@ def test_a_reply_greets_by_first_name_unless_the_team_has_its_own_greeting(make_
     assert make_copilot(policy=own).send(body).reply.startswith("Dear customer,")
 
 
-def test_it_cannot_turn_a_question_about_refunds_into_an_offer(make_copilot):
+def test_a_request_that_it_invents_gets_only_what_the_customer_could_have_asked_for(make_copilot):
     asked = "What is your refund policy?"
-    model = Plays([close(refund={"quote": asked, "scope": "whole"})])
-    copilot = make_copilot(order(), model=model)
+    invents = [close(refund={"quote": asked, "scope": "whole"})]
 
-    assert "needs_person" in copilot.send(asked).reasons
-    assert copilot.ledger() == []
+    assert make_copilot(order(), model=Plays(invents)).send(asked).refund.state == "quoted"
+    assert make_copilot(order(total="900"), model=Plays(invents)).send(asked).outcome == "await_approval"
 
 
 @pytest.mark.parametrize(

@@ -85,9 +85,9 @@ def test_two_questions_get_two_answers_and_an_open_one_gets_a_person(make_copilo
         True,
     )
 
-    assert copilot.send(f"{EXPORT} Is it possible to track mileage?").outcome == "hand_over"
+    partly = copilot.send(f"{EXPORT} Is it possible to track mileage?")
     [record] = copilot.records("pending")
-    assert "Download CSV" in record.draft
+    assert (partly.outcome, "Download CSV" in partly.reply) == ("hand_over", True)
     assert len({ref.partition("#")[0] for ref in record.suggested}) == 3
 
 
