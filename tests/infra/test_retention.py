@@ -4,13 +4,15 @@ import pytest
 from fakeredis import FakeRedis, FakeServer
 
 from approvals.review.payments import report_paid
+from infra.conversations.log import Message, add_message, thread_messages
 from infra.privacy import retention
+from infra.privacy.erasure import erase_customer
 from infra.privacy.retention import Retention, care_chores
 from infra.queues.stream import STREAM, StreamRelay
 from infra.settings import SettingsInvalid
 from infra.store.deliveries import act
 from infra.store.search import catch_up
-from producers.intake.accepting import park
+from producers.intake.accepting import join_thread, park
 from tests.support.copilot import NOW, order
 from tests.support.stores import (
     BY_MAIL,
@@ -119,3 +121,22 @@ def test_retention_is_off_until_it_is_set_and_then_reaches_the_stream(make_copil
         two_rounds()
     monkeypatch.setenv("SUPPORT_COPILOT_RETENTION_DAYS", "365")
     assert two_rounds() == (0, 0)
+
+
+def test_retention_and_erasure_reach_a_conversation_that_has_no_ticket(make_copilot):
+    copilot = make_copilot()
+    with copilot.store.write() as connection:
+        for name, days in (("old", 40), ("recent", 1), ("erased", 1)):
+            thread_id, then = (
+                join_thread(connection, name, f"{name}@acme.example"),
+                NOW - timedelta(days=days),
+            )
+            for author in ("customer", "staff"):
+                add_message(
+                    connection, Message(thread_id=thread_id, author=author, text="Hi", written_at=then)
+                )
+
+    Retention(copilot.store, 30).run()
+    erase_customer(copilot.store, "erased@acme.example")
+    with copilot.store.read() as connection:
+        assert [len(thread_messages(connection, name)) for name in ("old", "recent", "erased")] == [0, 2, 0]
