@@ -37,6 +37,7 @@ REASON_WORDS = {
     "routing_rule": "Handed over by a routing rule",
     "with_reviewer": "In a reviewer’s conversation",
     "follow_up": "Followed a ticket that was held",
+    "disputes_refusal": "May dispute a refusal",
     "disputes_verdict": "Disagrees with a verdict",
     "refund_over_limit": "Refund over the limit",
     "currency_without_limit": "Refund in a currency with no limit",

@@ -38,6 +38,7 @@ HoldReason = Literal[
     "model_requested",
     "several_orders",
     "second_refund",
+    "disputes_refusal",
     "subscription_change",
     "action_review",
     "action_failed",

@@ -8,7 +8,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from infra.contracts import Category, Intent, Order
 from worker.understanding.facts import RefundRequest
 
-WaitingFor = Literal["refund", "proof", "refund_status", "order_status", "delivery_trouble", "question"]
+WaitingFor = Literal[
+    "refund", "proof", "refund_status", "order_status", "delivery_trouble", "question", "refusal"
+]
 
 
 class ThreadContext(BaseModel):

@@ -15,7 +15,7 @@ from infra.tabular.cells import as_address, as_count, as_flag, as_identifier, as
 from infra.tabular.columns import Columns, name_note, shown
 from infra.tabular.dates import Dates
 from worker.billing import subscription_columns
-from worker.billing.payment_columns import PAID, refuse_unread_money, settle_payment
+from worker.billing.payment_columns import CREDIT, PAID, note_credit, refuse_unread_money, settle_payment
 
 COLUMNS = Columns(
     {
@@ -78,6 +78,7 @@ _POINTS = Columns({"earned": "points earned", "spent": "points spent, used, rede
 _INVOICE = Columns({"invoice_number": "invoice no, 发票号"})
 _REFUND = Columns({"id": "", "amount": "", "refund_id": ""})
 _AMOUNTS = ("total", "amount_paid", "outstanding", "refunded", "shipping")
+_IDENTITY = ("order_id", "customer_email", "currency", "placed_at", "plan", "contacts")
 _FLAGS = ("proof_of_purchase", "disputed", "nothing_to_ship")
 _DATES = ("placed_at", "shipped_at", "expected_at", "delivered_at")
 
@@ -110,6 +111,10 @@ class OrderReader:
         if "customer_email" not in fields and "order_id" in fields:
             raise Unowned("no customer address")
         currency = fields["currency"] = _currency(fields, values)
+        given = _nested("subscription", fields.get("subscription"))
+        period = given if isinstance(given, dict) else values
+        fields["subscription"] = subscription_columns.read_subscription(period, self._dates)
+        note_credit(values, fields)
         for field, value in fields.items():
             if field in _AMOUNTS:
                 fields[field] = self.amounts.read(field, value, currency)
@@ -124,7 +129,9 @@ class OrderReader:
             fields.setdefault("refunded", sum(refund.amount for refund in refunds))
         settle_payment(fields)
         # An empty cell under "Amount paid" does not say that the total was paid.
-        unread = {name: value for name, value in values.items() if not COLUMNS.field(name)}
+        unread = {
+            name: value for name, value in values.items() if not (COLUMNS.field(name) or CREDIT.field(name))
+        }
         unread |= {name: 0 for name in values if PAID.field(name) and not paid}
         refuse_unread_money(unread, fields, self.amounts, paid_is_given=bool(paid))
         number = _INVOICE.pick(values).get("invoice_number")
@@ -132,9 +139,6 @@ class OrderReader:
         # The order is sound without its link, so a path or a placeholder there does not cost us the order.
         link = str(fields.get("invoice_url", "")).strip()
         fields["invoice_url"] = link if re.fullmatch(LINK, link) else None
-        given = _nested("subscription", fields.get("subscription"))
-        period = given if isinstance(given, dict) else values
-        fields["subscription"] = subscription_columns.read_subscription(period, self._dates)
         fields["customer_email"] = as_address(fields.get("customer_email"))
         fields["plan"] = as_text(fields.get("plan"))
         fields["contacts"] = _listed(fields.get("contacts"))
@@ -145,6 +149,24 @@ class OrderReader:
             return Order.model_validate(fields)
         except ValidationError as error:
             raise ValueError(explain(error)) from None
+
+    def unreadable(self, values: Mapping[str, object], cause: str) -> Order:
+        """What says which order a faulty record is, with none of its money, for a person to look up."""
+        known = {
+            name: value
+            for name, value in values.items()
+            if COLUMNS.field(name) in _IDENTITY or _INVOICE.field(name)
+        }
+        period = {
+            name: value
+            for name, value in values.items()
+            if COLUMNS.field(name) == "subscription" or subscription_columns.COLUMNS.field(name)
+        }
+        known |= {"total": 0, "status": "pending", "needs_person": f"Its record cannot be read: {cause}"}
+        try:
+            return self.order(known | period)
+        except ValueError:
+            return self.order(known)
 
     def _refunds(self, given: object, currency: str) -> list[BillingRefund]:
         if not isinstance(given, list) or not all(isinstance(entry, dict) for entry in given):

@@ -58,9 +58,20 @@ def _orders(body: bytes) -> list[Order]:
     orders: dict[str, Order] = {}
     for position, entry in enumerate(data, start=1):
         try:
-            order = reader.order(entry)
+            order = _order(reader, entry)
         except (ValueError, RecursionError) as error:
             raise OrdersUnavailable(f"order {position} from the order system is invalid: {error}") from None
         if orders.setdefault(order.order_id, order) != order:
             raise OrdersUnavailable(f"the order system sent two different orders as {shown(order.order_id)}")
     return list(orders.values())
+
+
+def _order(reader: OrderReader, entry: dict[str, object]) -> Order:
+    """A faulty record spoils only its own order, as long as we can tell which that is."""
+    try:
+        return reader.order(entry)
+    except ValueError as error:
+        try:
+            return reader.unreadable(entry, str(error))
+        except ValueError:
+            raise error from None

@@ -11,6 +11,12 @@ PAID = Columns(
     {"amount_paid": "total paid, paid amount, amount received, amount captured, 实付金额, 已付金额"},
     critical=["amount_paid"],
 )
+CREDIT = Columns(
+    {
+        "credit_applied": "applied credit, credits applied, credit used, paid from credit, credit balance,"
+        "credit balance applied, applied balance, balance applied, starting balance, 余额抵扣"
+    }
+)
 _STATUSES = {
     "canceled": "cancelled",
     "intransit": "shipped",
@@ -39,6 +45,7 @@ _NOT_THE_SUM = re.compile(
 )
 _ONLY_A_PART = re.compile("tax|vat|fee|shipping")
 _FIGURE = re.compile(r"\D{0,5}\d[\d\s.,']*\D{0,5}")
+_NEGATIVE = re.compile(r"\D{0,5}[-\u2212(]\D{0,5}[0.,]*[1-9]")
 _YES = ("true", "yes", "y", "x", "是", "full", "partial", "complete", "completed", "succeeded", "pending")
 _NO = ("false", "no", "n", "否")
 
@@ -49,13 +56,26 @@ def settle_payment(fields: dict[str, object]) -> None:
     paid = fields.pop("amount_paid", None)
     if isinstance(paid, Decimal):
         if isinstance(billed, Decimal):
-            fields.setdefault("outstanding", max(billed - paid, Decimal(0)))
+            owed = fields.setdefault("outstanding", max(billed - paid, Decimal(0)))
+            if paid and owed != billed - paid:
+                note = f"{billed} was billed, {paid} paid and {owed} is owed, which does not add up."
+                fields.setdefault("needs_person", note)
         _set_paid(fields, paid)
     elif fields.get("outstanding"):
         raise ValueError("outstanding: the total may or may not include it; add an 'amount_paid' column")
     for column in ("status", "payment_status"):
         if column in fields:
             _apply_status(fields, column, paid_is_given=paid is not None)
+
+
+def note_credit(values: Mapping[str, object], fields: dict[str, object]) -> None:
+    """Credit that went into an invoice, or came out of one, is not cash that we could return."""
+    for name, value in values.items():
+        if CREDIT.field(name) and (re.search("[1-9]", str(value)) or name_key(str(value)) in _YES):
+            fields.setdefault("needs_person", f"Credit was applied to it: {shown(name)} is {shown(value)}.")
+    if fields["subscription"] and _NEGATIVE.match(str(fields.get("total")).strip()):
+        fields.setdefault("needs_person", f"It is a credit of {shown(fields['total'])}, and no payment.")
+        fields["total"] = 0
 
 
 def _apply_status(fields: dict[str, object], column: str, paid_is_given: bool) -> None:

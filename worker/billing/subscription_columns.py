@@ -42,9 +42,11 @@ def read_subscription(values: Mapping[str, object], dates: Dates) -> dict[str, o
         if end is None or end.date() + timedelta(days=1) == next_start.date():
             end = next_start
     assert end is not None
+    interval = interval_of(start, end)
     return {
         "payment": payment_kind(fields.get("payment")),
-        "interval": interval_of(start, end),
+        # Dates that belie the stated interval leave the invoice with no rule, and so to a person.
+        "interval": interval if months in (None, _MONTHS.get(interval)) else "other",
         "period_start": start,
         "period_end": end,
         "seats": (as_count("seats", fields["seats"]) or None) if "seats" in fields else None,

@@ -8,6 +8,7 @@ from worker.gate.input import GateInput
 from worker.gate.merge import merge, sources_in
 from worker.gate.offers import offer_again, rule_on_stance
 from worker.gate.proposals import rule_on_proposals
+from worker.gate.refusals import check_reply_to_refusal
 from worker.gate.requests import check_stated_amount, check_unread_request, rule_on_request
 from worker.gate.risks import check_conflicts, check_model, check_risks, silence
 from worker.gate.routing import apply_routing
@@ -27,6 +28,7 @@ def decide(given: GateInput) -> Ruling:
     if quiet := _silence(given):
         return merge(given, [], quiet)
     findings = [*check_risks(given), *_rule_on_content(given)]
+    findings += list(check_reply_to_refusal(given, findings))
     findings += check_model(given, [finding for finding in findings if isinstance(finding, Hold)])
     findings += check_conflicts(given, _clauses_used(findings))
     if given.stored.owned and not _only_takes_offer(findings):

@@ -13,6 +13,7 @@ from infra.contracts import ApprovalKind, Intent, Order, Priority
 from infra.store.ledger import OFFERED, LedgerRow
 from worker.context import ThreadContext
 from worker.policy.model import Policy
+from worker.refunds.history import among
 from worker.refunds.totals import OrderBalance
 from worker.replies.parts import Part
 from worker.understanding.facts import Facts
@@ -101,7 +102,7 @@ class _Lookups:
         return [order for order in self.stored.orders if order.order_id in order_ids]
 
     def balance(self, order: Order, apart_from: Collection[LedgerRow] = ()) -> OrderBalance:
-        return OrderBalance.of(order, self.stored.ledger, apart_from)
+        return OrderBalance.of(among(order, self.stored.orders), self.stored.ledger, apart_from)
 
     def row_of(self, action: Action) -> LedgerRow | None:
         return next((row for row in self.stored.ledger if row.id == action.refund_id), None)

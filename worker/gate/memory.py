@@ -28,7 +28,7 @@ def remembered(
         request=None if all_of(Withdrawal, findings) else request,
         request_words=context.request_words if request is context.request else None,
         # The order that a held request lacks may still come. Nobody has asked for proof, or a question.
-        waiting_for=None if not said and waiting_for in ("proof", "question") else waiting_for,
+        waiting_for=None if not said and waiting_for in ("proof", "question", "refusal") else waiting_for,
         last_reply=None if held else gist(given, said),
     )
 

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from infra.contracts import Order
 from infra.contracts.money import format_money, from_minor
-from infra.store.ledger import OFFERED, LedgerRow
+from infra.store.ledger import LedgerRow
 from worker.gate.earlier import check_second_refund, replaced_rows, same_request
 from worker.gate.findings import (
     About,
@@ -22,28 +22,30 @@ from worker.gate.findings import (
 )
 from worker.gate.input import GateInput
 from worker.gate.limits import check_limits, check_proof, check_verdicts, needs_proof
-from worker.gate.status import ask_which_order, refund_status, tell_status
-from worker.gate.subscriptions import change_after, double_charge, lacks_rule, within_invoice_rule
+from worker.gate.refusals import OBSTACLES, obstacle_to, turn_down
+from worker.gate.status import refund_status, tell_status
+from worker.gate.subscriptions import (
+    change_after,
+    claim_on_invoice,
+    double_charge,
+    doubt_about_invoice,
+    most_due,
+    open_for_unused_time,
+    within_invoice_rule,
+)
+from worker.gate.which_order import ask_which_order, is_refundable, plainly_meant, possible_orders
 from worker.refunds.claim import Claim, claim_on, stated_sums
 from worker.refunds.shares import points_effect
-from worker.refunds.subscriptions import invoice_refund
 from worker.refunds.totals import Obstacle, OrderBalance, Sum
 from worker.replies import records
 from worker.replies.parts import Money
 from worker.understanding.facts import Figure, RefundRequest
 
-_OBSTACLES = {
-    "not_paid": "The order has not been paid.",
-    "nothing_left": "Earlier refunds or requests already cover this.",
-    "too_late": "The order is outside the refund window.",
-    "not_refundable": "The policy refunds nothing more on this kind of invoice.",
-}
-
 
 def rule_on_request(given: GateInput, request: RefundRequest) -> Findings:
     yield About("refund")
     yield OpenRequest(request)
-    named = given.orders(request.order_ids)
+    named = given.orders(set(request.order_ids) - set(request.ruled_out))
     if twice := double_charge(given, request):
         yield from _one_order(
             given, request, twice.second, Claim(twice.amount, twice.amount, "double_charge")
@@ -60,10 +62,11 @@ def rule_on_request(given: GateInput, request: RefundRequest) -> Findings:
         yield Cite(named)
     elif named and len(named) + request.unknown_orders > 1:
         yield from _several_orders(given, request, named)
-    elif len(candidates := named or _candidates(given, request)) == 1:
-        yield OpenRequest(request.model_copy(update={"order_ids": (candidates[0].order_id,)}))
-        yield from _one_order(given, request, candidates[0])
+    elif order := named[0] if named else plainly_meant(given, request):
+        yield OpenRequest(request.model_copy(update={"order_ids": (order.order_id,)}))
+        yield from _one_order(given, request, order)
     else:
+        candidates = possible_orders(given, request)
         yield from check_stated_amount(given, request.figures, candidates)
         yield ask_which_order(given, candidates, bool(request.unknown_orders), "refund")
 
@@ -80,11 +83,20 @@ def check_unread_request(given: GateInput) -> Findings:
         if holds_refund(found):
             yield from found
             return
+        yield from _limit_on_the_refundable(given, request)
         yield from (each for each in found if is_asked and isinstance(each, About | Stake | Cite))
     elif given.advice.intent == "refund" and facts.intent != "refund":
         yield from check_stated_amount(given, facts.figures, given.stored.orders)
     if is_asked:
         yield Hold("handover", "needs_person", "The customer seems to want money back. Please read how much.")
+
+
+def _limit_on_the_refundable(given: GateInput, request: RefundRequest) -> Findings:
+    """The one order that could be refunded may not be the one meant, but it shows what is at stake."""
+    refundable = [order for order in possible_orders(given, request) if is_refundable(given, order)]
+    if len(refundable) == 1 and not request.order_ids:
+        found = _one_order(given, request, refundable[0])
+        yield from (each for each in found if isinstance(each, Hold) and each.reason == "refund_over_limit")
 
 
 def _at_its_largest(wanted: RefundRequest) -> RefundRequest:
@@ -99,17 +111,6 @@ def check_stated_amount(given: GateInput, figures: Sequence[Figure], candidates:
         yield Step("refund_rule_calc", {"order_id": None, "at_stake": [format_money(n, c) for c, n in stake]})
         yield Stake(None, *stake[0])
         yield from check_limits(given, stake, [])
-
-
-def _candidates(given: GateInput, request: RefundRequest) -> list[Order]:
-    """The orders that a request with no order number could mean."""
-    if request.unknown_orders:
-        return []
-    orders, rules = given.stored.orders, given.policy.rules
-    with_item = given.orders({item.order_id for item in request.items}) if request.scope == "items" else []
-    eligible = [o for o in with_item or orders if not given.balance(o).obstacle(rules, given.asked_at)]
-    in_thread = given.orders({row.order_id for row in given.thread_rows if not with_item})
-    return in_thread or eligible or with_item or orders
 
 
 def _several_orders(given: GateInput, request: RefundRequest, orders: list[Order]) -> Findings:
@@ -127,9 +128,10 @@ def _several_orders(given: GateInput, request: RefundRequest, orders: list[Order
 
 
 def _claim(given: GateInput, request: RefundRequest, order: Order) -> Claim:
-    # This thread's own offer is not money gone, or asking again would get less.
-    balance = given.balance(order, apart_from=[*given.live_offers, *given.rows_in_review])
-    claim = within_invoice_rule(given, request, claim_on(request, balance), balance)
+    # An offer that is asked for again is not money gone, or asking again would get less.
+    again = [*given.live_offers, *given.rows_in_review, *open_for_unused_time(given, order)]
+    balance = given.balance(order, apart_from=again)
+    claim = claim_on_invoice(given, request, balance)
     wanted = given.facts.wanted_back
     if wanted is None or wanted == request:
         return claim
@@ -149,7 +151,8 @@ def _one_order(
     decided = [*replaced, *([same] if same else [])]
     balance = given.balance(order, apart_from=decided)
     stake, amount = claim.stake_within(balance), min(claim.asked, balance.balance)
-    obstacle = _obstacle(given, claim, balance)
+    amount = min(amount, most_due(given, claim, balance))
+    obstacle = obstacle_to(given, claim, balance)
     # With no figure on the record, a plain approval of "refund half" cannot grant the whole.
     asked = (None if claim.unclear else amount) if claim.everything else claim.asked
     yield Cite([order])
@@ -175,7 +178,7 @@ def _one_order(
         checks.append(
             Hold("refund", "refund_in_review", "A refund request from this customer is already in review.")
         )
-    if doubt := balance.needs_person(claim.asked) or lacks_rule(given, order, claim):
+    if doubt := balance.needs_person(claim.asked) or doubt_about_invoice(given, claim, order):
         second.append(Hold("handover", "charge_disputed" if order.disputed else "needs_person", doubt))
     yield from (*checks, *second)
     row = _row(given, balance, claim, amount, same)
@@ -185,7 +188,7 @@ def _one_order(
     elif second:
         return
     elif obstacle:
-        yield from _turn_down(given, balance, obstacle)
+        yield from turn_down(given, request, balance, obstacle)
     elif claim.unclear == "item" or any(n > balance.units_left[key] for key, n in claim.items.items()):
         yield Say("item_unclear", records.which_item(balance, given.policy), asks=True, waiting_for="refund")
     elif claim.unclear:
@@ -196,17 +199,6 @@ def _one_order(
         yield Say("proof_needed", parts, asks=True, waiting_for="proof")
     else:
         yield from _quote(given, balance, row, replaced, capped=amount < claim.asked and not claim.everything)
-
-
-def _obstacle(given: GateInput, claim: Claim, balance: OrderBalance) -> Obstacle | None:
-    obstacle = balance.obstacle(given.policy.rules, given.asked_at)
-    if claim.purpose == "double_charge":
-        return None if obstacle == "too_late" else obstacle
-    all_gone = bool(claim.items) and not any(balance.units_left[key] for key in claim.items)
-    if not balance.balance or all_gone or (claim.purpose == "shipping" and not balance.shipping_left):
-        return obstacle or "nothing_left"
-    due = invoice_refund(balance, given.policy.rules, given.asked_at)
-    return obstacle or ("not_refundable" if due and not due.amount else None)
 
 
 def _steps(
@@ -235,20 +227,6 @@ def _quote(
     if "action" in given.facts.asks:
         # The wish to cancel must not wait for a yes that may never come.
         yield from change_after(given, order, row)
-
-
-def _turn_down(given: GateInput, balance: OrderBalance, obstacle: Obstacle) -> Findings:
-    order, window = balance.order, given.policy.clause("window")
-    unfinished = [row for row in balance.rows if row.state in (*OFFERED, "awaiting_approval")]
-    if obstacle == "too_late" and order.ships and order.status in ("shipped", "cancelled"):
-        # The window runs from a delivery that never came.
-        note = f"{order.order_id} is older than the refund window, but it is {order.status}, not delivered."
-        yield Hold("handover", "needs_person", note)
-    elif obstacle == "nothing_left" and unfinished:
-        yield from tell_status(given, unfinished)
-    else:
-        yield Say("refund_not_eligible", records.refusal(order, obstacle, given.policy))
-    yield Cite([window])
 
 
 def _already_decided(given: GateInput, claim: Claim, row: LedgerRow) -> Findings:
@@ -304,5 +282,5 @@ def _put_in_review(
         note = f"The {claim.unclear} is unclear, so the largest reading is shown."
         yield Review(row.to("awaiting_approval", given.stored.now), replaced, note if claim.unclear else None)
     if obstacle:
-        yield Hold("refund", "refund_not_eligible", _OBSTACLES[obstacle])
+        yield Hold("refund", "refund_not_eligible", OBSTACLES[obstacle])
         yield Cite([given.policy.clause("window")])

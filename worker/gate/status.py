@@ -3,30 +3,14 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from infra.contracts import Order
 from infra.contracts.money import to_minor
-from infra.reasons import ReplyReason
 from infra.store.ledger import OFFERED, OPEN, LedgerRow
 from worker.context import WaitingFor
 from worker.gate.findings import About, Cite, Findings, Hold, Say
 from worker.gate.input import GateInput
+from worker.gate.which_order import ask_which_order
 from worker.replies import records
-from worker.replies.parts import Money, Template
-
-_ORDERS_LISTED = 5
-
-
-def ask_which_order(
-    given: GateInput, candidates: Sequence[Order], named_unknown: bool, waiting_for: WaitingFor
-) -> Say:
-    if candidates and not named_unknown:
-        recent = sorted(candidates, key=lambda order: order.placed_at, reverse=True)[:_ORDERS_LISTED]
-        question = Template("which_order", {"order_ids": [order.order_id for order in recent]}, tuple(recent))
-        return Say("order_unclear", [question], asks=True, waiting_for=waiting_for)
-    # Someone else's order gets the same words as one that does not exist.
-    reason: ReplyReason = "order_not_found" if named_unknown else "order_needed"
-    parts = (Template(reason), given.policy.clause("missing-data"))
-    return Say(reason, parts, asks=True, waiting_for=waiting_for)
+from worker.replies.parts import Money
 
 
 def order_status(given: GateInput, in_trouble: bool) -> Findings:
@@ -42,6 +26,8 @@ def order_status(given: GateInput, in_trouble: bool) -> Findings:
         yield Cite(meant)
         return
     for order in meant:
+        if order.needs_person and not order.total:
+            yield Hold("handover", "needs_person", order.needs_person)
         yield Say("order_status", records.order_status(order))
     if not meant or facts.unknown_orders:
         waiting_for: WaitingFor = "delivery_trouble" if in_trouble else "order_status"

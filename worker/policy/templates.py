@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Mapping
 from functools import cache
 from string import Formatter
+from typing import get_args
 
 from worker.languages import language_file
 from worker.policy.mistakes import LocatedYaml, Mistake
+from worker.policy.subscription_rules import InvoiceKind
 
 _ORDER = ("order_id",)
 _REFUND = ("order_id", "amount")
@@ -65,6 +67,7 @@ PLACEHOLDERS: Mapping[str, tuple[str, ...]] = {
     "order_needed": (),
     "order_not_found": (),
     "which_order": ("order_ids",),
+    "which_invoice": ("options",),
     "which_amount": ("order_id", "balance"),
     "which_item": ("order_id", "options"),
     "item_option": ("item", "share", "list_price"),
@@ -107,6 +110,8 @@ PLACEHOLDERS: Mapping[str, tuple[str, ...]] = {
     "invoice_cancelled": _ORDER,
     "invoice_window": ("days",),
     "not_refundable": _ORDER,
+    **dict.fromkeys((f"refused_{kind}" for kind in get_args(InvoiceKind)), ()),
+    **dict.fromkeys(("refused_all_used", "refused_after_a_day", "refused_reply"), ()),
     "quote_double_charge": _REFUND,
     **dict.fromkeys(("sum_yearly", "sum_monthly", "sum_other"), ("paid", "days_used", "days")),
     "sum_earlier": ("earlier",),

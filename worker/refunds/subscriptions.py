@@ -1,6 +1,6 @@
 """What is refundable on a subscription's invoice, and whether a period was paid for twice."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -20,7 +20,8 @@ class InvoiceRefund:
     paid: int
     days_used: int
     days: int
-    in_window: bool
+    unused: int
+    """What the days still to come are worth."""
     earlier: int
     """Already refunded or promised, and taken off `amount`."""
     amount: int
@@ -33,6 +34,10 @@ class DoubleCharge:
     """The later payment, which is the one to refund."""
     amount: int
 
+    @property
+    def order_ids(self) -> set[str]:
+        return {self.first.order_id, self.second.order_id}
+
 
 def invoice_refund(balance: OrderBalance, rules: Rules, asked_at: datetime) -> InvoiceRefund | None:
     """What the policy returns on this invoice on that day. None if it has no rule for the invoice."""
@@ -44,9 +49,10 @@ def invoice_refund(balance: OrderBalance, rules: Rules, asked_at: datetime) -> I
     days = (order.subscription.period_end.date() - start).days
     used = min(max((asked_at.astimezone(UTC).date() - start).days, 0), days)
     in_window = (asked_at - order.placed_at).days <= rule.window_days
-    due = {"all": balance.paid, "unused": balance.paid * (days - used) // days, "nothing": 0}[rule.refund]
+    unused = balance.paid * (days - used) // days
+    due = {"all": balance.paid, "unused": unused, "nothing": 0}[rule.refund]
     amount = max(due - balance.taken, 0) if in_window else 0
-    return InvoiceRefund(rule, balance.paid, used, days, in_window, balance.taken, amount)
+    return InvoiceRefund(rule, balance.paid, used, days, unused, balance.taken, amount)
 
 
 def double_charges(balances: Iterable[OrderBalance]) -> list[DoubleCharge]:
@@ -67,6 +73,15 @@ def double_charges(balances: Iterable[OrderBalance]) -> list[DoubleCharge]:
                 found.append(DoubleCharge(first.order, balance.order, amount))
                 extra -= amount
     return found
+
+
+def may_be_two_subscriptions(charge: DoubleCharge, orders: Iterable[Order]) -> bool:
+    """With no id to tell, a plan that was paid for twice in another period too was probably bought twice."""
+    if charge.first.subscription and charge.first.subscription.subscription_id:
+        return False
+    paid = (o for o in orders if o.total and o.status != "pending" and o.plan == charge.first.plan)
+    periods = Counter(filter(None, map(_bought, paid)))
+    return sum(count > 1 for count in periods.values()) > 1
 
 
 def _bought(order: Order) -> Hashable:

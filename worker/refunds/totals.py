@@ -40,7 +40,9 @@ class OrderBalance:
 
     @property
     def paid(self) -> int:
-        return 0 if self.order.status == "pending" else to_minor(self.order.total, self.order.currency)
+        # A row that only says "unpaid" has what was billed as its total.
+        unpaid = self.order.status == "pending" and not self.order.outstanding
+        return 0 if unpaid else to_minor(self.order.total, self.order.currency)
 
     @property
     def recorded(self) -> int:
@@ -115,6 +117,8 @@ class OrderBalance:
         if self.refunded >= self.paid:
             return "nothing_left"
         if rule := rule_for(self.order, rules.subscriptions):
+            if rule.refund == "nothing":
+                return "not_refundable"
             late = (asked_at - self.order.placed_at).days > rule.window_days
         else:
             late = (asked_at - completed_at(self.order)).days > rules.window_days

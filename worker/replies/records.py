@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from infra.contracts import ApprovalKind, Order
+from infra.contracts.money import to_minor
 from infra.store.ledger import OFFERED, LedgerRow
 from worker.policy.model import Clause, Policy
 from worker.policy.subscription_rules import rule_for
@@ -116,11 +117,43 @@ def _what_it_is_for(order: Order | None, row: LedgerRow, policy: Policy) -> list
 
 
 def refusal(order: Order, obstacle: Obstacle, policy: Policy) -> list[Part]:
-    refused = about_order(obstacle, order)
-    if rule := rule_for(order, policy.rules.subscriptions):
-        window = Template("invoice_window", {"days": rule.window_days}, runs_on=True)
-        return [refused, window] if obstacle == "too_late" else [refused]
-    return [refused] if obstacle == "not_paid" else [refused, policy.clause("window")]
+    return [about_order(obstacle, order), *_why_not(order, obstacle, policy), Template("refused_reply")]
+
+
+def _why_not(order: Order, obstacle: Obstacle, policy: Policy) -> list[Part]:
+    rule, paid_for = rule_for(order, policy.rules.subscriptions), order.subscription
+    if obstacle == "too_late" and not (rule or policy.rules).window_days:
+        return [Template("refused_after_a_day", runs_on=True)]
+    if not (rule and paid_for):
+        return [] if obstacle == "not_paid" else [policy.clause("window")]
+    if obstacle == "too_late":
+        return [Template("invoice_window", {"days": rule.window_days}, runs_on=True)]
+    if obstacle == "not_refundable":
+        name = f"{paid_for.payment}_{paid_for.interval}" if rule.refund == "nothing" else "all_used"
+        return [Template(f"refused_{name}", runs_on=True)]
+    return []
+
+
+def which_order(orders: Sequence[Order]) -> Template:
+    if all(order.ships and not order.plan for order in orders):
+        return Template("which_order", {"order_ids": [order.order_id for order in orders]}, tuple(orders))
+    return Template("which_invoice", {"options": tuple(map(_invoice_option, orders))}, tuple(orders))
+
+
+def _invoice_option(order: Order) -> Template:
+    billed, paid_for = to_minor(order.total + order.outstanding, order.currency), order.subscription
+    state: object = Money(billed, order.currency) if billed else "?"
+    what: object = order.plan
+    if paid_for:
+        what = what or Template("account_unnamed_plan")
+        if (paid_for.seats or 0) > 1:
+            what = Template("account_seats", {"plan": what, "seats": paid_for.seats})
+        if paid_for.interval != "other":
+            what = Template(f"account_{paid_for.interval}", {"plan": what})
+    if what:
+        state = Template("account_line_for", {"state": state, "what": what})
+    number = order.invoice_number or order.order_id
+    return Template("account_line", {"number": number, "date": order.placed_at, "state": state})
 
 
 def which_item(balance: OrderBalance, policy: Policy) -> list[Part]:
@@ -141,9 +174,7 @@ def which_item(balance: OrderBalance, policy: Policy) -> list[Part]:
 
 def _days_used(balance: OrderBalance, row: LedgerRow, policy: Policy) -> list[Template]:
     due, paid_for = invoice_refund(balance, policy.rules, row.created_at), balance.order.subscription
-    if not (
-        due and paid_for and row.amount == due.paid * (due.days - due.days_used) // due.days - due.earlier
-    ):
+    if not (due and paid_for and row.amount == due.unused - due.earlier):
         return []  # a reviewer granted another sum
     days = {"paid": Money(due.paid, row.currency), "days_used": due.days_used, "days": due.days}
     the_sum = Template(f"sum_{paid_for.interval}", days, runs_on=True)

@@ -13,6 +13,7 @@ from infra.store.records import ApprovalRecord
 from worker.actions.kinds import KINDS
 from worker.actions.refund import requested
 from worker.gate.input import Records
+from worker.refunds.history import among
 from worker.refunds.shares import points_effect
 from worker.refunds.totals import OrderBalance
 from worker.replies import records
@@ -139,7 +140,7 @@ def _confirm(record: ApprovalRecord, facts: RecordFacts, verdict: Verdict, known
     if row is None:
         return _approve(others, known, heard_yes=True)
     order = _order(record, facts, replace(verdict, order_id=row.order_id))
-    totals = OrderBalance.of(order, facts.ledger, apart_from=[row])
+    totals = OrderBalance.of(among(order, facts.orders), facts.ledger, apart_from=[row])
     warnings = list(dict.fromkeys([*_checked(row.action(), known), *_about_order(totals, row)]))
     # A quote has had no verdict yet, so this one grants it.
     granted, covered_by = (None, row.approval_id) if row.approval_id else (row.amount, record.approval_id)
@@ -173,7 +174,9 @@ def _grant(record: ApprovalRecord, facts: RecordFacts, verdict: Verdict, known: 
     ):
         raise VerdictRefused(f"this record is about {own.order_id}, not {order.order_id}")
     earlier = next(iter(replaced_by_grant(record, facts.ledger, facts.offers, order.order_id)), None)
-    totals = OrderBalance.of(order, facts.ledger, apart_from=[earlier] if earlier else [])
+    totals = OrderBalance.of(
+        among(order, facts.orders), facts.ledger, apart_from=[earlier] if earlier else []
+    )
     same_order = record.order_id in (None, order.order_id)
     asked = record.asked if same_order and record.currency == order.currency else None
     amount = _amount(verdict, asked, totals)

@@ -80,6 +80,12 @@ class RefundRequest(_Frozen):
     figures: tuple[Figure, ...] = ()
     relation: Relation = "none"
     """What the words say of an earlier request: "make it $60", "I meant ORD-13", "another $50 as well"."""
+    ruled_out: tuple[str, ...] = ()
+    """Orders that do not fit what it says of a date, a plan or a total. The rules assume none of them."""
+    may_be_part: bool = False
+    """On a subscription, it may be for some seats, an add-on or a downgrade, and not for all of it."""
+    may_dispute: bool = False
+    """It says that the charge was our mistake, or says more than its reader knows. No refusal goes unread."""
 
 
 class FloorFacts(_Frozen):

@@ -45,6 +45,15 @@ class RefundReading(BaseModel):
     items: list[ItemReading] = Field(default=[], max_length=_MOST)
     amounts: list[AmountReading] = Field(default=[], max_length=_MOST)
     earlier_request: Literal["replaces", "adds"] | None = None
+    part_of_subscription: bool = Field(
+        default=False,
+        description="It is for some seats or users, an add-on or a downgrade. The rest goes on.",
+    )
+    disputes_charge: bool | None = Field(
+        default=None,
+        description="Always give it. True if they say that the charge was our mistake, as when they had "
+        "cancelled, or give any ground that a person should weigh before a refusal.",
+    )
 
 
 class RiskReading(BaseModel):
@@ -139,14 +148,22 @@ def _not_said(quote: str) -> str:
 
 
 def _request(reading: RefundReading, understanding: Understanding, orders: Sequence[Order]) -> RefundRequest:
-    # An id that the customer wrote outranks the model's choice.
-    written = understanding.floor.wanted_back or understanding.floor
+    floor, builtin = understanding.floor, understanding.reading.refund
+    seen = floor.wanted_back or floor
     named = [
         o.order_id for o in orders if reading.order_id and reading.order_id in (o.order_id, o.invoice_number)
     ]
+    # An id that the customer wrote outranks the model's choice, and that outranks the built-in model's.
+    written = tuple(order_id for order_id in seen.order_ids if order_id in floor.order_ids)
+    is_missing = bool(reading.order_id) and not (named or written)
+    is_bare = builtin is not None and not builtin.may_dispute
     return RefundRequest(
-        order_ids=written.order_ids or (() if written.unknown_orders else tuple(named[:1])),
-        unknown_orders=written.unknown_orders,
+        order_ids=written
+        or (() if seen.unknown_orders or is_missing else tuple(named[:1]) or seen.order_ids),
+        unknown_orders=seen.unknown_orders,
+        ruled_out=tuple(order.order_id for order in orders if is_missing),
+        may_be_part=reading.part_of_subscription,
+        may_dispute=not is_bare if reading.disputes_charge is None else reading.disputes_charge,
         scope=reading.scope,
         sure=reading.scope != "unclear",
         items=tuple(

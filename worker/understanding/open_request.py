@@ -24,6 +24,9 @@ def completed(context: ThreadContext, later: RefundRequest) -> RefundRequest:
         update={
             "order_ids": which.order_ids,
             "unknown_orders": which.unknown_orders,
+            "ruled_out": later.ruled_out or (() if which.order_ids else earlier.ruled_out),
+            "may_be_part": later.may_be_part or (earlier.may_be_part and later.scope != "whole"),
+            "may_dispute": later.may_dispute or earlier.may_dispute,
             "relation": earlier.relation if answers_us else later.relation,
         }
     )

@@ -64,6 +64,34 @@ def test_a_sender_gets_only_their_own_orders(server, wrap):
     assert server.requests == [({"shop": ["eu"], "customer_email": [ANA]}, "Bearer secret")]
 
 
+def test_a_faulty_record_spoils_only_its_own_order(server):
+    server.answer = lambda request: request.send([ORDER, ORDER | {"order_id": "ORD-2", "refunded": 25}])
+
+    sound, faulty = HttpOrders(server.url, None, 10).for_customer(ANA)
+
+    assert (sound.total, sound.needs_person, faulty.total) == (Decimal("19.99"), None, 0)
+    assert "refunded (25" in faulty.needs_person
+
+
+@pytest.mark.parametrize(
+    ("fields", "why"),
+    [
+        ({"total": 120, "Credit applied": "60.00"}, "Credit was applied"),
+        ({"total": 180, "starting_balance": -60}, "Credit was applied"),
+        ({"total": 180, "amount_paid": 120, "outstanding": 0}, "does not add up"),
+        ({"total": 180, "amount_paid": 200}, "does not add up"),
+        ({"total": "-120.00", "period_start": "2026-07-08", "interval": "monthly"}, "It is a credit"),
+        ({"total": 180, "amount_paid": 180, "credit_applied": "0.00"}, None),
+    ],
+)
+def test_credit_and_overpayment_are_left_to_a_person(server, fields, why):
+    server.answer = lambda request: request.send([ORDER | fields])
+
+    [order] = HttpOrders(server.url, None, 10).for_customer(ANA)
+
+    assert why in order.needs_person if why else order.needs_person is None
+
+
 def test_an_empty_list_means_no_orders(server):
     server.answer = lambda request: request.send([])
     assert HttpOrders(server.url, None, 10).for_customer(ANA) == []
@@ -77,7 +105,7 @@ FAULTS = {
     "not valid JSON": lambda request: request.send(b"<html>"),
     "neither a list": lambda request: request.send({"error": "busy"}),
     "one page": lambda request: request.send({"orders": [], "has_more": True}),
-    "order 2 .* total": lambda request: request.send([ORDER, ORDER | {"total": "lots"}]),
+    "order 2 .* placed_at": lambda request: request.send([ORDER, ORDER | {"placed_at": "soon"}]),
     "two different": lambda request: request.send([ORDER, ORDER | {"total": 5}]),
     "within 5 MB": lambda request: request.send(b"[]" + b" " * MOST_ANSWER_BYTES),
     "compressed": lambda request: request.send([], **{"Content-Encoding": "gzip"}),

@@ -136,7 +136,8 @@ def test_an_invoice_returns_what_its_rule_says(rule, refunded, amount):
     balance = OrderBalance.of(invoice(refunded=refunded), [])
     refund = invoice_refund(balance, rules, NOW)
     assert (refund.amount, refund.days_used, refund.days) == (amount, 94, 365)
-    assert balance.obstacle(rules, NOW) == (None if refund.in_window else "too_late")
+    refused = "not_refundable" if refund.rule.refund == "nothing" else "too_late"
+    assert balance.obstacle(rules, NOW) == (None if amount else refused)
     assert invoice_refund(OrderBalance.of(invoice(payment="first"), []), rules, NOW) is None
 
 

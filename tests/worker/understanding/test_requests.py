@@ -132,7 +132,6 @@ def test_there_is_no_refund_without_a_request_for_money_back(understand, body, a
         ("I was charged $588 today. Can I get my money back?", "unstated", ["in_7Qa"], []),
         ("Please refund my latest invoice. How do I export my data?", "unstated", ["in_7Qa"], ["how_to"]),
         ("Please refund the March invoice.", "unstated", ["in_3Kx"], []),
-        ("Please refund the May invoice.", "asks", [], []),
         ("Cancel our subscription and refund the unused months.", "unused", [], ["action"]),
         ("We were charged twice. Please refund one of them.", "duplicate", [], []),
         ("Please refund 3 seats.", "items 0x3", ["in_7Qa"], []),
@@ -142,6 +141,11 @@ def test_a_subscription_request(understand, body, expected, order_ids, more):
     facts = understand(body, orders=[RENEWAL, MARCH]).facts
     assert (quoted(facts.refund), list(facts.refund.order_ids)) == (expected, order_ids)
     assert list(facts.asks) == ["refund", *more]
+
+
+def test_a_month_with_no_invoice_rules_them_all_out(understand):
+    request = understand("Please refund the May invoice.", orders=[RENEWAL, MARCH]).facts.refund
+    assert (request.order_ids, set(request.ruled_out)) == ((), {RENEWAL.order_id, MARCH.order_id})
 
 
 FIFTY = RefundRequest(order_ids=("ORD-1",), scope="amount", figures=(Figure(readings=(50,), role="asked"),))

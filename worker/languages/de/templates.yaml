@@ -59,6 +59,12 @@ order_not_found: >
   Wir konnten diese Bestellung unter Ihrer E-Mail-Adresse nicht finden. Können Sie die Nummer prüfen und
   noch einmal senden?
 which_order: Vielen Dank für Ihre Nachricht. Um welche Bestellung geht es? Ihre letzten sind {order_ids}.
+which_invoice: |
+  Vielen Dank für Ihre Nachricht. Um welche Rechnung geht es?
+
+  {options}
+
+  Bitte antworten Sie mit ihrer Nummer.
 which_amount: >
   Vielen Dank für Ihre Nachricht zur Bestellung {order_id}. Welchen Betrag möchten Sie erstattet bekommen?
   Bitte nennen Sie einen Betrag in der Währung der Bestellung; von Ihrer Zahlung sind {balance} noch nicht
@@ -155,6 +161,17 @@ invoice_pending: Laut unseren Unterlagen ist {order_id} noch nicht bezahlt.
 invoice_cancelled: Laut unseren Unterlagen wurde {order_id} storniert.
 invoice_window: Eine Zahlung dieser Art kann bis {days} Tage nach der Zahlung erstattet werden.
 not_refundable: Nach unseren Erstattungsbedingungen gibt es für {order_id} leider nichts zu erstatten.
+refused_first_monthly: >
+  Es handelt sich um die erste Zahlung eines Monatsabonnements, und solche Zahlungen erstatten wir nicht.
+refused_first_yearly: >
+  Es handelt sich um die erste Zahlung eines Jahresabonnements, und solche Zahlungen erstatten wir nicht.
+refused_renewal_monthly: >
+  Es handelt sich um eine monatliche Verlängerung, und solche Zahlungen erstatten wir nicht.
+refused_renewal_yearly: Es handelt sich um eine jährliche Verlängerung, und solche Zahlungen erstatten wir nicht.
+refused_all_used: Erstattet wird nur der ungenutzte Teil eines Zeitraums, und von diesem ist nichts mehr übrig.
+refused_after_a_day: Eine Erstattung dieser Art muss innerhalb von 24 Stunden beantragt werden.
+refused_reply: >
+  Falls wir uns Ihrer Meinung nach irren, antworten Sie einfach, und jemand aus unserem Team sieht es sich an.
 quote_double_charge: >
   Vielen Dank für Ihre Nachricht, und entschuldigen Sie bitte: Laut unseren Unterlagen haben Sie doppelt
   bezahlt. Für die zusätzliche Zahlung, {order_id}, ist eine Erstattung von {amount} möglich.

@@ -50,6 +50,14 @@ month:
   patterns: ['(january|february|march|april|may|june|july|august|september|october|november|december)(''s)?(?= (order|invoice|payment|charge|renewal))']
   matches: [the march invoice]
   misses: [may i]
+monthly:
+  patterns: ['monthly']
+  matches: [the monthly plan]
+  misses: [last month]
+yearly:
+  patterns: ['yearly|annual(ly)?']
+  matches: [the annual plan]
+  misses: [last year]
 # These three say how it stands to an earlier request.
 more:
   patterns: ['another|also|too|as well|one more']
@@ -90,6 +98,11 @@ cancels:
   patterns: ['(^|, |please |you |(want|like|need) to )(cancel|close|terminate)']
   matches: [cancel our plan]
   misses: [we forgot to cancel]
+# It is the whole subscription that they end, or meant to.
+ends:
+  patterns: ['(cancel(l?ed|l?ing)?|clos(e|ed|ing)|terminate)( it| (my|our|the) (\w+ly |annual |@plan )?(subscription|plan|account))?(?=\W*$| (and|before|in time) )']
+  matches: [we forgot to cancel, please cancel our plan]
+  misses: [cancel her account, cancel two of them]
 charged_twice:
   patterns: ['(charged|billed|debited|paid)( [@\w'']+){0,5} (twice|two times)|double[ -]?(charg|bill)\w*|duplicate (charge|payment)']
   matches: [charged us twice]
@@ -110,6 +123,11 @@ qualifies:
     - instead|actually|rather|never ?mind|scratch that|second thoughts?|(don't|do not|no) refund|back|<money_back>|^\W*(but|only|just|or|no)
   matches: [we only need the tax back]
   misses: [it keeps failing]
+# A part of a subscription. It matters even beside "the unused time" or an invoice's number.
+part_of_plan:
+  patterns: ['seats?|licen[sc]es?|users?|members?|add[ -]?ons?|downgrad\w+']
+  matches: [two users left]
+  misses: [we never used it]
 # A period, or a part of the bill. It matters where the request itself names none.
 part_of_it:
   patterns:

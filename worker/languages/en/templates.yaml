@@ -59,6 +59,12 @@ order_not_found: >
   We couldn't find that order under your email address. Could you check the number and send it again?
 which_order: >
   Thanks for getting in touch. Which order is this about? Your most recent ones are {order_ids}.
+which_invoice: |
+  Thanks for getting in touch. Which invoice is this about?
+
+  {options}
+
+  Please reply with its number.
 which_amount: >
   Thanks for getting in touch about order {order_id}. How much would you like refunded? Please give one amount
   in the order's currency; {balance} of what you paid has not been refunded.
@@ -142,6 +148,13 @@ invoice_pending: Our records show {order_id} as not yet paid.
 invoice_cancelled: Our records show {order_id} as cancelled.
 invoice_window: A payment of this kind can be refunded for {days} days after it is made.
 not_refundable: We're sorry, but under our refund policy there is nothing to refund on {order_id}.
+refused_first_monthly: It is the first payment of a monthly plan, and we do not refund those.
+refused_first_yearly: It is the first payment of a yearly plan, and we do not refund those.
+refused_renewal_monthly: It is a monthly renewal, and we do not refund those.
+refused_renewal_yearly: It is a yearly renewal, and we do not refund those.
+refused_all_used: Only the unused part of a period can be refunded, and none of this one is left.
+refused_after_a_day: A refund of this kind must be asked for within 24 hours.
+refused_reply: If you think that we have got this wrong, just reply, and a member of our team will look at it.
 quote_double_charge: >
   Thanks for getting in touch, and we're sorry: our records show that you paid twice. The extra payment, {order_id},
   is eligible for a refund of {amount}.

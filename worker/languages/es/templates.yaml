@@ -56,6 +56,12 @@ order_not_found: >
   No hemos encontrado ese pedido con su dirección de correo. ¿Podría comprobar el número y enviarlo de
   nuevo?
 which_order: Gracias por escribirnos. ¿De qué pedido se trata? Los más recientes son {order_ids}.
+which_invoice: |
+  Gracias por escribirnos. ¿De qué factura se trata?
+
+  {options}
+
+  Responda con su número, por favor.
 which_amount: >
   Gracias por escribirnos sobre el pedido {order_id}. ¿Qué importe desea que le reembolsemos? Indique un
   solo importe en la moneda del pedido; de lo que pagó, quedan {balance} sin reembolsar.
@@ -144,6 +150,14 @@ invoice_window: >
   Un pago de este tipo se puede reembolsar durante los {days} días siguientes a su realización.
 not_refundable: >
   Lo sentimos, pero según nuestra política de reembolsos no hay nada que reembolsar de {order_id}.
+refused_first_monthly: Se trata de un primer pago de un plan mensual, y no reembolsamos esos pagos.
+refused_first_yearly: Se trata de un primer pago de un plan anual, y no reembolsamos esos pagos.
+refused_renewal_monthly: Se trata de una renovación mensual, y no reembolsamos esos pagos.
+refused_renewal_yearly: Se trata de una renovación anual, y no reembolsamos esos pagos.
+refused_all_used: Solo se puede reembolsar la parte no utilizada de un periodo, y de este no queda nada.
+refused_after_a_day: Un reembolso de este tipo debe solicitarse en un plazo de 24 horas.
+refused_reply: >
+  Si cree que nos hemos equivocado, responda a este mensaje y una persona de nuestro equipo lo revisará.
 quote_double_charge: >
   Gracias por escribirnos, y disculpe: nos consta que pagó dos veces. Al pago de más, {order_id}, le
   corresponde un reembolso de {amount}.

@@ -61,6 +61,12 @@ order_not_found: >
   Nous n'avons pas trouvé cette commande sous votre adresse e-mail. Pourriez-vous vérifier le numéro et nous
   le renvoyer ?
 which_order: Merci pour votre message. De quelle commande s'agit-il ? Vos plus récentes sont {order_ids}.
+which_invoice: |
+  Merci pour votre message. De quelle facture s'agit-il ?
+
+  {options}
+
+  Merci de répondre en indiquant son numéro.
 which_amount: >
   Merci pour votre message au sujet de la commande {order_id}. Quel montant souhaitez-vous vous faire
   rembourser ? Merci d'indiquer un seul montant, dans la devise de la commande ; la part non remboursée de
@@ -157,6 +163,17 @@ invoice_window: Un paiement de ce type peut être remboursé pendant {days} jour
 not_refundable: >
   Nous sommes désolés, mais selon notre politique de remboursement, il n'y a rien à rembourser sur
   {order_id}.
+refused_first_monthly: >
+  Il s'agit du premier paiement d'un abonnement mensuel, et nous ne remboursons pas ces paiements.
+refused_first_yearly: >
+  Il s'agit du premier paiement d'un abonnement annuel, et nous ne remboursons pas ces paiements.
+refused_renewal_monthly: Il s'agit d'un renouvellement mensuel, et nous ne remboursons pas ces paiements.
+refused_renewal_yearly: Il s'agit d'un renouvellement annuel, et nous ne remboursons pas ces paiements.
+refused_all_used: Seule la partie non utilisée d'une période est remboursable, et il ne reste rien de celle-ci.
+refused_after_a_day: Un remboursement de ce type doit être demandé dans les 24 heures.
+refused_reply: >
+  Si vous pensez que nous faisons erreur, répondez simplement et un membre de notre équipe examinera votre
+  demande.
 quote_double_charge: >
   Merci pour votre message, et toutes nos excuses : d'après nos données, vous avez payé deux fois. Le
   paiement en trop, {order_id}, peut faire l'objet d'un remboursement de {amount}.

@@ -31,6 +31,12 @@ empty_ticket: ご連絡ありがとうございます。メッセージ内にご
 order_needed: お問い合わせありがとうございます。確認のため、注文番号をお知らせいただけますか。
 order_not_found: お客様のメールアドレスでは該当するご注文が見つかりませんでした。番号をご確認のうえ、もう一度お送りいただけますか。
 which_order: お問い合わせありがとうございます。どのご注文についてでしょうか。最近のご注文は{order_ids}です。
+which_invoice: |
+  お問い合わせありがとうございます。どのご請求についてでしょうか。
+
+  {options}
+
+  請求書番号をご返信ください。
 which_amount: ご注文{order_id}についてのお問い合わせありがとうございます。ご希望の返金額を、ご注文の通貨で一つだけお知らせください。お支払い額のうち、未返金の金額は{balance}です。
 which_item: |
   ご注文{order_id}についてのお問い合わせありがとうございます。商品ごとのお支払い額は次のとおりです。
@@ -83,6 +89,13 @@ invoice_pending: 記録では、{order_id}はまだお支払いいただいて�
 invoice_cancelled: 記録では、{order_id}はキャンセル済みです。
 invoice_window: この種類のお支払いは、お支払いから{days}日間、返金の対象となります。
 not_refundable: 申し訳ございませんが、返金規定により、{order_id}についてご返金できる金額はございません。
+refused_first_monthly: こちらは月払いプランの初回のお支払いのため、返金の対象外です。
+refused_first_yearly: こちらは年払いプランの初回のお支払いのため、返金の対象外です。
+refused_renewal_monthly: こちらは月払いプランの更新のお支払いのため、返金の対象外です。
+refused_renewal_yearly: こちらは年払いプランの更新のお支払いのため、返金の対象外です。
+refused_all_used: ご返金できるのは期間の未使用分のみですが、この期間には未使用分が残っておりません。
+refused_after_a_day: この種類の返金は、24時間以内にお申し出いただく必要がございます。
+refused_reply: お心当たりと異なる場合は、このままご返信ください。担当者が確認いたします。
 quote_double_charge: お問い合わせありがとうございます。記録では二重にお支払いいただいており、誠に申し訳ございません。重複分の{order_id}は{amount}の返金の対象です。
 sum_yearly: これは未使用分の金額です(年額{paid}、{days}日のうち{days_used}日をご利用)。
 sum_monthly: これは未使用分の金額です(月額{paid}、{days}日のうち{days_used}日をご利用)。

@@ -54,6 +54,12 @@ order_needed: Agradecemos a sua mensagem. Pode nos enviar o número do pedido pa
 order_not_found: >
   Não encontramos esse pedido no seu endereço de e-mail. Pode conferir o número e enviá-lo novamente?
 which_order: Agradecemos a sua mensagem. De qual pedido se trata? Os mais recentes são {order_ids}.
+which_invoice: |
+  Agradecemos a sua mensagem. De qual fatura se trata?
+
+  {options}
+
+  Responda com o número dela, por favor.
 which_amount: >
   Agradecemos a sua mensagem sobre o pedido {order_id}. Qual valor deseja receber de volta? Informe um único
   valor, na moeda do pedido; do que foi pago, {balance} ainda não foram reembolsados.
@@ -139,6 +145,13 @@ invoice_pending: O pagamento de {order_id} ainda não consta nos nossos registro
 invoice_cancelled: O cancelamento de {order_id} consta nos nossos registros.
 invoice_window: Um pagamento deste tipo pode ser reembolsado em até {days} dias após ser feito.
 not_refundable: Lamentamos, mas pela nossa política de reembolso não há nada a reembolsar em {order_id}.
+refused_first_monthly: Trata-se do primeiro pagamento de um plano mensal, e não reembolsamos esses pagamentos.
+refused_first_yearly: Trata-se do primeiro pagamento de um plano anual, e não reembolsamos esses pagamentos.
+refused_renewal_monthly: Trata-se de uma renovação mensal, e não reembolsamos esses pagamentos.
+refused_renewal_yearly: Trata-se de uma renovação anual, e não reembolsamos esses pagamentos.
+refused_all_used: Só a parte não utilizada de um período pode ser reembolsada, e deste não resta nada.
+refused_after_a_day: Um reembolso deste tipo precisa ser solicitado em até 24 horas.
+refused_reply: Se achar que nos enganamos, basta responder e alguém da nossa equipe analisará o caso.
 quote_double_charge: >
   Agradecemos a sua mensagem e pedimos desculpas: consta que você pagou duas vezes. O pagamento a mais,
   {order_id}, dá direito a um reembolso de {amount}.

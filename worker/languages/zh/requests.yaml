@@ -31,6 +31,14 @@ latest:
   patterns: ['最近一[笔次]|最新']
   matches: [最近一笔]
   misses: [上个月]
+monthly:
+  patterns: ['月付|包月|月费']
+  matches: [月付套餐]
+  misses: [上个月]
+yearly:
+  patterns: ['年付|包年|年费']
+  matches: [年付套餐]
+  misses: [去年]
 more:
   patterns: ['再|也|另外']
   matches: [再退]
@@ -59,6 +67,10 @@ cancels:
   patterns: ['(?<!忘了)(?<!忘记)(?<!已)(?<!已经)(取消|注销)']
   matches: [并取消订阅]
   misses: [忘了取消]
+ends:
+  patterns: ['(取消|注销)了?(订阅|续费|套餐)|忘[了记]取消']
+  matches: [请取消订阅]
+  misses: [取消两个席位]
 charged_twice:
   patterns: ['重复(扣|支付|收|付)|[扣收付]了?[款费]?了?两[次笔遍]']
   matches: [扣了两次]
@@ -71,6 +83,10 @@ qualifies:
   patterns: ['除了|以外|扣除|减去|一半|分之|每|留[下着]|保留|其[他余中]|部分|差价|算了|不[用要]?退|<money_back>|^\W*(但|不过|只|或者)']
   matches: [除了]
   misses: [买错了]
+part_of_plan:
+  patterns: ['席位|用户|成员|许可|附加|降级']
+  matches: [减少了两个用户]
+  misses: [没有用过]
 part_of_it:
   patterns: ['税|[运邮务]费|押金|多[扣收付]|优惠|折扣|降价|少[了发]|漏发|宕机|席位|[\d一两三四五六几]+个?(天|周|月)']
   matches: [多扣了]

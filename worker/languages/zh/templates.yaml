@@ -23,6 +23,12 @@ empty_ticket: 我们收到了您的来信，但没有看到具体的问题。请
 order_needed: 感谢您的来信。为方便查询，能否提供一下订单号？
 order_not_found: 我们在您的邮箱名下没有找到这个订单。能否请您核对订单号后再发给我们？
 which_order: 感谢您的来信。请问您指的是哪个订单？您最近的订单有：{order_ids}。
+which_invoice: |
+  感谢您的来信。请问您指的是哪张账单？
+
+  {options}
+
+  请回复账单编号。
 which_amount: 感谢您就订单 {order_id} 与我们联系。请问您希望退多少？请按订单币种告知一个金额；该订单实付金额中尚有 {balance} 未退。
 which_item: |
   感谢您就订单 {order_id} 与我们联系。每件商品的实付金额如下：
@@ -98,6 +104,13 @@ invoice_pending: 我们的记录显示 {order_id} 尚未付款。
 invoice_cancelled: 我们的记录显示 {order_id} 已取消。
 invoice_window: 此类付款可在付款后 {days} 天内申请退款。
 not_refundable: 很抱歉，根据我们的退款政策，{order_id} 没有可退的金额。
+refused_first_monthly: 这是月付套餐的首次付款，此类付款不予退款。
+refused_first_yearly: 这是年付套餐的首次付款，此类付款不予退款。
+refused_renewal_monthly: 这是月付套餐的续费，此类付款不予退款。
+refused_renewal_yearly: 这是年付套餐的续费，此类付款不予退款。
+refused_all_used: 只有计费周期中未使用的部分可以退款，而该周期已没有剩余。
+refused_after_a_day: 此类退款须在 24 小时内申请。
+refused_reply: 如果您认为我们的判断有误，请直接回复，我们的同事会为您核实。
 quote_double_charge: 感谢您的来信。很抱歉，我们的记录显示您重复付款了。多付的一笔（{order_id}）可退款 {amount}。
 sum_yearly: 这是未使用的部分：全年费用 {paid}，{days} 天中已使用 {days_used} 天。
 sum_monthly: 这是未使用的部分：当月费用 {paid}，{days} 天中已使用 {days_used} 天。

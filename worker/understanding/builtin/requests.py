@@ -52,6 +52,9 @@ def read_request(floor: Floor, message: Message) -> Found | None:
     if more or not (marked.is_complete and all(_changes_nothing(part, request, orders) for part in said)):
         figures = (*request.figures, *(each.asked() if request.scope == "amount" else each for each in more))
         request = request.model_copy(update={"sure": False, "figures": figures})
+    is_bare = marked.is_complete and all(known[part].is_whole for part in said)
+    may_be_part = not is_bare and _may_be_part(request, asking, said)
+    request = request.model_copy(update={"may_dispute": not is_bare, "may_be_part": may_be_part})
     used = [sentence for sentence, each in pieces.items() if any(known[piece] in asking for piece in each)]
     unused = floor.answer.rest if stance == "confirm" else marked.body
     return Found(
@@ -61,6 +64,15 @@ def read_request(floor: Floor, message: Message) -> Found | None:
         cancels=any(says("requests.cancels", part.text.strip()) for part in said),
         is_for_staff=any(says("requests.for_staff", part.text) for part in said),
     )
+
+
+def _may_be_part(request: RefundRequest, asking: Sequence[Known], said: Sequence[Marked]) -> bool:
+    """Unknown words may say who left or what was dropped, so all of a subscription must be asked for."""
+    if any(says("requests.part_of_plan", part.text) for part in said):
+        return True
+    names_invoice = any({ORDER, "order", "whole", "latest"} & set(each.in_order) for each in asking)
+    ends_it = any(says("requests.ends", part.text) for part in said)
+    return not (ends_it or (names_invoice and request.scope != "unused"))
 
 
 def _is_title(subject: Marked) -> bool:
@@ -112,6 +124,7 @@ def _without_a_sentence(floor: Floor, message: Message) -> Found | None:
         unknown_orders=facts.unknown_orders,
         scope="unclear",
         sure=False,
+        may_dispute=True,
         figures=tuple(figure.asked() for figure in facts.figures),
     )
     if earlier and context.waiting_for == "proof":

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
 from infra.contracts import Order
-from worker.languages import language_file
+from worker.understanding.builtin.described import described
 from worker.understanding.facts import Figure, NamedItem, RefundRequest, Relation, Scope
 from worker.understanding.marking import (
     AMOUNT,
@@ -82,9 +82,9 @@ def read_scope(
     inside, kinds = [each.words for each in asking], set().union(*(each.kinds for each in asking))
     naming = inside if ORDER in kinds else others
     order_ids, unknown = own_order_ids(naming), len(other_order_ids(naming))
-    described = None if order_ids or unknown else _described(asking, others, orders)
-    if described and len(described) == 1:
-        order_ids = (described[0].order_id,)
+    ruled_out: tuple[str, ...] = ()
+    if not (order_ids or unknown):
+        order_ids, ruled_out = described(inside, others, orders)
     meant = [order for order in orders if order.order_id in order_ids] or orders
 
     sums = [mention.figure for mention in mentions(AMOUNT, inside) if mention.figure]
@@ -100,14 +100,13 @@ def read_scope(
     as_invoice = any("order" in each.in_order for each in asking)
     if scope == "items" and items and all(_is_whole_order(item, meant, as_invoice) for item in items):
         scope, items = "unstated", ()
-    # The rules choose among all of the sender's orders, and must not choose one that was ruled out.
-    is_placed = described is None or len(described) in (1, len(orders))
     is_exact = len(sums) <= 1 and all(len(figure.readings) == 1 for figure in sums)
     return RefundRequest(
         order_ids=order_ids,
         unknown_orders=unknown,
+        ruled_out=ruled_out,
         scope=scope,
-        sure=scope != "unclear" and is_placed and is_exact and not any(_is_loose(s, meant) for s in sums),
+        sure=scope != "unclear" and is_exact and not any(_is_loose(s, meant) for s in sums),
         items=(items or ()) if scope in ("items", "whole") else (),
         figures=tuple(figure.asked() for figure in sums if scope in ("amount", "unclear")),
         relation=_relation(kinds, follows_one),
@@ -142,22 +141,6 @@ def read_number(sentence: Marked, request: RefundRequest, orders: Sequence[Order
     return RefundRequest(scope="items", items=(counted,))
 
 
-def _described(
-    asking: Sequence[Known], others: Sequence[Marked], orders: Sequence[Order]
-) -> list[Order] | None:
-    """The orders that fit what it says of their date or total. None if it says nothing of these."""
-    if not orders:
-        return None
-    if any("month" in each.kinds for each in asking):
-        said = " ".join(each.words.text for each in asking)
-        names = language_file("en", "requests")["month_names"]
-        return [order for order in orders if names[order.placed_at.month - 1] in said]
-    if any("latest" in each.kinds for each in asking):
-        return [max(orders, key=lambda order: order.placed_at)]
-    paid = [mention.figure for mention in mentions(AMOUNT, others) if mention.figure]
-    return (totalling(paid[0], orders) or None) if len(paid) == 1 else None
-
-
 def _scope(
     kinds: set[str],
     sums: list[Figure],
@@ -166,7 +149,9 @@ def _scope(
     twice: bool,
 ) -> Scope:
     parts = [scope for scope in _PARTS if scope in kinds]
-    if twice and not (parts or items) and ORDER not in kinds and "whole" not in kinds:
+    # To name one of two orders for goods is enough. An invoice's refund would end the subscription.
+    names_goods = ORDER in kinds and not any(order.subscription for order in orders)
+    if twice and not (parts or items or names_goods) and "whole" not in kinds:
         parts = ["duplicate"]
     if "whole" in kinds or parts == ["duplicate"]:
         sums = [figure for figure in sums if not totalling(figure, orders)]
