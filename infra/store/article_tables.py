@@ -1,6 +1,6 @@
 """The help centre's articles, and what reviewers have added to them."""
 
-from sqlalchemy import JSON, Boolean, Column, Float, Table, Text
+from sqlalchemy import JSON, Boolean, Column, Float, Integer, Table, Text
 
 from infra.store.columns import Serial, UtcTime, metadata
 
@@ -35,6 +35,7 @@ lessons = Table(
     Column("was_right", Boolean),
     Column("reviewer", Text, nullable=False),
     Column("created_at", UtcTime, nullable=False),
+    Column("vector", Text),  # of a past ticket's question
     sqlite_autoincrement=True,
 )
 
@@ -50,6 +51,8 @@ proposed_answers = Table(
     Column("language", Text, nullable=False),
     Column("reviewer", Text, nullable=False),
     Column("created_at", UtcTime, nullable=False),
+    Column("origin", Text, nullable=False, server_default="reviewer"),
+    Column("sources", JSON, nullable=False, server_default="[]"),  # the past threads that were told alike
     sqlite_autoincrement=True,
 )
 
@@ -65,5 +68,8 @@ saved_answers = Table(
     Column("reviewer", Text, nullable=False),
     Column("checked_by", Text, nullable=False),
     Column("created_at", UtcTime, nullable=False),
+    Column("known_at", UtcTime),  # when the last past reply behind it was written
+    Column("revision", Integer, nullable=False, server_default="0"),
+    Column("removed_at", UtcTime),
     sqlite_autoincrement=True,
 )

@@ -1,6 +1,6 @@
 """The log of messages, and the actions that its offers name."""
 
-from sqlalchemy import JSON, BigInteger, Column, Index, Integer, Table, Text
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Index, Integer, Table, Text
 
 from infra.store.columns import Serial, UtcTime, metadata
 
@@ -23,6 +23,33 @@ messages = Table(
     Column("ticket_id", Text),
     Column("decision_id", BigInteger, unique=True),
     Index(None, "thread_id", "turn"),
+    sqlite_autoincrement=True,
+)
+
+# A thread that `history import` brought in. Its messages have no ticket, job or decision.
+past_tickets = Table(
+    "past_tickets",
+    metadata,
+    Column("thread_id", Text, primary_key=True),
+    Column("ticket_id", Text, nullable=False, index=True),  # as the export calls it
+    Column("digest", Text, nullable=False),
+    Column("asked_at", UtcTime, nullable=False),
+    Column("answered_at", UtcTime, index=True),
+)
+
+# What was made of the latest past tickets: their own words, their meaning, and the article that answered.
+past_answers = Table(
+    "past_answers",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("thread_id", Text, nullable=False, unique=True),
+    Column("question", Text, nullable=False),
+    Column("reply", Text, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("question_vector", Text),
+    Column("reply_vector", Text),
+    Column("page", Text),
+    Column("was_proposed", Boolean, nullable=False),
     sqlite_autoincrement=True,
 )
 

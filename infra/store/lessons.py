@@ -27,6 +27,7 @@ class Lesson:
     was_right: bool | None
     reviewer: str
     created_at: datetime
+    vector: str | None = None
 
     @property
     def learned_id(self) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Literal
 
 from sqlalchemy import Connection, delete, func, insert, select
 
@@ -21,6 +22,8 @@ class Proposed:
     language: str
     reviewer: str
     created_at: datetime
+    origin: Literal["reviewer", "history", "canned"]
+    sources: list[str]
 
     @property
     def learned_id(self) -> str:
@@ -37,6 +40,9 @@ class Saved:
     reviewer: str
     checked_by: str
     created_at: datetime
+    known_at: datetime | None
+    revision: int
+    removed_at: datetime | None
 
     @property
     def learned_id(self) -> str:

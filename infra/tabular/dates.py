@@ -48,7 +48,7 @@ class Dates:
                 parts = _split(value)[0]
                 if _is_year_last(parts) and (int(parts[0]) > 12) != (int(parts[1]) > 12):
                     orders.add(int(parts[0]) > 12)
-        self._day_first = orders.pop() if len(orders) == 1 else day_first
+        self.day_first = orders.pop() if len(orders) == 1 else day_first
 
     def read(self, field: str, value: object) -> datetime:
         """UTC unless the value names a zone. Raises ValueError with the field, the value and the fix."""
@@ -93,7 +93,7 @@ class Dates:
         if not _is_year_last(parts):
             return date(*map(int, parts))
         one, two = int(parts[0]), int(parts[1])
-        day_first = self._day_first if max(one, two) <= 12 else one > 12
+        day_first = self.day_first if max(one, two) <= 12 else one > 12
         if day_first is None and one != two:
             raise _Ambiguous
         return date(_year(parts[2]), two, one) if day_first else date(_year(parts[2]), one, two)

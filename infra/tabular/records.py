@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 
@@ -26,11 +27,7 @@ _TOTALS = re.compile(r"(grand |sub)?totals?:?|sum|合计|总计", re.IGNORECASE)
 def read_records(path: Path, layouts: Sequence[Columns], *, wrapper: str) -> list[Record | BadRow]:
     """Every record of the file. Its content decides its kind, and a header must fit one of `layouts`."""
     file = str(path)
-    data = _read(path)
-
-    def score(names: Sequence[object]) -> int:
-        return max(layout.score(names) for layout in layouts) if len(names) <= MAX_COLUMNS else 0
-
+    data, score = _read(path), partial(_score, layouts)
     if data.startswith(b"PK\x03\x04"):
         sheets = read_sheets(file, data)
         tables = {}
@@ -45,8 +42,13 @@ def read_records(path: Path, layouts: Sequence[Columns], *, wrapper: str) -> lis
             for title, rows in tables.items()
             for record in _named(f"{file}[{title}]" if len(tables) > 1 else file, rows, layouts, sheet=True)
         ]
+    return records_in(path, decode(data), layouts, wrapper)
 
-    text = decode(data).lstrip("\ufeff").rstrip("\x1a")
+
+def records_in(path: Path, text: str, layouts: Sequence[Columns], wrapper: str) -> list[Record | BadRow]:
+    """The records in a text that came from `path`."""
+    file, score = str(path), partial(_score, layouts)
+    text = text.lstrip("\ufeff").rstrip("\x1a")
     if not text.strip():
         raise UnreadableFile(f"{file}: the file is empty")
     named_json = path.suffix.lower() in (".json", ".jsonl", ".ndjson")
@@ -58,6 +60,10 @@ def read_records(path: Path, layouts: Sequence[Columns], *, wrapper: str) -> lis
     if named_json or has_objects:
         return read_objects(file, text, wrapper, score)
     raise _no_header(file, layouts[0], text.lstrip().partition("\n")[0])
+
+
+def _score(layouts: Sequence[Columns], names: Sequence[object]) -> int:
+    return max(layout.score(names) for layout in layouts) if len(names) <= MAX_COLUMNS else 0
 
 
 def _read(path: Path) -> bytes:

@@ -31,7 +31,11 @@ class UnreadableFile(Invalid):
 
 def decode(data: bytes) -> str:
     """Text from bytes whose encoding nobody stated."""
+    return data.decode(encoding_of(data), "replace")
+
+
+def encoding_of(data: bytes) -> str:
     import chardet  # slow to import, and most commands read no file
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
-    return data.decode(found["encoding"] or "utf-8", "replace")
+    return found["encoding"] or "utf-8"

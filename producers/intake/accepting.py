@@ -58,9 +58,7 @@ def accept(connection: Connection, ticket: Ticket, now: datetime, arrival: Arriv
     if receipt := _repeat(connection, ticket):
         return receipt
     thread_id = join_thread(connection, ticket.thread_id or ticket.ticket_id, ticket.customer_email)
-    arrival = Arrival.model_validate(
-        {**dict(arrival), "sender_name": arrival.sender_name or _name_in(ticket)}
-    )
+    arrival = Arrival.model_validate({**dict(arrival), "sender_name": arrival.sender_name or name_in(ticket)})
     row: dict[str, Any] = {
         **ticket.model_dump(exclude={"ticket_id"}),
         "id": ticket.ticket_id,
@@ -118,7 +116,7 @@ def park_once(connection: Connection, source: str, raw: bytes, cause: str, now: 
         park(connection, source, quote_from_bytes(raw, _LEFT_AS_TEXT), cause, now)
 
 
-def _name_in(ticket: Ticket) -> str | None:
+def name_in(ticket: Ticket) -> str | None:
     """The name beside its address or, failing that, in a column or key of its own."""
     given = (value for key, value in ticket.metadata.items() if name_key(key) in _NAME_KEYS)
     return ticket.display_name or next((name for name in given if name and isinstance(name, str)), None)

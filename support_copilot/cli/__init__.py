@@ -13,6 +13,7 @@ from support_copilot.cli import (
     articles,
     data,
     golden,
+    history,
     mailbox,
     policy,
     procedures,
@@ -43,6 +44,7 @@ app.command(rich_help_panel="Set up")(setup.init)
 app.command(rich_help_panel="Set up")(setup.train)
 app.command(rich_help_panel="Set up")(running.migrate)
 app.add_typer(articles.app, name="articles", rich_help_panel="Set up")
+app.add_typer(history.app, name="history", rich_help_panel="Set up")
 app.add_typer(mailbox.app, name="mail", rich_help_panel="Set up")
 app.add_typer(setup.orders, name="orders", rich_help_panel="Set up")
 app.add_typer(policy.app, name="policy", rich_help_panel="Set up")

@@ -3,7 +3,9 @@
 import threading
 from collections import Counter
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
+from datetime import datetime
 from functools import lru_cache
 
 from infra.store import Store, lessons
@@ -40,6 +42,15 @@ class Library:
         self._loading = threading.RLock()
         self._indexing = threading.RLock()
         self._indexes = lru_cache(_KEPT_INDEXES)(self._build_index)
+        self._before: datetime | None = None
+        self._without: str | None = None
+
+    def as_of(self, moment: datetime, without: str | None = None) -> "Library":
+        """A cheap view, without what was learned from `moment` on, or from the past thread `without`."""
+        self.refresh()
+        view = copy(self)
+        view._before, view._without = moment, without
+        return view
 
     def search(self, question: str, language: str, policy: Policy, *, beside_refund: bool = False) -> Found:
         """Searches in the customer's language, or failing any text in it, in the help centre's main one."""
@@ -57,7 +68,7 @@ class Library:
     def article(self, page: str, policy: Policy, language: str = "en") -> list[Passage]:
         """Each section of a page in reading order. Empty if there is no such page."""
         shelf = self._loaded()
-        if entry := shelf.entries.get(page):
+        if self._is_known(page) and (entry := shelf.entries.get(page)):
             return list(passages_of(entry, range(len(entry.article.sections))))
         in_use = (
             c
@@ -85,6 +96,10 @@ class Library:
             if waiting:
                 self._weigh(waiting, shelf)
                 self._reload()
+
+    def _is_known(self, page: str) -> bool:
+        since = self._before and self._shelf and self._shelf.known_at.get(page)
+        return not (since and self._before and since >= self._before)
 
     def _loaded(self) -> Shelf:
         if self._shelf is None:
@@ -129,7 +144,9 @@ class Library:
             return Found()
         query = Query.of(question, index.language, self.encoder)
         weights = weights_for(query)
-        ranked = sorted(index.candidates(query), key=weights.score, reverse=True) if query.stress else []
+        candidates = index.candidates(query) if query.stress else []
+        known = (each for each in candidates if self._is_known(each.entry.article.page))
+        ranked = sorted(known, key=weights.score, reverse=True)
         if not ranked:
             return Found()
         confidence = shifted(weights.confidence(ranked, query, index), 0 if ranked[0].entry.clause else shift)

@@ -3,6 +3,7 @@
 import logging
 from collections import defaultdict
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from sqlalchemy import Connection, RowMapping
 
@@ -28,6 +29,8 @@ class Shelf:
     """Of the imported articles."""
     shift: float = 0
     """What reviewers' verdicts add to the log-odds of every confidence."""
+    known_at: dict[str, datetime] = field(default_factory=dict)
+    """Since when each saved answer's page could have been known."""
 
 
 def version_of(connection: Connection) -> object:
@@ -55,14 +58,17 @@ def load_shelf(connection: Connection, encoder: Encoder | None, before: Shelf) -
         for page in digests
         if (entry := read.get(page) or before.entries.get(page))
     }
-    for answer in saved_answers.saved(connection):
+    answers = saved_answers.saved(connection)
+    for answer in answers:
         article = Article(
             answer.page, answer.question, (Section("answer", "", (answer.text,)),), answer.language
         )
         known = before.entries.get(answer.page)
         is_same = known is not None and known.article == article
         entries[answer.page] = known if known and is_same else _saved_entry(article, encoder)
-    return Shelf(version, entries, digests, fitted_shift(lessons.recent_verdicts(connection)))
+    known_at = {answer.page: answer.known_at or answer.created_at for answer in answers}
+    shift = fitted_shift(lessons.recent_verdicts(connection))
+    return Shelf(version, entries, digests, shift, known_at=known_at)
 
 
 def _entry(row: RowMapping, encoder: Encoder | None) -> Entry:

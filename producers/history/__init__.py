@@ -1,0 +1,1 @@
+"""Reads past tickets and canned replies from exports, mailboxes and Zendesk."""
