@@ -14,6 +14,7 @@ from infra.queues.names import DELIVERIES
 from infra.store import Store
 from infra.store.article_tables import lessons, proposed_answers
 from infra.store.columns import metadata
+from infra.store.conversation_tables import past_answers, past_tickets
 from infra.store.deliveries import act
 from support_copilot.cli import app
 
@@ -51,7 +52,7 @@ def refund(copilot, order_id, **options):
 
 
 def add_reviewers_work(copilot, thread, words):
-    """A note, a visit, a lesson and a proposed answer on the thread."""
+    """A note, a visit, a lesson, a proposed answer and what an import of the past leaves, on the thread."""
     add_note(copilot.store, thread, words, reviewer="sam")
     about = {"ticket_id": thread, "thread_id": thread, "question": words, "language": "en"}
     by = {"reviewer": "sam", "created_at": copilot.now}
@@ -59,6 +60,10 @@ def add_reviewers_work(copilot, thread, words):
         visit(connection, "sam", thread, copilot.now)
         connection.execute(insert(lessons).values(**about, **by, is_example=True, confidence=0.25))
         connection.execute(insert(proposed_answers).values(**about, **by, text=words))
+        exported = {"ticket_id": words, "digest": "0", "asked_at": copilot.now}
+        connection.execute(insert(past_tickets).values(thread_id=thread, **exported))
+        studied = {"question": words, "reply": words, "language": "en", "was_proposed": False}
+        connection.execute(insert(past_answers).values(thread_id=thread, **studied))
 
 
 def everything(store):
