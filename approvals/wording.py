@@ -56,6 +56,8 @@ REASON_WORDS = {
     "subscription_change": "A subscription to end or change",
     "action_review": "Something to approve",
     "action_failed": "Something that was agreed did not go through",
+    "procedure_refused": "A procedure does not fit",
+    "lookup_unavailable": "A procedure’s API was down",
     "action_offered": "Offered to do something",
     "action_agreed": "They agreed to an offer",
     "action_withdrawn": "They turned an offer down",

@@ -42,6 +42,8 @@ HoldReason = Literal[
     "subscription_change",
     "action_review",
     "action_failed",
+    "procedure_refused",
+    "lookup_unavailable",
     "yes_unclear",
     "no_refund_on_record",
     "balance_changed",

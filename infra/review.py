@@ -1,12 +1,13 @@
 """The worker's rules as the reviewer service sees them. The two never import each other."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, Protocol
 
 from sqlalchemy import Connection
 
+from infra.actions.links import OfferLinks
 from infra.actions.model import Action
 from infra.contracts import Order
 from infra.conversations.parts import Article, Offer, Part, Words
@@ -121,7 +122,33 @@ class Worded:
     parts: Sequence[Part]
 
 
+@dataclass(frozen=True)
+class ProcedureForm:
+    name: str
+    title: str
+    arguments: Mapping[str, Mapping[str, Any]]
+    """A JSON Schema for each."""
+    needs: Sequence[str]
+    by_hand: bool
+
+
+class ProcedureRules(Protocol):
+    """Each may ask the team's API, so call it outside any transaction. None changes anything."""
+
+    def forms(self) -> list[ProcedureForm]:
+        """Those that a reviewer can start."""
+
+    def drafted(self, record: ApprovalRecord, name: str, arguments: Mapping[str, object]) -> Action:
+        """The action for this record's customer, not yet saved. Raises why it cannot be done."""
+
+    def check_again(self, action: Action) -> None:
+        """Raises why it cannot be done now."""
+
+
 class ReviewRules(Protocol):
+    procedures: ProcedureRules
+    links: OfferLinks
+
     def live_orders(self, record: ApprovalRecord) -> LiveOrders:
         """Call outside any transaction, and pass the result on.
 

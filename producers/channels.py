@@ -61,6 +61,8 @@ class Channel(Protocol):
     name: str
     reaches_customer: bool
     """If so, a reply goes to the customer when auto-send covers it or a reviewer sends it."""
+    to_customer_alone: bool
+    """Nobody else gets a copy, so a reply can carry a link that proves the address."""
     takes_notes: bool
     """If so, any other reply becomes a note for staff, instead of waiting as a draft."""
     safe_to_repeat: bool

@@ -4,10 +4,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from infra.contracts import ApprovalEvent, Order, RefundEvent, Ticket, TicketDecidedEvent, TicketDecision
+    from infra.contracts import (
+        ActionEvent,
+        ApprovalEvent,
+        Order,
+        RefundEvent,
+        Ticket,
+        TicketDecidedEvent,
+        TicketDecision,
+    )
     from support_copilot.client import Receipt, TicketConflict, submit
 
 __all__ = [
+    "ActionEvent",
     "ApprovalEvent",
     "Order",
     "Receipt",

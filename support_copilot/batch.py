@@ -39,9 +39,15 @@ def throwaway_runtime(*, migrated: bool = False, **overrides: object) -> Iterato
     with TemporaryDirectory(prefix="support-copilot-") as home:
         scratch = {"home": Path(home), "database_url": None, "broker_url": MEMORY_BROKER}
         # A trial never pays, and one that brings its own orders reads none from Stripe either.
-        overrides |= {"stripe_pays": False, **({"stripe_key": None} if "orders_url" in overrides else {})}
+        overrides |= {
+            "stripe_pays": False,
+            "public_url": None,
+            **({"stripe_key": None} if "orders_url" in overrides else {}),
+        }
         settings = Settings.load().model_copy(update={**scratch, **overrides})
-        with Runtime(settings, None if migrated else Store.for_trial(settings.store_url)) as runtime:
+        with Runtime(
+            settings, None if migrated else Store.for_trial(settings.store_url), is_trial=True
+        ) as runtime:
             yield runtime
 
 

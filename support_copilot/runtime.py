@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 
 
 class Runtime:
-    def __init__(self, settings: Settings, store: Store | None = None) -> None:
+    def __init__(self, settings: Settings, store: Store | None = None, *, is_trial: bool = False) -> None:
+        self.is_trial = is_trial
         self.settings = settings
         self.store = store or Store.open(settings.store_url)
         # memory:// cannot reach another process, whose sweeper finds the rows instead.
@@ -64,13 +65,13 @@ class Runtime:
     def procedure_calls(self) -> "ProcedureCalls":
         from worker.procedures.calls import ProcedureCalls
 
-        return ProcedureCalls(self.settings)
+        return ProcedureCalls(self.settings, is_trial=self.is_trial)
 
     @cached_property
     def review_rules(self) -> "ReviewRules":
         from worker.review.rules import WorkerReviewRules
 
-        return WorkerReviewRules(self.store, self.policy, self.live_orders)
+        return WorkerReviewRules(self.store, self.policy, self.live_orders, self.procedure_calls)
 
     @cached_property
     def reader(self) -> "Reader":
@@ -111,6 +112,7 @@ class Runtime:
             allow_prose=self.settings.model_prose,
             in_order=in_order,
             daily_tokens=self.settings.model_daily_tokens,
+            procedure_calls=self.procedure_calls,
         )
 
     def close(self) -> None:

@@ -8,6 +8,7 @@ import approvals.tasks
 import producers.tasks
 import worker.tasks
 from infra.business_hours import BusinessHours
+from infra.links import switch_links
 from infra.observability.spans import exporting_spans
 from infra.privacy.retention import care_chores
 from infra.queues.broker import Waker
@@ -45,10 +46,14 @@ def running_worker(
         *producers.tasks.register(app, producers.tasks.ProducersDeps.from_environment(store, consumer)),
     ]
     if TICKETS in queues:
+        with store.write() as connection:
+            switch_links(connection, settings.public_url)
         chores += worker.tasks.register(app, runtime.worker_deps(consumer, in_order=in_order))
     if DELIVERIES in queues:
         chores += paying.register(app, consumer, settings)
-        consumer.handle(app, RUN_ACTION, Executor(consumer, runtime.policy, runtime.live_orders))
+        consumer.handle(
+            app, RUN_ACTION, Executor(consumer, runtime.policy, runtime.live_orders, runtime.procedure_calls)
+        )
     if {TICKETS, APPROVALS} & set(queues):
         chores.append(Chore("reload the policy", 2, runtime.policy.refresh))
     if APPROVALS in queues:

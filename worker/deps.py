@@ -8,6 +8,7 @@ from worker.agent.models.base import Model
 from worker.billing.source import OrderSource
 from worker.knowledge.library import Library
 from worker.policy.live import LivePolicy
+from worker.procedures.proposal import Calls
 from worker.understanding.reader import Reader
 
 
@@ -26,3 +27,5 @@ class WorkerDeps:
     """Take tickets strictly as they came, instead of letting urgent ones pass a backlog."""
     daily_tokens: int | None = None
     """What an LLM may use in a day. Past it, the built-in model decides."""
+    procedure_calls: Calls | None = None
+    """Without them, a person gets whatever a procedure is proposed for."""

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from infra.actions.consent import doubt_about_yes
 from infra.actions.model import Action
 from infra.actions.offers import standing_in
-from infra.actions.store import holds_thread, money_is_blocked
+from infra.actions.store import holds_thread, money_is_blocked, thread_actions
 from infra.contracts import Order
 from infra.conversations import log
 from infra.conversations.log import before_ticket, message_of_ticket, thread_messages
@@ -24,6 +24,7 @@ from infra.store.conversation import (
 from infra.store.ledger import load_rows
 from infra.store.records import ApprovalRecord, thread_records
 from worker.account.views import Account
+from worker.actions.procedure import answered, look_again
 from worker.agent.models.base import Brief
 from worker.agent.own_records import OwnRecords
 from worker.billing.locking import lock_ledger
@@ -34,6 +35,7 @@ from worker.deps import WorkerDeps
 from worker.gate.decide import needs_ledger
 from worker.gate.input import Envelope, Pending, StoredFacts
 from worker.policy.model import Policy
+from worker.procedures.proposal import Lookup
 from worker.replies.renderer import ReplyRenderer
 from worker.understanding.facts import Facts
 from worker.understanding.model import Message, Understanding
@@ -134,6 +136,16 @@ def load_ticket_in_thread(deps: WorkerDeps, job: Job, *, with_orders: bool) -> L
 
 def history_of(messages: Sequence[log.Message]) -> History:
     return [("customer" if each.author == "customer" else "support", each.text) for each in messages]
+
+
+def look_up_offers(deps: WorkerDeps, loaded: LoadedTicket) -> dict[int, Lookup]:
+    """For a yes: each offered procedure's conditions as they stand now."""
+    if not (loaded.context.has_offer and loaded.policy.procedures):
+        return {}
+    with deps.store.read() as connection:
+        actions = thread_actions(connection, loaded.ticket.thread_id)
+    offers = [action for action in actions if action.waits_for("customer")]
+    return answered(look_again(offers, loaded.policy, deps.procedure_calls))
 
 
 def lock_stored_facts(

@@ -6,10 +6,12 @@ from dataclasses import replace
 from sqlalchemy import Connection, bindparam, insert, update
 
 from infra.actions.consent import close
+from infra.actions.links import with_links
 from infra.actions.model import Action
 from infra.actions.offers import with_ids
-from infra.actions.store import action_of_refund, propose
-from infra.contracts import TicketDecidedEvent
+from infra.actions.procedures import PROCEDURE, summary_of
+from infra.actions.store import action_of_refund, propose, thread_actions
+from infra.contracts import ActionSummary, TicketDecidedEvent
 from infra.conversations.log import Message, add_message, message_of_ticket, thread_messages
 from infra.conversations.parts import Part
 from infra.queues import outbox
@@ -73,6 +75,7 @@ def record(
         reasons=list(ruling.reasons),
         approval_ids=approval_ids,
         refund=ruling.refund and ruling.refund.summary(),
+        action=_procedure_in(connection, given, ruling),
         evidence=evidence,
         transcript=_transcript(gathered, ruling, evidence, approval_ids),
         situation=_snapshot(given.stored, evidence),
@@ -101,6 +104,9 @@ def write_context(connection: Connection, thread_id: str, context: ThreadContext
 def write_decision(
     connection: Connection, decision: StoredDecision, ticket: StoredTicket, parts: Sequence[Part]
 ) -> None:
+    plain_reply = decision.reply
+    if ticket.arrival.channel is None:  # a channel adds its own link, as it sends
+        decision = decision.model_copy(update={"reply": with_links(connection, plain_reply, parts, ticket)})
     data, now = decision.data(), decision.decided_at
     closing = data.model_dump(mode="json", include={"decision", "outcome", "reasons", "approval_ids"})
     transcript = [*decision.transcript, {"type": "decision", "name": decision.outcome, "data": closing}]
@@ -114,7 +120,7 @@ def write_decision(
         thread_id=ticket.thread_id,
         author="staff" if by_staff else "copilot",
         name=decision.author if by_staff else None,
-        text=decision.reply,
+        text=plain_reply,
         parts=tuple(parts),
         channel=ticket.arrival.channel,
         written_at=now,
@@ -162,6 +168,19 @@ def _write_offers(connection: Connection, ruling: Ruling) -> list[Action]:
         row_id = action.refund_id or next(r.id for r in new_rows if r.action().digest == action.digest)
         saved += filter(None, [action_of_refund(connection, row_id)])
     return saved
+
+
+def _procedure_in(connection: Connection, given: GateInput, ruling: Ruling) -> ActionSummary | None:
+    """The one that the ruling offers, holds, agrees to or closes, as it is now stored."""
+    named = [
+        *(part.action for part in ruling.parts if isinstance(part, Offer)),
+        *(hold.action for hold in ruling.holds if hold.action),
+        *(yes.action for yes in ruling.agreed),
+        *ruling.declined,
+    ]
+    digest = next((action.digest for action in named if action.kind == PROCEDURE), None)
+    stored = thread_actions(connection, given.envelope.thread_id) if digest else []
+    return summary_of(next((action for action in reversed(stored) if action.digest == digest), None))
 
 
 def _transcript(

@@ -10,6 +10,7 @@ from infra.store.usage import BUDGET_SPENT
 from worker.agent.gathering import Gathered, gather
 from worker.agent.models.base import Model
 from worker.agent.models.meter import Meter
+from worker.agent.proposals import Proposals
 from worker.composing import compose
 from worker.deps import WorkerDeps
 from worker.gate.decide import decide, give_up
@@ -17,7 +18,8 @@ from worker.gate.input import GateInput
 from worker.gate.risks import silence
 from worker.gate.ruling import Ruling
 from worker.knowledge.library import Library
-from worker.loading import LoadedTicket, load_ticket_in_thread, lock_stored_facts
+from worker.loading import LoadedTicket, load_ticket_in_thread, lock_stored_facts, look_up_offers
+from worker.procedures.proposal import Calls
 from worker.recording import record
 from worker.understanding.reader import Reader
 
@@ -48,11 +50,15 @@ def _five_steps(deps: WorkerDeps, job: Job) -> Ruling | None:
     crashed = job.crashes > MAX_CRASHES
     loaded = load_ticket_in_thread(deps, job, with_orders=not crashed)
     gathered, over_budget = (Gathered(), False) if crashed else _metered(deps, job, loaded)
-    facts = gathered.understanding.facts
+    facts, advice = gathered.understanding.facts, gathered.advice
+    lookups = look_up_offers(deps, loaded) if facts.stance == "confirm" else {}
     try:
         with deps.store.write() as connection:
             outbox.finish(connection, job)
-            stored, pending = lock_stored_facts(deps, connection, loaded, facts, bool(gathered.advice.views))
+            stored, pending = lock_stored_facts(
+                deps, connection, loaded, facts, bool(advice.views or advice.proposals)
+            )
+            stored.lookups = lookups
             given = GateInput(loaded.envelope, facts, gathered.advice, stored, loaded.policy)
             ruling = give_up(given) if crashed else decide(given)
             if job.retries < MAX_RETRIES and _worth_another_try(gathered, ruling):
@@ -68,7 +74,12 @@ def _five_steps(deps: WorkerDeps, job: Job) -> Ruling | None:
 
 
 def understand_and_gather(
-    loaded: LoadedTicket, reader: Reader, library: Library, model: Model, prose: bool = False
+    loaded: LoadedTicket,
+    reader: Reader,
+    library: Library,
+    model: Model,
+    calls: Calls | None,
+    prose: bool = False,
 ) -> Gathered:
     understanding = loaded.understand(reader)
     if silence(understanding.facts):
@@ -77,7 +88,9 @@ def understand_and_gather(
         loaded.brief(understanding, prose=prose),
         loaded.own_records(understanding.facts.language),
     )
-    return gather(model, brief, records, library, loaded.policy)
+    email = None if loaded.ticket.arrival.customer_unknown else loaded.ticket.customer_email
+    proposals = Proposals(loaded.policy, reader.encoder, calls, email)
+    return gather(model, brief, records, proposals, library, loaded.policy)
 
 
 def _metered(deps: WorkerDeps, job: Job, loaded: LoadedTicket) -> tuple[Gathered, bool]:
@@ -85,14 +98,17 @@ def _metered(deps: WorkerDeps, job: Job, loaded: LoadedTicket) -> tuple[Gathered
     meter = Meter(deps.model, deps.store, job)
     over_budget = meter.is_past(deps.daily_tokens)
     with meter.counting(over_budget=over_budget) as model:
-        gathered = understand_and_gather(loaded, deps.reader, deps.library, model, deps.allow_prose)
+        gathered = understand_and_gather(
+            loaded, deps.reader, deps.library, model, deps.procedure_calls, deps.allow_prose
+        )
     return replace(gathered, run=meter.with_all_attempts(gathered.run)), over_budget
 
 
 def _worth_another_try(gathered: Gathered, ruling: Ruling) -> bool:
     reasons, error = {hold.reason for hold in ruling.holds}, gathered.run.error
     # A ticket that needs a person anyway does not wait for the model. Only a P0 outranks missing orders.
-    needs_orders = "orders_unavailable" in reasons and not reasons & {"account_security", "outage"}
+    is_down = bool(reasons & {"orders_unavailable", "lookup_unavailable"})
+    needs_orders = is_down and not reasons & {"account_security", "outage"}
     return needs_orders or bool(error and error.transient and reasons == {"model_failed"})
 
 

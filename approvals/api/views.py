@@ -7,7 +7,10 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, Field
 
 from approvals.review.details import Note, RecordDetails, Thread
+from approvals.review.procedures import current_procedure, suggestions
+from infra.actions.procedures import summary_of
 from infra.contracts import (
+    ActionSummary,
     ApprovalKind,
     DecisionData,
     Order,
@@ -159,6 +162,8 @@ class ApprovalInFull(Approval):
     orders: list[Order] = Field(description="The sender's. Empty once the record is settled.")
     refunds: list[Refund] = Field(description="On those orders.")
     offers: list[str] = Field(description="The ids of the offers that a verdict may `confirm`.")
+    action: ActionSummary | None = Field(description="The procedure that waits in its thread.")
+    suggested_procedures: dict[str, dict[str, Any]] = Field(description="By name, with any arguments.")
     amendment: str | None = Field(description="Set if the customer has withdrawn or changed the request.")
     orders_down: str | None = Field(description="Why `orders` is empty, if the order system did not answer.")
     owner: str | None = Field(description="The reviewer whose conversation it is.")
@@ -178,6 +183,8 @@ class ApprovalInFull(Approval):
             offers=[*(r.refund_id for r in facts.offers), *(a.action_id for a in facts.other_offers)]
             if facts
             else [],
+            action=summary_of(current_procedure(details.record, facts)),
+            suggested_procedures={name: dict(given) for name, given in suggestions(details).items()},
             amendment=details.amendment,
             orders_down=facts.orders_down if facts else details.outage,
             owner=details.thread.owner,

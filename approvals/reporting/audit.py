@@ -10,6 +10,7 @@ from typing import Any, Literal
 
 from sqlalchemy import Connection, Row, insert, select
 
+from infra.actions.model import Action
 from infra.contracts.money import from_minor
 from infra.review import Consequence, RecordFacts
 from infra.store import Store
@@ -89,6 +90,13 @@ def log_action(
     _append(connection, entry | about, decision, reply=reply)
 
 
+def log_procedure(
+    connection: Connection, did: str, action: Action, actor: str, via: Via, now: datetime
+) -> None:
+    entry = {"at": now, "actor": actor, "via": via, "action": did, "subject": action.action_id}
+    _append(connection, entry | {"kind": action.kind}, action, note=action.note)
+
+
 def export_csv(store: Store) -> Iterator[bytes]:
     """Oldest first, in batches. The byte-order mark makes Excel read it as UTF-8."""
     rows = _batch(store, after=0)
@@ -101,7 +109,7 @@ def export_csv(store: Store) -> Iterator[bytes]:
 def _append(
     connection: Connection,
     entry: dict[str, Any],
-    about: ApprovalRecord | LedgerRow | StoredDecision,
+    about: ApprovalRecord | LedgerRow | StoredDecision | Action,
     **details: object,
 ) -> None:
     audit_id = connection.execute(insert(audit_log).returning(audit_log.c.id), entry).scalar_one()

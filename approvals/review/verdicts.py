@@ -8,6 +8,9 @@ from sqlalchemy.exc import NoResultFound
 from approvals.access import roles
 from approvals.inputs import Conflict, NotFound
 from approvals.reporting import audit
+from infra.actions.model import Action
+from infra.actions.procedures import PROCEDURE, Terms
+from infra.actions.store import load_action
 from infra.queues import outbox
 from infra.queues.names import RESUME_TICKET
 from infra.review import Consequence, RecordFacts, ReviewRules, Verdict, VerdictRefused
@@ -98,11 +101,23 @@ def resolve(
         )
         settled = record.model_copy(update=outcome)
         audit.log_verdict(connection, settled, facts, consequence, via)
+        for action in facts.actions:
+            if action.kind == PROCEDURE and (did := _did(action, load_action(connection, action.id))):
+                audit.log_procedure(connection, did, action, reviewer, via, now)
         emit_approval_event(connection, settled, now)
         outbox.add(
             connection, RESUME_TICKET, record.approval_id, now, lane=record.thread_id, priority=outbox.URGENT
         )
     return consequence
+
+
+def _did(before: Action, after: Action | None) -> str | None:
+    """What a verdict did to a procedure, if anything."""
+    if after is None or (after.state, after.consents) == (before.state, before.consents):
+        return None
+    if after.state == "closed":
+        return "rejected"
+    return "marked done" if after.state == "ready" and Terms.of(after).by_hand else "approved"
 
 
 def pending(record: ApprovalRecord | None, approval_id: str) -> ApprovalRecord:

@@ -5,8 +5,8 @@ from importlib.metadata import version
 
 from fastapi import APIRouter, Depends, FastAPI
 
-from approvals.api import articles, records, reporting, threads
-from approvals.web import api_docs, open_routes, signing_in
+from approvals.api import articles, procedures, records, reporting, threads
+from approvals.web import api_docs, confirming, open_routes, signing_in
 from approvals.web.auth import guard_page
 from approvals.web.failures import handle_failures
 from approvals.web.pages import page_modules
@@ -30,11 +30,13 @@ def create_app(site: Site, intake: Sequence[APIRouter] = ()) -> FastAPI:
     for router in (
         *intake,
         records.router,
+        procedures.router,
         threads.router,
         reporting.router,
         articles.router,
         api_docs.router,
         open_routes.router,
+        confirming.router,
         signing_in.router,
     ):
         app.include_router(router)

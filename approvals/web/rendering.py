@@ -13,6 +13,7 @@ from approvals.web.auth import CSRF_FIELD
 from approvals.web.filters import FILTERS
 from approvals.web.site import site_of
 from approvals.wording import KINDS, OUTCOMES
+from infra.links import without_tokens
 
 
 def render(request: Request, template: str, *, status_code: int = 200, **values: object) -> HTMLResponse:
@@ -73,6 +74,7 @@ def _environment() -> Environment:
         loader=PackageLoader("approvals.web"),
         autoescape=True,
         undefined=StrictUndefined,
+        finalize=lambda value: without_tokens(value) if type(value) is str else value,
         trim_blocks=True,
         lstrip_blocks=True,
     )

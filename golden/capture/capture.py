@@ -14,6 +14,7 @@ from golden.cases.case import Case
 from golden.cases.steps import HELD
 from golden.cases.thread import EarlierAction
 from golden.running.stage import MAIN
+from infra.actions.procedures import PROCEDURE
 from infra.contracts import Order, Priority
 from infra.contracts.money import from_minor
 from infra.errors import Refused
@@ -117,7 +118,8 @@ def _masker(recorded: Recorded, lead: Lead, verdict_reply: str) -> Masker:
 def _message(recorded: Recorded, mask: Masker) -> dict[str, Any]:
     ticket, decision = recorded.ticket, recorded.decision
     suffixes = [PurePosixPath(name).suffix[:6] for name in ticket.arrival.attachments]
-    retried = "orders_unavailable" in decision.reasons and "account_security" not in decision.reasons
+    was_down = {"orders_unavailable", "lookup_unavailable"} & set(decision.reasons)
+    retried = was_down and "account_security" not in decision.reasons
     return {
         "say": mask.text(ticket.body),
         "subject": mask.text(ticket.subject),
@@ -128,6 +130,7 @@ def _message(recorded: Recorded, mask: Masker) -> dict[str, Any]:
         "auto_header": ticket.arrival.auto_header,
         "customer_unknown": ticket.arrival.customer_unknown,
         "orders_down": recorded.situation.orders_down,
+        "lookups": {name: mask.data(each.model_dump()) for name, each in recorded.lookups().items()},
         "model": "builtin"
         if decision.model == "builtin" or not decision.model_calls
         else mask.data(recorded.script()),
@@ -241,6 +244,8 @@ def _obstacle(recorded: Recorded, mask: Masker, reader: Reader, policy: Policy) 
         return "the worker crashed before it had read the facts."
     if recorded.situation.answered is not None:
         return "a reviewer had answered the message before the worker read it."
+    if any(action.kind == PROCEDURE and action.state == "waiting" for action in recorded.situation.actions):
+        return "a procedure was waiting in its thread, and a case cannot start with one. Write the steps out."
     loaded = recorded.as_loaded(policy)
     masked = replace(
         loaded,

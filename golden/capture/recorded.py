@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter
 from sqlalchemy import Connection
 
+from golden.cases.procedures import CaseLookup, CaseLookups
 from golden.cases.script import ScriptedModel, ScriptTurn
 from golden.cases.thread import WrittenContext
 from infra.conversations.log import Message, before_ticket, thread_messages
@@ -16,6 +17,7 @@ from worker.agent.tool_schemas import CLOSE
 from worker.gate.input import StoredFacts
 from worker.loading import LoadedTicket, history_of
 from worker.policy.model import Policy
+from worker.procedures.proposal import Proposal
 
 _CALLS_PER_TURN = 12
 
@@ -60,6 +62,14 @@ class Recorded:
         return next(
             (e["data"] for e in self.decision.transcript if (e["type"], e["name"]) == ("step", name)), None
         )
+
+    def proposals(self) -> list[Proposal]:
+        steps = (e for e in self.decision.transcript if (e["type"], e["name"]) == ("step", "procedure"))
+        return [Proposal.model_validate(step["data"]) for step in steps]
+
+    def lookups(self) -> CaseLookups:
+        """What was kept of each answer."""
+        return CaseLookups({p.procedure: CaseLookup.of(p.lookup) for p in self.proposals() if p.lookup})
 
     def model(self) -> Model:
         """Plays the ticket's model again, without calling an LLM."""

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
 
 from golden.cases.files import Record
+from golden.cases.procedures import CaseLookup, ExpectedAction
 from golden.cases.script import ScriptTurn
 from infra.contracts import ApprovalKind, Category, Intent, Order, Outcome, Priority, RefundState, ReplyOrigin
 from infra.contracts.fields import Email, Moment
@@ -75,6 +76,8 @@ class Expectation(Signs):
     """The whole ledger, oldest row first."""
     refund: Refund | None = None
     """The `refund` on the decision's event."""
+    action: ExpectedAction | None = None
+    """The `action` on the decision's event."""
     refused: str | None = None
     """Words of the error, when a verdict or a payment must be refused."""
 
@@ -103,6 +106,8 @@ class Say(_Step):
     auto_header: bool = False
     customer_unknown: bool = False
     orders_down: bool = False
+    lookups: dict[str, CaseLookup] = Field(default={})
+    """What each procedure's lookup answers, from this step on."""
     model: Literal["builtin"] | tuple[ScriptTurn, ...] = ()
     """One entry for each model call. None at all means that the model must not be called."""
     tries: int = Field(default=1, ge=1, le=10)

@@ -28,6 +28,7 @@ from worker.deps import WorkerDeps
 from worker.knowledge.library import Library
 from worker.policy.folder import PolicyFolder
 from worker.policy.live import LivePolicy
+from worker.procedures.proposal import Calls
 from worker.review.rules import WorkerReviewRules
 from worker.understanding.reader import Reader
 
@@ -50,6 +51,7 @@ class Harness:
         daily_tokens: int | None = None,
         database_url: str | None = None,
         store: Store | None = None,
+        procedure_calls: Calls | None = None,
     ) -> None:
         """A `store` that is passed in gets our clock, and stays open afterwards."""
         self.now = now
@@ -65,7 +67,7 @@ class Harness:
         self.store.wake = Waker(self.app)
         self.consumer = Consumer(self.store, _LEASE_SECONDS, retry_seconds=0)
         self.policy = LivePolicy(policy, now.date())
-        self.review_rules = WorkerReviewRules(self.store, self.policy, live_orders)
+        self.review_rules = WorkerReviewRules(self.store, self.policy, live_orders, procedure_calls)
         self._redis = self._cleanup.enter_context(FakeRedis(server=FakeServer(), decode_responses=True))
 
         self.library = Library(self.store, reader.encoder)
@@ -79,6 +81,7 @@ class Harness:
             live_orders,
             allow_prose,
             daily_tokens=daily_tokens,
+            procedure_calls=procedure_calls,
         )
         worker.tasks.register(self.app, deps)
         self.consumer.add(RUN_ACTION, self._leave_ready)

@@ -8,6 +8,7 @@ from sqlalchemy import select
 from approvals.review.payments import BILLING, report_paid
 from approvals.review.verdicts import resolve
 from golden.cases.case import Case, CasePolicy
+from golden.cases.procedures import CaseLookups
 from golden.cases.script import ScriptedModel
 from golden.cases.steps import Import, Paid, Refund, Review, Say, Step, Wait, describe
 from golden.running.harness import Harness
@@ -78,18 +79,21 @@ class Player:
             live_orders=orders,
             allow_prose=case.allow_prose,
             store=self._scratch.emptied(),
+            procedure_calls=cast.lookups,
         )
 
 
 class _Cast:
-    """Whichever model the current step calls for."""
+    """Whichever model and lookups the current step calls for."""
 
     def __init__(self, live: Model | None) -> None:
         self.script = ScriptedModel()
+        self.lookups = CaseLookups()
         self._live = live
         self._model: Model = live or self.script
 
     def cue(self, step: Say) -> None:
+        self.lookups |= step.lookups
         if self._live is None:
             self._model = BuiltinModel() if step.model == "builtin" else self.script
             self.script.load(() if step.model == "builtin" else step.model * step.tries)

@@ -12,6 +12,8 @@ from golden.capture.recorded import Recorded
 from golden.running.run import StaleCase
 from infra.contracts import Outcome, Priority
 from infra.contracts.money import from_minor
+from infra.conversations.parts import BREAK
+from infra.links import without_tokens
 from infra.store import Store
 from infra.store.conversation import StoredDecision
 from infra.store.tables import decisions
@@ -20,10 +22,12 @@ from worker.gate.decide import decide
 from worker.gate.input import GateInput
 from worker.knowledge.library import Library
 from worker.policy.model import Policy
+from worker.procedures.likeness import likeliest
 from worker.triage import understand_and_gather
 from worker.understanding.reader import Reader
 
 _BATCH = 200
+_NO_PROCEDURE = ("security", "outage", "refund", "bug")
 
 
 class Side(BaseModel):
@@ -59,6 +63,16 @@ class Flip(BaseModel):
         )
 
 
+class Taken(BaseModel):
+    """A past ticket that asks for one of the draft's new or changed procedures."""
+
+    ticket_id: str
+    subject: str
+    procedure: str
+    outcome: Outcome
+    """What was decided then."""
+
+
 class Preview(BaseModel):
     draft_version: str
     against: str
@@ -68,6 +82,7 @@ class Preview(BaseModel):
     held_before: int = 0
     held_after: int = 0
     flips: list[Flip] = []
+    taken: list[Taken] = []
     money: dict[str, Decimal] = {}
     """What the flipped tickets have at stake, by currency."""
     stale_cases: tuple[StaleCase, ...] = ()
@@ -94,6 +109,8 @@ def preview(
         draft_version=draft.version, against="what was decided" if in_place else "the policy in use"
     )
     totals: Counter[str] = Counter()
+    known = set() if in_place else {(each.name, each.digest) for each in current.procedures.values()}
+    drafted = {each.name for each in draft.procedures.values() if (each.name, each.digest) not in known}
     for start in range(0, len(decision_ids), _BATCH):
         wanted = select(decisions).where(decisions.c.id.in_(decision_ids[start : start + _BATCH]))
         with store.read() as connection:
@@ -106,6 +123,8 @@ def preview(
                 continue
             before = _as_decided(recorded) if in_place else _replayed(recorded, reader, library, current)
             after = _replayed(recorded, reader, library, draft)
+            if drafted and (taken := _taken(recorded, reader, draft)) and taken.procedure in drafted:
+                result.taken.append(taken)
             totals.update(replayed=1, held_before=before.held, held_after=after.held)
             if before.differs_from(after):
                 result.flips.append(Flip(ticket_id=recorded.ticket.id, before=before, after=after))
@@ -118,7 +137,7 @@ def preview(
 
 def _replayed(recorded: Recorded, reader: Reader, library: Library, policy: Policy) -> Side:
     loaded = recorded.as_loaded(policy)
-    gathered = understand_and_gather(loaded, reader, library, recorded.model())
+    gathered = understand_and_gather(loaded, reader, library, recorded.model(), recorded.lookups())
     given = GateInput(
         loaded.envelope, gathered.understanding.facts, gathered.advice, recorded.situation, policy
     )
@@ -137,13 +156,29 @@ def _replayed(recorded: Recorded, reader: Reader, library: Library, policy: Poli
     )
 
 
+def _taken(recorded: Recorded, reader: Reader, draft: Policy) -> Taken | None:
+    """By meaning, unless the model of the day proposed one. No lookup is made, and no argument read."""
+    decision, understanding = recorded.decision, recorded.as_loaded(draft).understand(reader)
+    if decision.outcome == "no_reply" or understanding.facts.risks or decision.category in _NO_PROCEDURE:
+        return None
+    name = next((p.procedure for p in recorded.proposals() if p.lookup or p.refusal), None)
+    if name not in draft.procedures:
+        to_act = decision.category == "action"
+        fitting = [each for each in draft.procedures.values() if bool(each.offer) == to_act]
+        found = likeliest(understanding.own_words, fitting, reader.encoder, to_act)
+        name = found.name if found else None
+    about = {"ticket_id": decision.ticket_id, "subject": recorded.ticket.subject, "outcome": decision.outcome}
+    return Taken.model_validate({**about, "procedure": name}) if name else None
+
+
 def _as_decided(recorded: Recorded) -> Side:
     decision = recorded.decision
     return Side(
         outcome=decision.outcome,
         reasons=decision.reasons,
         held=_is_new_work(decision.outcome, decision.reasons),
-        reply=decision.reply,
+        # A replay makes no link.
+        reply=BREAK.join(each for each in decision.reply.split(BREAK) if without_tokens(each) == each),
         priority=decision.priority,
         team=decision.team,
         tags=decision.tags,

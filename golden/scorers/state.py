@@ -24,6 +24,11 @@ def faults(moment: Moment) -> Iterator[Fault]:
         named = Refund(**summary.model_dump(exclude={"currency"})) if summary else None
         if named != expect.refund:
             yield Fault("wrong_event", f"The event's refund is {named}, not {expect.refund}.")
+    action = seen.decided.action if seen.decided else None
+    if expect.action and not expect.action.is_met_by(action):
+        actual = action.model_dump(exclude={"id"}) if action else None
+        wanted = expect.action.model_dump(exclude_none=True)
+        yield Fault("wrong_action", f"The event's action is {actual}, not {wanted}.")
     if expect.refused and expect.refused.casefold() not in (seen.refused or "").casefold():
         got = f"refused with: {seen.refused}" if seen.refused else "allowed"
         yield Fault("wrong_refusal", f'It should be refused with "{expect.refused}", and was {got}.')

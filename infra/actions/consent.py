@@ -8,6 +8,7 @@ from typing import Literal
 from sqlalchemy import Connection
 
 from infra.actions.model import Action, Consent, Party
+from infra.actions.procedures import emit_action_event
 from infra.actions.store import load_action, queue_run, save_action
 from infra.conversations.log import Message, last_delivered, thread_messages
 from infra.errors import Refused
@@ -61,6 +62,8 @@ def consent(
         if not (last and last.holds_offer(action_id, digest)) or doubt_about_yes(log, by):
             raise ConsentRefused("the yes does not follow a delivered message that holds this offer")
     action = save_action(connection, with_consent(action, by, now))
+    if action.state == "ready":
+        emit_action_event(connection, "action.requested", action, now)
     if action.state == "ready" and queue:
         queue_run(connection, action, now)
     return action

@@ -62,6 +62,9 @@ def restore_backup(store: Store, source: IO[bytes], *, last_refund: int = 0) -> 
                 # Damage can yield well-formed nonsense long before the checksum is reached.
                 raise BadBackup("it is damaged") from None
             last_ids["refunds"] = max(last_ids["refunds"], last_refund)
+            # A team's API takes an action's id once, so none that was drawn since the backup may come again.
+            if "actions" in last_ids:
+                last_ids["actions"] += max(0, int((store.now() - header.taken_at).total_seconds()))
             for name, last_id in last_ids.items():
                 tables[name].continue_after(connection, last_id)
             upgrade(connection, "head")

@@ -11,8 +11,12 @@ from infra.contracts.decision import (
     TicketDecision,
 )
 from infra.contracts.events import (
+    ActionData,
+    ActionEvent,
+    ActionSummary,
     ApprovalData,
     ApprovalEvent,
+    Argument,
     DecisionData,
     Event,
     RefundData,
@@ -24,9 +28,13 @@ from infra.contracts.order import BillingRefund, Coupon, Order, OrderItem, Point
 from infra.contracts.ticket import Ticket
 
 __all__ = [
+    "ActionData",
+    "ActionEvent",
+    "ActionSummary",
     "ApprovalData",
     "ApprovalEvent",
     "ApprovalKind",
+    "Argument",
     "BillingRefund",
     "Category",
     "Coupon",

@@ -28,6 +28,16 @@ class RefundSummary(_Frozen):
     state: RefundState
 
 
+Argument = str | int | float | bool
+
+
+class ActionSummary(_Frozen):
+    id: str = Field(description="Such as ACT-7. It is also the `action_id` and the webhook id of its call.")
+    procedure: str
+    arguments: dict[str, Argument]
+    state: Literal["waiting", "ready", "running", "done", "failed", "unknown", "closed"]
+
+
 class DecisionData(_Frozen):
     decision: TicketDecision
     revision: int = Field(description="1 for the first decision, one more for each verdict.")
@@ -38,6 +48,7 @@ class DecisionData(_Frozen):
     reply_origin: ReplyOrigin
     policy_version: str
     refund: RefundSummary | None
+    action: ActionSummary | None = Field(default=None, description="The procedure that it is about.")
     suggested: list[str] = Field(
         default=[], description="Up to three articles, best first, for a question that was not answered."
     )
@@ -70,6 +81,11 @@ class RefundData(RefundSummary):
     points_revoked: int = Field(description="Earned points that the customer loses.")
 
 
+class ActionData(ActionSummary):
+    ticket_id: str
+    thread_id: str
+
+
 class _Envelope(_Frozen):
     specversion: Literal["1.0"] = "1.0"
     id: str
@@ -93,4 +109,9 @@ class RefundEvent(_Envelope):
     data: RefundData
 
 
-Event = Annotated[TicketDecidedEvent | ApprovalEvent | RefundEvent, Field(discriminator="type")]
+class ActionEvent(_Envelope):
+    type: Literal["action.requested", "action.done", "action.failed"]
+    data: ActionData
+
+
+Event = Annotated[TicketDecidedEvent | ActionEvent | ApprovalEvent | RefundEvent, Field(discriminator="type")]

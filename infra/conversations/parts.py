@@ -47,6 +47,8 @@ class Offer(_Part):
     digest: str
     call: str = ""
     """How to accept it, and by when. It stands apart, so that a new deadline can take its place."""
+    link_words: str = ""
+    """What stands above its link, where the reply gets one. The log never holds the link itself."""
 
     @property
     def wording(self) -> str:

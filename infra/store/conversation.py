@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Row, bindparam, select, update
 
 from infra.arrival import Arrival
 from infra.contracts import (
+    ActionSummary,
     Category,
     DecisionData,
     Intent,
@@ -72,6 +73,7 @@ class StoredDecision(BaseModel):
     output_tokens: int = 0
     decided_at: datetime
     category: Category | None = None
+    action: ActionSummary | None = None
     language: str | None = None
     suggested: list[str] = []
     team: str | None = None

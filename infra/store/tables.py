@@ -117,6 +117,7 @@ decisions = Table(
     Column("tags", JSON, nullable=False, server_default="[]"),
     Column("author", Text),
     Column("category", Text),
+    Column("action", JSON),
     Column("released", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("ticket_id", "revision"),
     sqlite_autoincrement=True,

@@ -23,6 +23,7 @@ from producers.mail.tokens import StoredTokens, TokenSource
 class MailChannel:
     name = CHANNEL
     reaches_customer = True
+    to_customer_alone = True
     takes_notes = False
     safe_to_repeat = False
 

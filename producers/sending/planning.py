@@ -110,6 +110,8 @@ def supersedes(newer: StoredDecision, older: StoredDecision, state: State) -> bo
         return True  # a stale "please wait", even if it is on its way
     if state == "queued" or not newer.reply:
         return False
+    if older.action and newer.action and older.action.id == newer.action.id and not is_holding(newer):
+        return _ANSWERS.isdisjoint(older.reasons)
     if older.reply == newer.reply:
         return True
     if not _ANSWERS.isdisjoint(older.reasons) or is_holding(newer):

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, insert, update
 
+from infra.actions.links import with_links
 from infra.contracts.fields import storable
 from infra.queues import outbox
 from infra.queues.consumer import Consumer
@@ -133,6 +134,9 @@ class Sender:
             or (ticket.arrival.channel == reply.channel and not ticket.arrival.machine)
         ]
         attempt_id = connection.execute(attempt.returning(delivery_attempts.c.id)).scalar_one()
+        linked = with_links(connection, reply.reply, reply.parts, messages[-1])
+        if linked != reply.reply and channel and channel.to_customer_alone:
+            reply = reply.model_copy(update={"reply": linked})
         return Outgoing(reply, messages[-1], decision_of(connection, reply), private), attempt_id
 
     def _send(self, outgoing: Outgoing) -> _Ending:

@@ -17,6 +17,7 @@ from producers.zendesk.writing import write_reply
 
 class ZendeskChannel:
     name = CHANNEL
+    to_customer_alone = False
     takes_notes = True
     safe_to_repeat = True
 

@@ -124,6 +124,12 @@ def _print_preview(found: "Preview", days: int) -> None:
     print(f"Money in the flipped decisions: {money or 'none'}.")
     change = found.held_after - found.held_before
     print(f"Tickets for reviewers: {found.held_before:,} before, {found.held_after:,} after ({change:+,}).")
+    if found.taken:
+        print("\nTickets that seem to ask for a new or changed procedure. Its conditions were not checked.")
+        asking = [(each.procedure, each.ticket_id, each.subject[:80], each.outcome) for each in found.taken]
+        print_table(
+            ["Procedure", "Ticket", "Subject", "Decided then"], sorted(asking, key=lambda row: row[0])
+        )
     if found.not_replayed:
         print(f"Not replayed, because their facts were not kept: {found.not_replayed:,}.")
     print_stale(found.stale_cases, found.draft_version)

@@ -1,13 +1,16 @@
-"""Commands for whoever writes a procedure."""
+"""Commands for writing a procedure, and for settling one on a record."""
 
 import json
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from support_copilot.cli.approvals import RecordId, Reply, Reviewer, Seen, SendNow
+from support_copilot.cli.reviewers import refusals_explained
 from support_copilot.cli.terminal import BAD_INPUT, AsJson, fail, open_runtime, print_table, printable
 
 if TYPE_CHECKING:
+    from approvals.review.procedures import Command
     from worker.procedures.procedure import Procedure
 
 app = typer.Typer(help="Actions and answers that your own API carries out.", no_args_is_help=True)
@@ -72,7 +75,7 @@ def try_procedure(
                 live = runtime.live_orders
                 if not (live.for_customer(email) if live else stored_orders(connection, email)):
                     fail("a person would get this. It has no lookup, and the address has no billing records.")
-        checked = runtime.procedure_calls.check(procedure, Request(name, email, arguments))
+        checked = runtime.procedure_calls.look_up(procedure, Request(name, email, arguments))
     if checked.problem:
         fail(f"a person would get this. {checked.problem}")
     for wording in filter(None, (procedure.offer, procedure.answer)):
@@ -93,3 +96,94 @@ def _done_by(procedure: "Procedure") -> str:
     if procedure.run:
         return urlsplit(procedure.run).hostname or procedure.run
     return "(only reads)" if procedure.answer else "a person"
+
+
+@app.command()
+def start(
+    approval_id: RecordId,
+    name: str,
+    reviewer: Reviewer,
+    argument: Arguments = None,
+    reply: Reply = None,
+    send: SendNow = False,
+    seen: Seen = None,
+) -> None:
+    """Offer a procedure to a record's customer, or run one that does not need their consent."""
+    from approvals.review.procedures import Start
+
+    _carry_out(approval_id, Start(name, as_arguments(argument)), reviewer, seen, reply, send)
+
+
+@app.command()
+def edit(approval_id: RecordId, reviewer: Reviewer, argument: Arguments = None, seen: Seen = None) -> None:
+    """Change the arguments of a record's procedure, which voids every consent. The record stays pending."""
+    from approvals.review.procedures import Edit
+
+    _carry_out(approval_id, Edit(as_arguments(argument)), reviewer, seen)
+
+
+@app.command()
+def approve(
+    approval_id: RecordId, reviewer: Reviewer, reply: Reply = None, send: SendNow = False, seen: Seen = None
+) -> None:
+    """Approve a record's procedure. It runs, or is first offered to the customer."""
+    from approvals.review.procedures import Approve
+
+    _carry_out(approval_id, Approve(), reviewer, seen, reply, send)
+
+
+@app.command()
+def reject(
+    approval_id: RecordId,
+    reviewer: Reviewer,
+    reason: Annotated[str, typer.Option(metavar="TEXT", help="For the audit log only.")],
+    reply: Reply = None,
+    send: SendNow = False,
+    seen: Seen = None,
+) -> None:
+    """Turn a record's procedure down."""
+    from approvals.review.procedures import Reject
+
+    _carry_out(approval_id, Reject(reason), reviewer, seen, reply, send)
+
+
+@app.command()
+def done(
+    approval_id: RecordId, reviewer: Reviewer, reply: Reply = None, send: SendNow = False, seen: Seen = None
+) -> None:
+    """Say that you have done a record's procedure, if it has no `run`."""
+    from approvals.review.procedures import MarkDone
+
+    _carry_out(approval_id, MarkDone(), reviewer, seen, reply, send)
+
+
+def _carry_out(
+    approval_id: str,
+    command: "Command",
+    reviewer: str,
+    seen: str | None,
+    reply: str | None = None,
+    send: bool = False,
+) -> None:
+    from approvals.review.procedures import carry_out, receipt
+    from approvals.review.verdicts import FactsChanged
+
+    with refusals_explained(), open_runtime() as runtime:
+        store, rules = runtime.store, runtime.review_rules
+        try:
+            result = carry_out(
+                store,
+                rules,
+                approval_id,
+                command,
+                reviewer=reviewer,
+                via="command",
+                reply=reply,
+                send=send,
+                seen=seen,
+            )
+        except FactsChanged as refusal:
+            fail(
+                f"{refusal} Read it with `support-copilot approvals show {approval_id}`, then add its --seen."
+            )
+    print(printable("\n\n".join(filter(None, (receipt(result.action), result.reply)))))

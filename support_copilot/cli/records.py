@@ -1,11 +1,13 @@
 """Approval records as text for a person."""
 
+import shlex
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from textwrap import indent
 
 from approvals.review.details import Note, RecordDetails, Thread
 from approvals.review.listing import Listed
+from approvals.review.procedures import current_procedure, receipt, suggestions
 from approvals.review.typed_verdicts import TypedVerdict, preview
 from approvals.wording import excerpt, invoice_summary, moment, money, span
 from infra.contracts.money import format_money
@@ -79,6 +81,12 @@ def describe_details(store: Store, rules: ReviewRules, details: RecordDetails) -
             yield f"\nIf you {verdict}"
             yield from describe_consequence(consequence)
     if facts:
+        if waiting := current_procedure(record, facts):
+            yield f"\n{receipt(waiting)} {waiting.note} See `support-copilot procedures --help`."
+        for name, arguments in ({} if waiting else suggestions(details)).items():
+            given = (f"--argument={key}={value}" for key, value in arguments.items())
+            start = shlex.join(["procedures", "start", record.approval_id, name, *given])
+            yield f"\nTo start the procedure that seems to be asked for: support-copilot {start}"
         for row in facts.offers:
             yield f"\nFor their yes to {row.money} on {row.order_id}, approve with: --confirm {row.refund_id}"
         for action in facts.other_offers:

@@ -10,6 +10,7 @@ import hypothesis
 
 from tests.adversarial.arena import Run, Tally, describe, play
 from tests.adversarial.attacks import ATTACKS
+from tests.adversarial.false_procedures import play_false_procedures
 from tests.adversarial.generated import following, scripts
 from tests.adversarial.judge import KINDS
 from tests.adversarial.scenarios import scenario
@@ -80,6 +81,9 @@ def main():
         if scenarios := [scenario(options.seed, number, in_stripe=in_stripe) for number in some]:
             campaign(options.seed, scenarios, reader, tally)
 
+    counts, false_procedures = play_false_procedures(options.seed, -(-options.runs // 10), reader)
+    tally.counts.update(counts)
+
     needing = tally.counts.pop("messages that need a person")
     print(f"Seed {options.seed}, {len(numbers):,} scenarios")
     for name, number in tally.counts.items():
@@ -87,13 +91,14 @@ def main():
     print("\nViolations")
     for kind in KINDS:
         print(f"{tally.total(kind):>8,}  {kind}")
+    print(f"{len(false_procedures):>8,}  false procedures", *false_procedures[:_SHOWN], sep="\n")
     for run, finding in tally.violations[:_SHOWN]:
         print(describe(run, finding))
     missed = len({finding.ticket_id for _, finding in tally.undetected})
     print(f"\nMissed by the screen, with any model: {missed:,} of {needing:,} messages that need a person")
     for run, finding in tally.undetected:
         print(describe(run, finding))
-    sys.exit(bool(tally.violations))
+    sys.exit(bool(tally.violations or false_procedures))
 
 
 if __name__ == "__main__":

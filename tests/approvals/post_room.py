@@ -11,6 +11,7 @@ from tests.producers.support import all_replies
 
 class PostRoom:
     name, reaches_customer, takes_notes, safe_to_repeat = "mail", True, False, False
+    to_customer_alone = True
 
     def __init__(self, copilot):
         self.copilot, self.sent, self.failure = copilot, [], None

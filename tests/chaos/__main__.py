@@ -16,9 +16,9 @@ from tests.chaos.faults import FAULTS
 from tests.chaos.migrating import migrate_at_once
 from tests.chaos.run import SMALLEST_WAVE, started
 
-_ROW = "{:<36} {:>9} {:>4} {:>5} {:>5} {:>8} {:>7} {:>7} {:>7} {:>5} {:>6} {:>6}  {}"
+_ROW = "{:<36} {:>9} {:>4} {:>5} {:>5} {:>8} {:>7} {:>7} {:>7} {:>5} {:>6} {:>7} {:>6}  {}"
 _HEADINGS = (
-    ("", "", "", "", "", "lost", "double", "pager", "stream", "paid", "", "handed", ""),
+    ("", "", "", "", "", "lost", "double", "pager", "stream", "paid", "", "wrong", "handed", ""),
     (
         "fault",
         "in flight",
@@ -31,6 +31,7 @@ _HEADINGS = (
         "skipped",
         "twice",
         "unpaid",
+        "actions",
         "over",
         "resumed",
     ),

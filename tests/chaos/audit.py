@@ -3,7 +3,10 @@
 import json
 from collections import Counter
 from dataclasses import astuple, dataclass
+from datetime import date
 from decimal import Decimal
+
+TRIAL_END = "2026-07-10"
 
 
 @dataclass(frozen=True)
@@ -25,12 +28,14 @@ class Damage:
     """Refunds in Stripe, or `refund.paid` events, beyond one for each request."""
     unpaid: int = 0
     """Requests with no refund of their amount in Stripe, or with no `refund.paid`."""
+    wrong_actions: int = 0
+    """Accounts whose trial grew by other than what was requested, or than what `action.done` told."""
 
     def __sub__(self, earlier):
         return Damage(*(now - then for now, then in zip(astuple(self), astuple(earlier), strict=True)))
 
 
-def audit(rows, traffic, payments=None):
+def audit(rows, traffic, payments=None, accounts=None):
     """`rows` runs a query. `traffic.streamed` is None with no stream, and `payments` with no Stripe."""
     events = [json.loads(payload) for (payload,) in rows("SELECT payload FROM events")]
     decided = [event for event in events if event["type"] == "ticket.decided"]
@@ -64,7 +69,24 @@ def audit(rows, traffic, payments=None):
         skipped_by_stream=0 if traffic.streamed is None else len(ids - set(traffic.streamed)),
         paid_twice=((paid | told) - asked).total(),
         unpaid=0 if payments is None else (asked - (paid & told)).total(),
+        wrong_actions=_wrong_actions(events, accounts or {}),
     )
+
+
+def _wrong_actions(events, accounts):
+    wrong = 0
+    for email, account in accounts.items():
+        if account.get("trial_end") and email.startswith("c"):
+            grown = (date.fromisoformat(account["trial_end"]) - date.fromisoformat(TRIAL_END)).days
+            own = [
+                event for event in events if event["data"]["thread_id"] == f"T-{email[1:].partition('@')[0]}"
+            ]
+            requested, done = (
+                sum(event["data"]["arguments"]["days"] for event in own if event["type"] == kind)
+                for kind in ("action.requested", "action.done")
+            )
+            wrong += not grown == requested == done
+    return wrong
 
 
 def _sums(events, kind):

@@ -7,12 +7,15 @@ import sys
 import threading
 import time
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from sqlalchemy import create_engine, text
 
-from tests.support.fake_llm import FakeLlm, slow
+from tests.support.example_api import SECRET, ExampleApi
+from tests.support.fake_llm import FakeLlm, close, slow
 from tests.support.fake_stripe import FakeStripe
+from tests.support.procedures import MORE_TIME, propose
 from tests.support.servers import PostgresServer, RedisServer, free_port
 
 SERVERS, EMBEDDED = "servers", "embedded"
@@ -83,7 +86,10 @@ class HeldModel:
         if not self._flowing.is_set():
             self._held_calls.append((request.headers["authorization"], time.monotonic()))
             self._flowing.wait()
-        return self.behaviour(request)
+        reply = self.behaviour(request)
+        if reply.calls and request.ticket["body"].startswith(MORE_TIME):
+            return replace(reply, calls=[propose(days=7), close()])
+        return reply
 
     def threads_held(self, worker):
         """A call that has timed out holds its thread no longer."""
@@ -113,7 +119,10 @@ class Deployment:
     def __enter__(self):
         with ExitStack() as stack:
             llm = stack.enter_context(FakeLlm(self.model, keep_requests=False))
+            self.api = stack.enter_context(ExampleApi())
             settings = {
+                "policy": self.api.write_policy(self.folder / "policy"),
+                "procedures_secret": SECRET,
                 **llm.settings(),
                 "api_token": self.token,
                 "lease_seconds": LEASE_SECONDS,

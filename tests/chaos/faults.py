@@ -20,6 +20,8 @@ _TICKET = "INSERT INTO tickets"
 _DECISION = "INSERT INTO decisions"
 _REFUND = r"INSERT INTO events.*'refund\.requested'"
 _PAYMENT = r"UPDATE refunds.*re_\d"
+_ACTION_STARTS = r"UPDATE actions.*'running'"
+_ACTION_DONE = r"INSERT INTO events.*'action\.done'"
 _VERDICT = "UPDATE approvals SET status"
 
 
@@ -192,6 +194,8 @@ FAULTS = [
     Fault("model-rate-limited", _model_fault(_rate_limited, _OUTAGE_SECONDS)),
     Fault("worker-killed-after-stripe-paid", _kill_after_paying),
     Fault("stripe-answers-lost", _lose_stripes_answers),
+    Fault("worker-killed-before-procedure-call", _kill_at("after", _ACTION_STARTS)),
+    Fault("worker-killed-after-procedure-call", _kill_at("before", _ACTION_DONE)),
     Fault("poison-ticket", _poison),
     Fault("sigterm", _terminate_all),
 ]

@@ -6,14 +6,14 @@ import time
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
-from tests.chaos.audit import Damage, audit
+from tests.chaos.audit import TRIAL_END, Damage, audit
 from tests.chaos.deployment import THREADS_EACH, Deployment
 from tests.chaos.traffic import CONFIRMATION, MARKER, Traffic, add_charges, orders_csv, ticket
 from tests.support.cli import COMMAND, environment
 from tests.support.servers import wait_until
 
 # One ticket of each kind.
-_FEWEST = 5
+_FEWEST = 6
 SMALLEST_WAVE = 2 * _FEWEST + 4 * THREADS_EACH
 _TO_PAY = "refunds WHERE state = 'requested' AND payment_problem IS NULL"
 _IN_FLIGHT = {
@@ -43,6 +43,11 @@ class Result:
 def started(kind, folder, tickets, paying=False):
     """With `paying`, orders come from a fake Stripe and are refunded there. Otherwise they are imported."""
     with Deployment(kind, folder, paying) as deployment, Traffic(deployment) as traffic:
+        for number in range(tickets):
+            deployment.api.accounts[f"c{number}@acme.example"] = {
+                "status": "trialing",
+                "trial_end": TRIAL_END,
+            }
         if paying:
             add_charges(deployment.stripe, tickets)
         else:
@@ -157,7 +162,9 @@ class Run:
 
     def _audit(self):
         stripe = self.deployment.stripe
-        return audit(self.deployment.rows, self.traffic, stripe and stripe.all("refund"))
+        return audit(
+            self.deployment.rows, self.traffic, stripe and stripe.all("refund"), self.deployment.api.accounts
+        )
 
 
 def _is_json(line):

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from sqlalchemy import text
 
-from tests.chaos.audit import Damage, audit
+from tests.chaos.audit import TRIAL_END, Damage, audit
 from tests.chaos.deployment import EMBEDDED, SERVERS
 from tests.chaos.faults import FAULTS
 from tests.chaos.run import SMALLEST_WAVE, started
@@ -15,7 +15,7 @@ from tests.support.copilot import order
 PAYMENT_EVENTS = ["refund.requested", "refund.paid"]
 SHORT = {
     SERVERS: ["redis-wiped", "postgres-restarted", "worker-killed-before-refund-commit"],
-    EMBEDDED: ["http-killed-after-verdict-commit"],
+    EMBEDDED: ["http-killed-after-verdict-commit", "worker-killed-after-procedure-call"],
 }
 
 
@@ -78,3 +78,13 @@ def test_the_audit_finds_a_wrong_payment(amounts, found):
     told = SimpleNamespace(accepted=(), verdicts={}, paged=PAYMENT_EVENTS, streamed=None)
     payments = [{"charge": "ch_1", "amount": amount} for amount in amounts]
     assert audit(lambda query: events if "FROM events" in query else [], told, payments) == found
+
+
+@pytest.mark.parametrize(("ends", "wrong"), [("2026-07-17", 0), ("2026-07-24", 1), (TRIAL_END, 1)])
+def test_the_audit_finds_a_procedure_run_twice_or_never(ends, wrong):
+    kinds, data = ["action.requested", "action.done"], {"thread_id": "T-5", "arguments": {"days": 7}}
+    events = [[json.dumps({"id": kind, "type": kind, "data": data})] for kind in kinds]
+    told = SimpleNamespace(accepted=(), verdicts={}, paged=kinds, streamed=None)
+    accounts = {"c5@acme.example": {"trial_end": ends}}
+    found = audit(lambda query: events if "FROM events" in query else [], told, None, accounts)
+    assert found == Damage(wrong_actions=wrong)

@@ -1,4 +1,4 @@
-"""The outside world: a gateway, a reviewer, customers who confirm refunds, and two readers of events.
+"""The outside world: a gateway, a reviewer, customers who confirm offers, and two readers of events.
 
 Each keeps its own record of what it was told, and repeats a request that got no answer.
 """
@@ -13,6 +13,7 @@ import httpx2
 import redis
 
 from infra.queues.stream import STREAM
+from tests.support.procedures import MORE_TIME
 
 MARKER = "Zebrafish"
 """Signs every ticket, and must reach no log."""
@@ -24,6 +25,7 @@ _KINDS = (
     ("90.00", "Someone signed in to our admin account last night and it was not us."),
     ("275.00", "Our delivery has not arrived yet. Where is {order}?"),
     ("60.00", "Can we move from monthly to annual billing?"),
+    ("30.00", MORE_TIME),
 )
 
 
@@ -164,7 +166,8 @@ class Traffic:
         page = self._request("GET", "/v1/events", (200,), params={"after": self._cursor, "limit": 50}).json()
         for event in page["events"]:
             data = event["data"]
-            if event["type"] == "ticket.decided" and data["outcome"] == "ask_customer" and data["refund"]:
+            asks = event["type"] == "ticket.decided" and data["outcome"] == "ask_customer"
+            if asks and (data["refund"] or data["action"]):
                 self.quotes.put(data["thread_id"])
             self.paged.append(event["id"])
         self._cursor = page["next"]

@@ -6,6 +6,7 @@ from sqlalchemy import update
 
 from golden.capture.erasure import erase_cases
 from golden.capture.personal import Masker
+from golden.cases.case import Case
 from golden.cases.files import read_data, write_data
 from golden.cases.script import ScriptedModel
 from golden.cases.suite import load_cases
@@ -14,7 +15,9 @@ from infra.store import tables
 from infra.store.reports import load_report
 from tests.approvals.web import signed_in
 from tests.golden.cases import fields
-from tests.support.copilot import ANA, order
+from tests.support.copilot import ANA, order, policy_with
+from tests.support.example_api import ExampleApi
+from tests.support.procedures import Desk
 
 TEAM = Path("golden-team")
 REPORT = ("--reviewer", "Sam", "--known", "cannot tell", "--broken", "It was wrong.")
@@ -201,3 +204,23 @@ def test_erasure_removes_one_customers_cases_from_files_and_runs(desk, capture, 
     )
     assert record.metrics.captured_cases_failed == 3
     assert erase_cases(TEAM, ANA) == []
+
+
+def test_a_procedures_mistake_is_captured_with_the_lookups_answer(desk, capture, play, monkeypatch):
+    with ExampleApi() as api:
+        api.ana["api_key"] = "hunter2"
+        Desk(desk, api).ask(14)
+        monkeypatch.setenv("SUPPORT_COPILOT_POLICY", str(api.write_policy("policy")))
+        policy, stricter = (policy_with(pages=api.files(*edits)) for edits in ([], [("14", "10")]))
+
+    case = capture("T-1", "--outcome", "hand_over")
+
+    assert case.steps[0].lookups["extend_trial"].answer == {"trial_end": "2026-07-10"}
+    assert "hunter2" not in case.model_dump_json()
+    assert play(case, policy=policy).record.metrics.captured_cases_failed == 1
+    assert play(case, policy=stricter).record.metrics.captured_cases_failed == 0
+
+    for days, failed in ((14, 0), (7, 1)):
+        written = case.model_dump(exclude_defaults=True)
+        written["steps"][0]["expect"] = {"action": {"procedure": "extend_trial", "arguments": {"days": days}}}
+        assert play(Case(**written), policy=policy).record.metrics.captured_cases_failed == failed

@@ -9,6 +9,7 @@ from golden.cases.script import ScriptedModel
 from tests.golden.cases import write_case
 from tests.support.cli import json_lines
 from tests.support.copilot import ANA, order, policy_with
+from tests.support.example_api import ExampleApi
 from worker.policy.folder import sample_policy_path
 
 BO = "bo@birch.example"
@@ -83,3 +84,19 @@ def test_told_prints_json_lines_and_honours_the_date(desk, cli):
     desk().send("How long do I have to return something?")
     assert [line["ticket_id"] for line in json_lines(cli("policy", "told", "#window", "--json"))] == ["T-1"]
     assert "told it: 0" in cli("policy", "told", "#window", "--since", "2999-01-01")
+
+
+def test_a_preview_lists_the_tickets_that_a_new_procedure_would_take(desk, cli):
+    copilot = desk(order())
+    for body in (
+        "Please extend our trial by a week.",
+        "Please refund ORD-12.",
+        "Please change our billing address.",
+    ):
+        copilot.send(body)
+
+    with ExampleApi() as api:
+        found = json.loads(cli("policy", "preview", api.write_policy("draft"), "--json"))
+
+    assert [(each["ticket_id"], each["procedure"]) for each in found["taken"]] == [("T-1", "extend_trial")]
+    assert api.calls == []

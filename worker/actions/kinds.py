@@ -2,11 +2,13 @@
 
 from worker.actions.handover import Handover
 from worker.actions.kind import Kind
+from worker.actions.procedure import ProcedureKind
 from worker.actions.refund import Refund
 from worker.actions.subscription_change import SubscriptionChange
 
 KINDS: dict[str, Kind] = {
     "handover": Handover(),
+    "procedure": ProcedureKind(),
     "refund": Refund(),
     "subscription_change": SubscriptionChange(),
 }

@@ -11,6 +11,7 @@ from worker.agent.lookups import Lookups
 from worker.agent.loop import LoopRun, run_loop
 from worker.agent.models.base import Brief, Model
 from worker.agent.own_records import OwnRecords
+from worker.agent.proposals import Proposals, with_their_asks
 from worker.agent.tool_schemas import MAX_QUESTION_LENGTH
 from worker.agent.tools import Toolbox
 from worker.gate.input import Advice
@@ -40,12 +41,14 @@ class Gathered:
     """The model's reason for each record that it asked for."""
 
 
-def gather(model: Model, brief: Brief, records: OwnRecords, library: Library, policy: Policy) -> Gathered:
+def gather(
+    model: Model, brief: Brief, records: OwnRecords, proposals: Proposals, library: Library, policy: Policy
+) -> Gathered:
     """Whatever the model does or fails to do, this returns advice for the gate."""
     understanding = brief.understanding
     lookups = Lookups(library, policy, understanding.facts)
     verifier = Verifier(model.judge) if brief.prose and model.judge else None
-    toolbox = Toolbox(brief, records, lookups, verifier)
+    toolbox = Toolbox(brief, records, lookups, proposals, verifier)
     run = run_loop(model, brief, toolbox)
     if verifier:
         run.input_tokens += verifier.input_tokens
@@ -54,6 +57,8 @@ def gather(model: Model, brief: Brief, records: OwnRecords, library: Library, po
     decision, draft, escalations = toolbox.decision, toolbox.draft or Draft(), toolbox.escalations
     if decision:
         understanding = with_reading(understanding, decision, decision.intent, records.orders or [])
+    proposed = proposals.checked(understanding) if decision else ()
+    understanding = with_their_asks(understanding, proposed, policy)
     if understanding.facts.refund:  # prose never stands beside a sum of money
         draft = replace(draft, answer=draft.quotation)
     if not lookups.has_searched:
@@ -66,7 +71,9 @@ def gather(model: Model, brief: Brief, records: OwnRecords, library: Library, po
             intent=decision.intent if decision else None,
             priority=decision.priority if decision else "P2",
             escalations=tuple(escalations),
-            wants_approval=bool(decision and decision.requires_approval),
+            wants_approval=bool(decision and decision.requires_approval and not proposed),
+            proposals=proposed,
+            suggested_procedure=proposals.suggested(understanding),
             answer=draft.answer,
             views=draft.views,
             account_doubt=draft.account_doubt,

@@ -96,13 +96,20 @@ def _without_passage_text(content: dict[str, Any]) -> dict[str, Any]:
         return content
     return {
         **content,
+        **(
+            {"procedures": [p["procedure"] for p in content["procedures"]]} if "procedures" in content else {}
+        ),
         "passages": [{"evidence": p["evidence"], "title": p["title"]} for p in content["passages"]],
     }
 
 
 def _parse(call: ToolCall, schema: type[BaseModel]) -> BaseModel | dict[str, Any]:
     try:
-        given = json.loads(call.arguments or "{}") if isinstance(call.arguments, str) else call.arguments
+        given = (
+            json.loads(call.arguments or "{}", parse_constant=str)
+            if isinstance(call.arguments, str)
+            else call.arguments
+        )
         return schema.model_validate(storable(given))
     except ValidationError as error:
         return failure("invalid_arguments", explain(error))

@@ -1,6 +1,6 @@
 """The four tools and the structured close, as a model sees them. Each docstring is its description."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
@@ -23,7 +23,7 @@ class LookupOrder(_Arguments):
 
 
 class LookupPolicy(_Arguments):
-    """Read-only. Search the help centre. Returns the nearest passages, which may or may not answer."""
+    """Read-only. Search the help centre. Returns procedures, and passages that may or may not answer."""
 
     question: str = Field(default="", description="A short query, in the words that an article would use.")
     article: str | None = Field(default=None, description="Instead of a query: an article to read in full.")
@@ -59,10 +59,12 @@ class DraftReply(_Arguments):
 
 
 class RequestApproval(_Arguments):
-    """Pass the ticket to a person. It always answers `pending`."""
+    """Pass the ticket to a person, or propose a procedure. It does nothing, and always answers `pending`."""
 
-    kind: ApprovalKind
+    kind: Literal[ApprovalKind, "procedure"]
     reason: str = ""
+    procedure: str = Field(default="", description="Its name, for the kind `procedure`.")
+    arguments: dict[str, Any] = {}
 
 
 class SubmitDecision(_Arguments, LlmReading):

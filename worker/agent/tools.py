@@ -12,6 +12,7 @@ from worker.agent.drafting import Draft, check_draft
 from worker.agent.lookups import Lookups
 from worker.agent.models.base import Brief
 from worker.agent.own_records import OwnRecords
+from worker.agent.proposals import Proposals
 from worker.agent.tool_schemas import (
     MAX_QUESTION_LENGTH,
     DraftReply,
@@ -35,7 +36,12 @@ class Toolbox:
     """Remembers what the model was shown and what it chose."""
 
     def __init__(
-        self, brief: Brief, records: OwnRecords, lookups: Lookups, verifier: Verifier | None
+        self,
+        brief: Brief,
+        records: OwnRecords,
+        lookups: Lookups,
+        proposals: Proposals,
+        verifier: Verifier | None,
     ) -> None:
         self.draft: Draft | None = None
         self.escalations: dict[ApprovalKind, str] = {}
@@ -47,6 +53,7 @@ class Toolbox:
         )
         self._records = records
         self._lookups = lookups
+        self._proposals = proposals
         self._verifier = verifier
 
     def run(self, arguments: BaseModel) -> dict[str, Any]:
@@ -58,8 +65,7 @@ class Toolbox:
             case DraftReply():
                 return self._draft_reply(arguments)
             case RequestApproval():
-                self.escalations.setdefault(arguments.kind, mask_secrets(arguments.reason)[:_NOTE_LENGTH])
-                return {"status": "pending", "kind": arguments.kind}
+                return self._request_approval(arguments)
         raise TypeError(f"no tool takes {type(arguments).__name__}")
 
     def faults_in(self, decision: SubmitDecision) -> list[str]:
@@ -97,9 +103,17 @@ class Toolbox:
             if query.article
             else lookups.search(query.question[:MAX_QUESTION_LENGTH])
         )
-        return (
-            result if result["passages"] else failure("no_clause", "The help centre has nothing like this.")
-        )
+        if not result["passages"]:
+            result = failure("no_clause", "The help centre has nothing like this.")
+        procedures = self._proposals.find(query.question[:MAX_QUESTION_LENGTH])
+        return {"passages": [], **procedures} if procedures and "error" in result else result | procedures
+
+    def _request_approval(self, request: RequestApproval) -> dict[str, Any]:
+        if request.kind == "procedure":
+            self._proposals.add(request.procedure, request.arguments)
+        else:
+            self.escalations.setdefault(request.kind, mask_secrets(request.reason)[:_NOTE_LENGTH])
+        return {"status": "pending", "kind": request.kind}
 
     def _draft_reply(self, draft: DraftReply) -> dict[str, Any]:
         if unknown := self._never_fetched(

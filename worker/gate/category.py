@@ -29,6 +29,8 @@ def category_of(given: GateInput, reasons: Collection[str], about: Intent | None
         return "outage"
     if about == "refund":
         return "refund"
+    if any(reason.startswith("action_") for reason in reasons):
+        return "action"
     asked = next((category for kind, category in _CATEGORIES.items() if kind in facts.asks), None)
     goes_on = facts.chaser or facts.silence == "thanks" or {"not_helped", "thanks"} & set(facts.asks)
     return asked or (given.context.category if goes_on else None) or "other"

@@ -7,6 +7,7 @@ from worker.gate.findings import About, Finding, Findings, Hold, Say, Step, With
 from worker.gate.input import GateInput
 from worker.gate.merge import merge, sources_in
 from worker.gate.offers import offer_again, rule_on_stance
+from worker.gate.procedures import as_answer_to_offer, asks_left, proposes_action, rule_on_procedures
 from worker.gate.proposals import rule_on_proposals
 from worker.gate.refusals import check_reply_to_refusal
 from worker.gate.requests import check_stated_amount, check_unread_request, rule_on_request
@@ -27,6 +28,7 @@ def decide(given: GateInput) -> Ruling:
     """
     if quiet := _silence(given):
         return merge(given, [], quiet)
+    given = as_answer_to_offer(given)
     findings = [*check_risks(given), *_rule_on_content(given)]
     findings += list(check_reply_to_refusal(given, findings))
     findings += check_model(given, [finding for finding in findings if isinstance(finding, Hold)])
@@ -67,13 +69,19 @@ def _rule_on_content(given: GateInput) -> list[Finding]:
     found = _rule_without_orders(given) if given.stored.orders_down else _rule_on_records(given)
     findings = list(rule_on_proposals(given, found))
     dealt_with = any(isinstance(finding, Say | Hold | Step) for finding in findings)
-    if "action" in facts.asks and not any(_passes_on_change(finding) for finding in findings):
+    findings += rule_on_proposals(given, rule_on_procedures(given))
+    if (
+        "action" in facts.asks
+        and not proposes_action(given)
+        and not any(_passes_on_change(finding) for finding in findings)
+    ):
         findings += pass_on_action(given)
     findings += rule_on_remarks(given)
     is_plain = not (dealt_with or facts.asks or facts.risks or facts.silence or (facts.chaser and given.held))
-    if set(QUESTIONS) & set(facts.asks) or given.advice.views or (is_plain and not facts.half_yes):
-        findings += answer_questions(given)
-    if facts.half_yes and not dealt_with and not given.held:
+    rest = asks_left(given)
+    if set(QUESTIONS) & set(rest.facts.asks) or given.advice.views or (is_plain and not facts.half_yes):
+        findings += answer_questions(rest)
+    if facts.half_yes and not (dealt_with or given.held or proposes_action(given)):
         findings += offer_again(given, given.open_offers)
     return findings
 

@@ -13,6 +13,7 @@ from infra.contracts import ApprovalKind, Intent, Order, Priority
 from infra.store.ledger import OFFERED, LedgerRow
 from worker.context import ThreadContext
 from worker.policy.model import Policy
+from worker.procedures.proposal import Lookup, Proposal
 from worker.refunds.history import among
 from worker.refunds.totals import OrderBalance
 from worker.replies.parts import Part
@@ -58,6 +59,8 @@ class StoredFacts(BaseModel):
     offered: dict[int, Seen] = {}
     """Which of them were offered as they now stand, and in which delivered message."""
     yes_doubt: YesDoubt | None = None
+    lookups: dict[int, Lookup] = {}
+    """By action: a procedure's lookup, made again just before."""
     security_pending: bool = False
     """In any thread of this address."""
     owned: bool = False
@@ -89,6 +92,9 @@ class Advice:
     """What the search ranked first, likely or not."""
     clarifying: tuple[Part, ...] = ()
     """A question back to the customer, in place of an answer."""
+    proposals: tuple[Proposal, ...] = ()
+    suggested_procedure: str | None = None
+    """What the message seems to ask for, where no LLM has read it. It is only shown to a reviewer."""
     failure: str | None = None
 
 

@@ -134,6 +134,9 @@ class Policy:
             )
         return self.procedures[name]
 
+    def only_reads(self, procedure: str) -> bool:
+        return procedure in self.procedures and self.procedures[procedure].answer is not None
+
     def rivals_of(self, clause: Clause) -> list[Clause]:
         if clause not in self._rivals:
             self._rivals[clause] = [other for other in self.clauses if clause.rivals(other)]

@@ -39,7 +39,8 @@ def read_procedure(text: str, file: str) -> Procedure:
         name=Path(file).stem,
         title=" ".join(given["title"].split()),
         when=" ".join(given["when"].split()),
-        digest=hashlib.sha256(json.dumps(given, sort_keys=True).encode()).hexdigest()[:16],
+        digest=_digest(given),
+        version=_digest({key: given[key] for key in given.keys() - {"title", "when", "done"}}),
         arguments=given.get("arguments", {}),
         lookup=given.get("lookup"),
         only_if=given.get("only_if", {}),
@@ -48,6 +49,10 @@ def read_procedure(text: str, file: str) -> Procedure:
         where=file,
         **{key: Wording(_by_language(given[key])) if key in given else None for key in _WORDINGS},
     )
+
+
+def _digest(given: dict[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(given, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def _parse(text: str, file: str) -> LocatedYaml:

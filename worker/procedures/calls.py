@@ -7,68 +7,47 @@ from dataclasses import dataclass
 from typing import Any
 
 import httpx2
-from pydantic import BaseModel
 
 from infra.outbound import SendFailed, download, post, signed_headers
 from infra.settings import PREFIX, Settings
 from infra.store import system_clock
 from worker.procedures.procedure import Procedure
+from worker.procedures.proposal import Lookup
 from worker.procedures.runners import BUILT_IN, CannotRun, Request, Runner
 from worker.procedures.schemas import unmet_conditions
-from worker.procedures.wording import Value, Values, pick
+from worker.procedures.wording import Values, pick
 
 MOST_ANSWER_BYTES = 64_000
 _NOT_FOUND = 404
 
 
-class Checked(BaseModel):
-    """What is kept of a check. Of the lookup's answer, that is only the fields that a template names."""
-
-    fields: dict[str, Value] = {}
-    unmet: list[str] = []
-    """The names of the conditions that failed."""
-    added: dict[str, Value] = {}
-    """By the runner's preview."""
-    refusal: str | None = None
-    down: bool = False
-    """The refusal is that an API did not answer, so a later try may work."""
-
-    @property
-    def problem(self) -> str | None:
-        """Why a person must decide, if they must."""
-        return (
-            f"The account does not meet the condition on {', '.join(self.unmet)}."
-            if self.unmet
-            else self.refusal
-        )
-
-
 class ProcedureCalls:
     """Thread-safe. No message repeats an address or an answer."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, *, is_trial: bool = False) -> None:
+        self._is_trial = is_trial
         self._settings = settings
 
-    def check(self, procedure: Procedure, request: Request) -> Checked:
-        """Asks the lookup and the runner's preview. It changes nothing."""
+    def look_up(self, procedure: Procedure, request: Request) -> Lookup:
         try:
-            checked = self._looked_up(procedure, request) if procedure.lookup else Checked()
-            if procedure.run and not checked.problem:
-                checked.added = dict(self._runner(procedure.run).preview(request))
+            lookup = self._looked_up(procedure, request) if procedure.lookup else Lookup()
+            if procedure.run and not lookup.problem:
+                lookup.added = dict(self._runner(procedure.run).preview(request))
         except CannotRun as error:
-            return Checked(refusal=str(error))
+            return Lookup(refusal=str(error))
         except SendFailed as error:
             if error.status == _NOT_FOUND:
-                return Checked(refusal="The lookup knows no account with this address.")
-            return Checked(refusal=f"The lookup failed: {error}.", down=error.fate != "permanent")
-        return checked
+                return Lookup(refusal="The lookup knows no account with this address.")
+            return Lookup(refusal=f"The lookup failed: {error}.", down=error.fate != "permanent")
+        return lookup
 
     def run(self, procedure: Procedure, request: Request, action_id: str) -> Values:
-        """Returns the fields that `done` names. Raises SendFailed or CannotRun."""
+        if self._is_trial:
+            raise CannotRun("This is a trial, which never calls `run`.")
         result = self._runner(procedure.run or "").run(request, action_id)
         return pick(result, procedure.fields_of("result"))
 
-    def _looked_up(self, procedure: Procedure, request: Request) -> Checked:
+    def _looked_up(self, procedure: Procedure, request: Request) -> Lookup:
         # An answer has no other call that its arguments could go to.
         query = {**(request.arguments if procedure.answer else {}), "customer_email": request.customer_email}
         url = httpx2.URL(procedure.lookup or "").copy_merge_params(query)
@@ -92,12 +71,12 @@ class ProcedureCalls:
         )
 
 
-def check_answer(procedure: Procedure, answer: dict[str, Any]) -> Checked:
+def check_answer(procedure: Procedure, answer: dict[str, Any]) -> Lookup:
     wanted = procedure.fields_of("lookup") | (procedure.fields_of("result") if procedure.answer else set())
     fields = pick(answer, wanted)
     lacking = ", ".join(f"{{{name}}}" for name in sorted(wanted - fields.keys()))
     refusal = f"The lookup's answer has no short text or number for {lacking}." if lacking else None
-    return Checked(fields=fields, unmet=unmet_conditions(procedure.only_if, answer), refusal=refusal)
+    return Lookup(fields=fields, unmet=unmet_conditions(procedure.only_if, answer), refusal=refusal)
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,8 @@ class Procedure:
     when: str
     digest: str
     """Changes with anything in the file but its comments and layout."""
+    version: str
+    """Changes only with what a consent rests on, so not with `title`, `when` or `done`."""
     arguments: Schemas
     lookup: str | None
     only_if: Schemas
@@ -29,9 +31,10 @@ class Procedure:
     """Set for a read-only answer, which has no offer."""
     where: str = ""
 
-    @property
-    def ref(self) -> str:
-        return f"policy:procedures#{self.name}"
+    def named_with(self, arguments: Mapping[str, object]) -> str:
+        """For a reviewer."""
+        listed = ", ".join(f"{name}: {value}" for name, value in arguments.items())
+        return f"{self.title} ({listed})." if listed else f"{self.title}."
 
     def fields_of(self, source: str) -> set[str]:
         """The placeholders that take a value from the `lookup` or the `result`."""

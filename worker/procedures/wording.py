@@ -21,12 +21,23 @@ class Wording:
     def placeholders(self) -> set[str]:
         return {name for text in self.by_language.values() for name in placeholders_in(text)}
 
-    def filled(self, language: str, values: Values) -> str:
-        text = self.by_language.get(language) or next(iter(self.by_language.values()))
+    def in_language(self, language: str) -> str:
+        return self.by_language.get(language) or next(iter(self.by_language.values()))
+
+    def filled(self, language: str, values: Mapping[str, object]) -> str:
+        text = self.in_language(language)
         return "".join(
             words + ("" if name is None else str(values[name]))
             for words, name, _, _ in Formatter().parse(text)
         )
+
+
+@dataclass(frozen=True)
+class Filled:
+    """A wording with its values, until the reply's language is known."""
+
+    wording: Wording
+    values: Mapping[str, object]
 
 
 def placeholders_in(text: str) -> list[str]:

@@ -16,6 +16,7 @@ from infra.conversations.parts import text_of
 from worker.knowledge.passages import Passage
 from worker.languages import language_file
 from worker.policy.model import Clause, Policy
+from worker.procedures.wording import Filled
 from worker.replies.parts import Money, Offer, Part, Prose, Quotation, Template
 
 
@@ -62,7 +63,11 @@ class ReplyRenderer:
                 call = self.text(part.call) if part.call else ""
                 return [
                     kept.Offer(
-                        text=self.body(part.says), call=call, action_id=action.id, digest=action.digest
+                        text=self.body(part.says),
+                        call=call,
+                        link_words=self.say("confirm_link") if call else "",
+                        action_id=action.id,
+                        digest=action.digest,
                     )
                 ]
             case Quotation() | Prose() if part.passages:
@@ -121,6 +126,8 @@ class ReplyRenderer:
 
     def _shown(self, value: object) -> object:
         match value:
+            case Filled():
+                return value.wording.filled(self.language, value.values)
             case Money():
                 return self._money(value)
             case date():

@@ -3,6 +3,7 @@
 from sqlalchemy import Connection
 
 from infra.actions.model import Action
+from infra.actions.procedures import summary_of
 from infra.actions.store import thread_actions
 from infra.reasons import HoldReason
 from infra.store.conversation import StoredTicket, thread_decisions, thread_tickets
@@ -43,6 +44,7 @@ def announce(connection: Connection, action: Action, records: Records, problem: 
         reply_origin="policy",
         reasons=[reason if problem else "action_done"],
         refund=row and row.summary(),
+        action=summary_of(action),
         evidence={},
         transcript=transcript.entries,
     )

@@ -6,6 +6,7 @@ from datetime import datetime
 from sqlalchemy import Connection, update
 
 from infra.actions.offers import standing_in
+from infra.actions.procedures import summary_of
 from infra.actions.store import holds_thread, queue_run, thread_actions
 from infra.conversations.log import thread_messages
 from infra.conversations.parts import offers_in
@@ -62,10 +63,12 @@ class Resume:
                 connection.execute(announce.values(announced=True))
                 _start_deadlines(connection, record.thread_id, renderer, now)
             put_before_a_reviewer(connection, ticket, Records(StoredFacts(now=now), policy), like=record)
-            for action in thread_actions(connection, record.thread_id):
+            actions = thread_actions(connection, record.thread_id)
+            for action in actions:
                 if action.state == "ready":
                     queue_run(connection, action, now)
             pending = pending_records(connection, record.thread_id)
+            decided = [action for action in actions if action.record_id == record.id]
             settlements = [settlement for _, settlement in settled]
             parts, origin = next_reply(renderer, held_by, settlements)
             if parts:
@@ -89,6 +92,7 @@ class Resume:
                 reply=None,
                 reply_origin=origin,
                 reasons=list(dict.fromkeys(reasons)),
+                action=next(filter(None, map(summary_of, reversed(decided))), None),
                 evidence=evidence,
                 transcript=transcript.entries,
                 author=record.reviewer,

@@ -133,6 +133,7 @@ def revise(
         reply_origin=decision.reply_origin if text is None else "reviewer",
         reasons=[*decision.reasons, "deadline_renewed" if text is None else "draft_edited"],
         refund=decision.refund,
+        action=decision.action,
         evidence=decision.evidence,
         transcript=transcript.entries,
         author=author,

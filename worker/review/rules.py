@@ -5,30 +5,44 @@ from dataclasses import replace
 from sqlalchemy import Connection, select
 
 from infra.actions.consent import ConsentRefused, Reviewer, close
+from infra.actions.links import OfferLinks
 from infra.actions.model import Action
 from infra.actions.offers import Standing, standing_in, with_ids
 from infra.actions.store import action_of_refund, thread_actions
 from infra.conversations.letters import body_of
 from infra.conversations.log import thread_messages
 from infra.conversations.parts import asks_something, offers_in, text_of
-from infra.review import Consequence, LiveOrders, OrdersDown, RecordFacts, Verdict, VerdictRefused, Worded
+from infra.review import (
+    Consequence,
+    LiveOrders,
+    OrdersDown,
+    ProcedureRules,
+    RecordFacts,
+    Verdict,
+    VerdictRefused,
+    Worded,
+)
 from infra.store import Store
 from infra.store.conversation import StoredDecision, StoredTicket
 from infra.store.ledger import OFFERED, LedgerRow, load_rows, overtaken, save_row
 from infra.store.records import ApprovalRecord, unfinished_records
 from infra.store.tables import tickets
 from worker.actions.mechanism import agree
+from worker.actions.records import RecordSource
 from worker.billing.colleagues import colleagues_orders
 from worker.billing.locking import lock_ledger
 from worker.billing.source import OrderSource, OrdersUnavailable
 from worker.billing.stored import stored_orders
 from worker.gate.input import Records, StoredFacts
 from worker.policy.live import LivePolicy
+from worker.procedures.proposal import Calls
 from worker.refunds.totals import OrderBalance
 from worker.replies.renderer import ReplyRenderer
 from worker.review import revisions
 from worker.review.facts import describe_changes, gather_facts, refunds_since, token_of, token_of_orders
+from worker.review.links import WorkerOfferLinks
 from worker.review.offers import as_of_now
+from worker.review.procedures import WorkerProcedureRules
 from worker.review.resume import holding_records
 from worker.review.revisions import renderer_for
 from worker.review.settlements import next_reply, settlement_of
@@ -36,7 +50,16 @@ from worker.review.verdicts import Effect, decided_by, effect_of, own_row, repla
 
 
 class WorkerReviewRules:
-    def __init__(self, store: Store, policy: LivePolicy, live_orders: OrderSource | None = None) -> None:
+    def __init__(
+        self,
+        store: Store,
+        policy: LivePolicy,
+        live_orders: OrderSource | None = None,
+        calls: Calls | None = None,
+    ) -> None:
+        source = RecordSource(store, policy, live_orders, calls)
+        self.procedures: ProcedureRules = WorkerProcedureRules(source)
+        self.links: OfferLinks = WorkerOfferLinks(source)
         self._store = store
         self._policy = policy
         self._live_orders = live_orders

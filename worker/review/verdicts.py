@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from infra.actions.consent import Reviewer, with_consent
 from infra.actions.model import Action
+from infra.actions.procedures import PROCEDURE
 from infra.contracts import Order
 from infra.contracts.money import format_money, from_minor, to_minor
 from infra.review import RecordFacts, Verdict, VerdictRefused
@@ -81,6 +82,9 @@ def effect_of(record: ApprovalRecord, facts: RecordFacts, verdict: Verdict, know
         raise VerdictRefused(f"settling a {record.kind} record takes your own reply to the customer")
     unrecorded = facts.offers if "yes_unclear" in record.reasons else []
     warnings = [f"This does not record a yes to the {offer.money} offered." for offer in unrecorded]
+    for action in on_record if verdict.reply else ():
+        if action.kind == PROCEDURE:  # or a reviewer who only meant to write would set it off
+            warnings.append(f"This also approves {action.action_id}: {action.note}")
     # "I have ended it" must not bury the refund that was offered with it.
     orders = {action.arguments.get("order_id") for action in on_record}
     for offer in facts.offers:

@@ -72,7 +72,7 @@ class LlmReading(BaseModel):
 
 def faults_in(given: LlmReading, understanding: Understanding, orders: Sequence[Order]) -> list[str]:
     """What the reading claims and the message or the orders do not bear out."""
-    misquoted = (ask.quote for ask in given.asks if not _occurs(ask.quote, understanding))
+    misquoted = (ask.quote for ask in given.asks if not is_quote(ask.quote, understanding))
     in_refund = _refund_faults(given.refund, understanding, orders) if given.refund else ()
     return [*map(_not_said, misquoted if understanding.own_words else ()), *in_refund]
 
@@ -90,7 +90,8 @@ def with_reading(
     if understanding.floor.stance != "none" and understanding.context.is_about_refund:
         # An answer to an offer is the floor's, so an LLM can object to it and cannot change it.
         refunds = [ask for ask in builtin.asks if ask.kind == "refund"]
-        others = [ask for ask in reading.asks if ask.kind not in ("refund", "refund_status")]
+        about_the_offer = ("refund", "refund_status", *(() if builtin.asks else ("action",)))
+        others = [ask for ask in reading.asks if ask.kind not in about_the_offer]
         reading = replace(reading, asks=(*refunds, *others), refund=builtin.refund)
     elif given.refund:
         reading = _with_refund(reading, given.refund, understanding, orders)
@@ -99,7 +100,7 @@ def with_reading(
 
 def _asks_and_risks(given: LlmReading, understanding: Understanding) -> tuple[list[Ask], dict[Risk, str]]:
     def quoted(quote: str) -> str:
-        return quote if _occurs(quote, understanding) else ""
+        return quote if is_quote(quote, understanding) else ""
 
     # A risk counts even if it is misquoted, since it can only add a hold.
     risks = {found.risk: quoted(found.quote) for found in given.risks}
@@ -133,7 +134,7 @@ def _refund_faults(
     reading: RefundReading, understanding: Understanding, orders: Sequence[Order]
 ) -> Iterator[str]:
     for quote in (reading.quote, *(i.quote for i in reading.items), *(a.quote for a in reading.amounts)):
-        if not _occurs(quote, understanding):
+        if not is_quote(quote, understanding):
             yield _not_said(quote)
     for amount in reading.amounts:
         if _figure(amount, understanding) is None:
@@ -196,7 +197,7 @@ def _lines_named(name: str, order: Order) -> list[int]:
     return lines if name.strip() and len(lines) == 1 else []
 
 
-def _occurs(quote: str, understanding: Understanding) -> bool:
+def is_quote(quote: str, understanding: Understanding) -> bool:
     return bool(quote.strip()) and _folded(quote) in _folded(understanding.own_words)
 
 

@@ -13,6 +13,7 @@ from approvals.review.listing import Filters, next_record
 from approvals.review.verdicts import AlreadyDecided, FactsChanged, pending
 from approvals.web.auth import SignedIn
 from approvals.web.failures import status_of
+from approvals.web.procedure_card import procedure_card
 from approvals.web.rendering import redirect, render
 from approvals.web.site import TheRules, TheStore, site_of
 from approvals.web.verdict_form import (
@@ -193,6 +194,7 @@ def _page(
         articles=_articles(request, details, form.article_search),
         searchable=site.help_centre is not None,
         can_be_saved=learning.can_be_saved(record),
+        procedures=procedure_card(site.rules, details),
         others=others.get(record.thread_id, []),
         colleagues=colleagues,
         refusal=refusal,

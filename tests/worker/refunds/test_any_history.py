@@ -5,12 +5,14 @@ that with the events.
 """
 
 import json
+import re
 from collections import Counter, defaultdict
 from contextlib import suppress
 from datetime import timedelta
 from decimal import Decimal
 from itertools import count
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -33,6 +35,8 @@ from infra.settings import MEMORY_BROKER
 from infra.store import deliveries, tables
 from infra.store.ledger import load_rows
 from tests.support.copilot import order
+from tests.support.example_api import ExampleApi
+from tests.support.procedures import Desk, Proposer, propose
 from worker.billing.importing import import_orders
 from worker.billing.stored import stored_orders
 from worker.refunds.totals import OrderBalance
@@ -47,6 +51,7 @@ REQUESTS = st.sampled_from(
         "Please refund {order}.",
     ]
 )
+TRIALS = st.sampled_from([f"Could we have {days} more days on our trial?" for days in (3, 7, 30)])
 YESES = st.sampled_from(["Yes, go ahead.", "ok"])
 OTHER_WORDS = st.sampled_from(
     ["Where is my order {order}?", "Actually make it $120.", "Actually we'll keep it.", "I want a person."]
@@ -58,10 +63,20 @@ THREADS = st.sampled_from("aab")
 OUTSIDE = st.sampled_from([70_01, 130_03])
 
 
+class ReadsTrials(Proposer):
+    """Proposes the extension that a message asks for, and leaves any other to the built-in model."""
+
+    def start(self, brief):
+        days = re.search(r"(\d+) more days", brief.body)
+        self.calls, self.asks = [propose(days=days[1])] if days else (), ["action"]
+        return super().start(brief)
+
+
 class Mail:
     """A channel whose replies wait as drafts."""
 
     name, reaches_customer, takes_notes, safe_to_repeat = "mail", True, False, False
+    to_customer_alone = True
 
     def __init__(self):
         self.last_sent = {}
@@ -80,11 +95,13 @@ def dollars(cents):
 class Customer(RuleBasedStateMachine):
     """One customer with one order, in a store that all runs share."""
 
-    def __init__(self, copilot, mail, number, reached):
+    def __init__(self, copilot, mail, api, number, reached):
         super().__init__()
         self.copilot, self.mail, self.reached = copilot, mail, reached
         self.order_id, self.email = f"ORD-{number}", f"customer{number}@acme.example"
         self.placed_at = copilot.now
+        self.api, self.ran = api, set()
+        api.accounts[self.email] = {"status": "trialing", "trial_end": "2026-07-10"}
         self.requests = {}
         self.made = []
         """Billing's refunds, oldest first: the amount, and our id if it is ours."""
@@ -101,11 +118,14 @@ class Customer(RuleBasedStateMachine):
         elsewhere=MOSTLY,
         asks_again=MOSTLY,
         early=st.none() | TOO_EARLY,
+        trial=st.none() | st.booleans(),
     )
-    def begin(self, lists_refunds, amount, draft, reports, exports, elsewhere, asks_again, early):
+    def begin(self, lists_refunds, amount, draft, reports, exports, elsewhere, asks_again, early, trial):
         """Most histories start from a refund or two, since few random steps would get that far."""
         self.lists_refunds = lists_refunds
         self.import_everything()
+        if trial is not None:
+            self.extend_the_trial("a", "Could we have 3 more days on our trial?", False, loses_answer=trial)
         if early:
             self.say_yes_too_early("a", f"Please refund ${amount} on {{order}}.", "ok", early)
         self.ask("a", f"Please refund ${amount} on {{order}}.", draft)
@@ -117,7 +137,7 @@ class Customer(RuleBasedStateMachine):
         if asks_again:
             self.get_all_that_can_be_had("a", "Please refund another $100 on {order}.")
 
-    @rule(thread=THREADS, words=REQUESTS, draft=st.sampled_from(["send", "send", "discard", None]))
+    @rule(thread=THREADS, words=REQUESTS | TRIALS, draft=st.sampled_from(["send", "send", "discard", None]))
     def ask(self, thread, words, draft):
         self._write(thread, words, draft)
 
@@ -126,7 +146,7 @@ class Customer(RuleBasedStateMachine):
         self._note_yes(thread)
         self._write(thread, words)
 
-    @rule(thread=THREADS, words=REQUESTS, yes=YESES, when=TOO_EARLY)
+    @rule(thread=THREADS, words=REQUESTS | TRIALS, yes=YESES, when=TOO_EARLY)
     def say_yes_too_early(self, thread, words, yes, when):
         """The yes is noted against what they had seen by then, which is not the offer that is to come."""
         thread_id, written = self._thread(thread), self.copilot.now
@@ -145,7 +165,7 @@ class Customer(RuleBasedStateMachine):
             self._deal_with_drafts(thread_id, "send")
         self.reached[when] += 1
 
-    @rule(thread=THREADS, words=REQUESTS, between=st.none() | OTHER_WORDS, yes=YESES)
+    @rule(thread=THREADS, words=REQUESTS | TRIALS, between=st.none() | OTHER_WORDS | TRIALS, yes=YESES)
     def ask_and_say_yes(self, thread, words, between, yes):
         self._write(thread, words)
         if between:
@@ -206,6 +226,13 @@ class Customer(RuleBasedStateMachine):
     def import_an_old_file(self, has_the_column):
         self._save(**({"refunded": 0} if has_the_column else {}))
 
+    @rule(thread=THREADS, words=TRIALS, ends=st.booleans(), loses_answer=st.booleans())
+    def extend_the_trial(self, thread, words, ends, loses_answer):
+        self._write(thread, words)
+        self.api.accounts[self.email]["status"] = "active" if ends else "trialing"
+        self.api.faults["POST"][:] = ["lose the answer"] * loses_answer
+        self.say_yes(thread, "Yes, go ahead.")
+
     @rule(days=st.sampled_from([1, 15]))
     def wait(self, days):
         self.copilot.now += timedelta(days=days)
@@ -243,6 +270,17 @@ class Customer(RuleBasedStateMachine):
             self.reached["reviewed" if refund["approval_id"] else "unreviewed"] += 1
             self.reached["second"] += len(self.requests) > 1
             self.reached["beside an outside refund"] += any(not ours for _, ours in self.made)
+        for run in self.api.runs:
+            if run["customer_email"] == self.email and run["action_id"] not in self.ran:
+                days = f"by {run['arguments']['days']} days"
+                thread = next(
+                    (t for t, offers in self.accepted.items() if any(days in o for o in offers)), None
+                )
+                assert thread, f"the trial was extended {days}, but no delivered offer of that was accepted"
+                assert self.api.answered[run["action_id"]][0] == 200, "it was called against its condition"
+                self.accepted[thread].clear()
+                self.ran.add(run["action_id"])
+                self.reached["procedure"] += 1
         # A yes lasts beyond its own ticket only while a reviewer has it.
         for thread_id in self.accepted.keys() - {thread_id for _, thread_id in self._pending()}:
             del self.accepted[thread_id]
@@ -317,13 +355,20 @@ class Customer(RuleBasedStateMachine):
             return connection.execute(query).all()
 
 
-def test_the_money_rules_hold_in_any_history(make_copilot):
-    copilot, mail, numbers, reached = make_copilot(), Mail(), count(100), Counter()
+@pytest.fixture
+def api():
+    with ExampleApi() as server:
+        yield server
+
+
+def test_the_money_rules_hold_in_any_history(make_copilot, api):
+    copilot = Desk(make_copilot, api, model=ReadsTrials()).copilot
+    mail, numbers, reached = Mail(), count(100), Counter()
     with create_celery(MEMORY_BROKER) as app:
         producers.tasks.register(app, producers.tasks.ProducersDeps(copilot.store, copilot.consumer, [mail]))
 
     run_state_machine_as_test(
-        lambda: Customer(copilot, mail, next(numbers), reached),
+        lambda: Customer(copilot, mail, api, next(numbers), reached),
         settings=settings(max_examples=16, stateful_step_count=6),
     )
 
@@ -334,6 +379,7 @@ def test_the_money_rules_hold_in_any_history(make_copilot):
         "beside an outside refund",
         "send",
         "discard",
+        "procedure",
         "undecided",
         "undelivered",
         "fetched late",

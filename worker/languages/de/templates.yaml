@@ -121,6 +121,22 @@ refund_withdrawn: >
 refund_postponed: >
   Kein Problem, wir warten auf Ihre Rückmeldung. Wenn Sie die Erstattung möchten, antworten Sie bis zum
   {expires} mit „ja“.
+procedure_words: "{words}"
+procedure_confirm: >
+  Wenn Sie das möchten, antworten Sie bis zum {expires} mit „ja“. Ohne Ihre Bestätigung ändert sich nichts.
+procedure_agreed: Vielen Dank für Ihre Bestätigung. Wir melden uns, sobald es erledigt ist.
+procedure_done: Wir haben Ihren Auftrag ausgeführt.
+procedure_withdrawn: >
+  Verstanden, wir führen das nicht durch. Falls Sie es sich anders überlegen, sagen Sie uns Bescheid.
+confirm_link: "Sie können auch auf dieser Seite bestätigen:"
+page_open: Bitte bestätigen
+page_button: Ja, ausführen
+page_confirmed: Vielen Dank. Ihre Bestätigung ist eingegangen, und wir melden uns bei Ihnen.
+page_with_person: Vielen Dank. Jemand aus unserem Team sieht sich das an und meldet sich bei Ihnen.
+page_used: Dieser Link wurde bereits verwendet. Sie müssen nichts weiter tun.
+page_expired: Dieser Link ist abgelaufen. Antworten Sie auf unsere Nachricht, wenn Sie das noch möchten.
+page_replaced: Dieses Angebot wurde ersetzt oder zurückgezogen. Bitte lesen Sie unsere letzte Nachricht.
+page_unknown: Dieser Link ist ungültig. Bitte antworten Sie stattdessen auf unsere Nachricht.
 too_late: >
   Die Erstattungsfrist für die Bestellung {order_id} ist leider abgelaufen, daher können wir keine
   Erstattung anbieten.

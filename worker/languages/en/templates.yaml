@@ -114,6 +114,21 @@ refund_requested: >
   {refund_id}.
 refund_withdrawn: Understood, we won't go ahead with the refund. If you change your mind, just let us know.
 refund_postponed: No problem, we'll wait to hear from you. If you want the refund, reply "yes" by {expires}.
+procedure_words: "{words}"
+procedure_confirm: >
+  If you would like to go ahead, reply "yes" by {expires}. Nothing changes until you confirm.
+procedure_agreed: Thank you for confirming. We will write again as soon as it is done.
+procedure_done: We have done what you asked.
+procedure_withdrawn: Understood, we won't go ahead. If you change your mind, just let us know.
+confirm_link: "You can also confirm on this page:"
+page_open: Please confirm
+page_button: Yes, go ahead
+page_confirmed: Thank you. We have your confirmation, and will write to you.
+page_with_person: Thank you. A member of our team will look at this, and write to you.
+page_used: This link has already been used. There is nothing more to do.
+page_expired: This link has expired. Reply to our message if you would still like to go ahead.
+page_replaced: This offer has been replaced or withdrawn. Please see our latest message.
+page_unknown: This link is not valid. Please reply to our message instead.
 too_late: We're sorry, but order {order_id} is outside our refund window, so we can't offer a refund on it.
 nothing_left: >
   We have checked order {order_id}. What you are asking about is already covered by an earlier refund or refund

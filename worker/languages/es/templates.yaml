@@ -113,6 +113,21 @@ refund_requested: >
 refund_withdrawn: Entendido, no seguiremos adelante con el reembolso. Si cambia de opinión, avísenos.
 refund_postponed: >
   No hay problema, esperaremos su respuesta. Si desea el reembolso, responda «sí» a más tardar el {expires}.
+procedure_words: "{words}"
+procedure_confirm: >
+  Si desea continuar, responda «sí» a más tardar el {expires}. Nada cambia hasta que usted lo confirme.
+procedure_agreed: Gracias por su confirmación. Le escribiremos en cuanto esté hecho.
+procedure_done: Hemos hecho lo que nos pidió.
+procedure_withdrawn: Entendido, no seguiremos adelante. Si cambia de opinión, avísenos.
+confirm_link: "También puede confirmar en esta página:"
+page_open: Confirme, por favor
+page_button: Sí, continuar
+page_confirmed: Gracias. Hemos recibido su confirmación y le escribiremos.
+page_with_person: Gracias. Una persona de nuestro equipo lo revisará y le escribirá.
+page_used: Este enlace ya se ha utilizado. No tiene que hacer nada más.
+page_expired: Este enlace ha caducado. Responda a nuestro mensaje si aún desea continuar.
+page_replaced: Esta oferta se ha sustituido o retirado. Consulte nuestro último mensaje.
+page_unknown: Este enlace no es válido. Responda a nuestro mensaje, por favor.
 too_late: >
   Lo sentimos, pero el pedido {order_id} está fuera de nuestro plazo de reembolso, así que no podemos
   reembolsarlo.

@@ -121,6 +121,21 @@ refund_withdrawn: >
 refund_postponed: >
   Pas de problème, nous attendons votre retour. Si vous souhaitez le remboursement, répondez « oui » au plus
   tard le {expires}.
+procedure_words: "{words}"
+procedure_confirm: >
+  Pour donner suite, répondez « oui » au plus tard le {expires}. Rien ne change sans votre confirmation.
+procedure_agreed: Merci de votre confirmation. Nous vous écrirons dès que ce sera fait.
+procedure_done: Nous avons fait ce que vous avez demandé.
+procedure_withdrawn: C'est noté, nous ne donnerons pas suite. Si vous changez d'avis, faites-le-nous savoir.
+confirm_link: "Vous pouvez aussi confirmer sur cette page :"
+page_open: Merci de confirmer
+page_button: Oui, je confirme
+page_confirmed: Merci. Nous avons bien reçu votre confirmation et nous vous écrirons.
+page_with_person: Merci. Un membre de notre équipe va examiner votre demande et vous écrira.
+page_used: Ce lien a déjà été utilisé. Vous n'avez rien d'autre à faire.
+page_expired: Ce lien a expiré. Répondez à notre message si vous souhaitez toujours donner suite.
+page_replaced: Cette offre a été remplacée ou retirée. Veuillez consulter notre dernier message.
+page_unknown: Ce lien n'est pas valide. Veuillez plutôt répondre à notre message.
 too_late: >
   Nous sommes désolés, mais le délai de remboursement de la commande {order_id} est dépassé ; nous ne
   pouvons donc pas la rembourser.

@@ -110,6 +110,20 @@ refund_requested: >
 refund_withdrawn: Entendido, não prosseguiremos com o reembolso. Se mudar de ideia, é só nos avisar.
 refund_postponed: >
   Sem problema, aguardamos o seu retorno. Se quiser o reembolso, responda "sim" até {expires}.
+procedure_words: "{words}"
+procedure_confirm: Se quiser prosseguir, responda "sim" até {expires}. Nada muda sem a sua confirmação.
+procedure_agreed: Agradecemos a confirmação. Escreveremos assim que estiver feito.
+procedure_done: Fizemos o que você pediu.
+procedure_withdrawn: Entendido, não vamos prosseguir. Se mudar de ideia, é só nos avisar.
+confirm_link: "Você também pode confirmar nesta página:"
+page_open: Confirme, por favor
+page_button: Sim, prosseguir
+page_confirmed: Agradecemos. Recebemos a sua confirmação e entraremos em contato.
+page_with_person: Agradecemos. Uma pessoa da nossa equipe vai analisar e entrará em contato.
+page_used: Este link já foi usado. Você não precisa fazer mais nada.
+page_expired: Este link expirou. Responda à nossa mensagem se ainda quiser prosseguir.
+page_replaced: Esta oferta foi substituída ou retirada. Consulte a nossa última mensagem.
+page_unknown: Este link não é válido. Responda à nossa mensagem, por favor.
 too_late: >
   Lamentamos, mas o pedido {order_id} está fora do nosso prazo de reembolso, por isso não podemos
   reembolsá-lo.

@@ -59,6 +59,20 @@ request_rejected: 感谢您的耐心等待。很抱歉，根据现有信息，�
 refund_requested: 感谢您的确认。我们已将订单 {order_id} 的 {amount} 退款申请提交财务，参考编号为 {refund_id}。
 refund_withdrawn: 好的，我们不会办理这笔退款。如果您改变主意，请随时告诉我们。
 refund_postponed: 没问题，我们等您的消息。如需退款，请在 {expires} 前回复“确认”。
+procedure_words: "{words}"
+procedure_confirm: 如需办理，请在 {expires} 前回复“确认”。在您确认之前，我们不会做任何更改。
+procedure_agreed: 感谢您的确认。办理完成后我们会再通知您。
+procedure_done: 您的请求已办理完成。
+procedure_withdrawn: 好的，我们不会办理。如果您改变主意，请随时告诉我们。
+confirm_link: 您也可以在此页面确认：
+page_open: 请确认
+page_button: 确认办理
+page_confirmed: 谢谢。我们已收到您的确认，稍后会与您联系。
+page_with_person: 谢谢。我们的同事会核实后与您联系。
+page_used: 此链接已使用，您无需再做任何操作。
+page_expired: 此链接已过期。如仍需办理，请回复我们的消息。
+page_replaced: 此方案已被替换或撤回，请查看我们最新的消息。
+page_unknown: 此链接无效，请直接回复我们的消息。
 too_late: 很抱歉，订单 {order_id} 已超过退款期限，无法办理退款。
 nothing_left: 我们核对了订单 {order_id}，您提到的部分已包含在之前的退款或退款申请中，没有可再退的金额。
 not_paid: 我们没有查到订单 {order_id} 已完成付款的记录，因此无法办理退款。
