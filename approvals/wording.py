@@ -47,6 +47,7 @@ REASON_WORDS = {
     "review_every_refund": "The policy has every refund reviewed",
     "second_refund": "A second refund on the order",
     "several_orders": "Refund on several orders",
+    "refund_unpaid": "A promised refund has not been paid",
     "no_refund_on_record": "Asks after a refund that we do not have",
     "balance_changed": "The order’s balance changed after the offer",
     "charge_disputed": "The payment is disputed",

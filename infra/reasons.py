@@ -46,6 +46,7 @@ HoldReason = Literal[
     "lookup_unavailable",
     "yes_unclear",
     "no_refund_on_record",
+    "refund_unpaid",
     "balance_changed",
     "attachment_only",
     "repeated_reply",

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 from urllib.parse import unquote
@@ -201,7 +201,11 @@ class _Checks:
     def _stripe(self) -> Outcome:
         from worker.billing.stripe.checking import check_key  # the library is slow to import
 
-        result, detail = check_key(self._settings, bool(StripeHookSettings.load().stripe_webhook_secret))
+        changes, has_webhook = False, bool(StripeHookSettings.load().stripe_webhook_secret)
+        with suppress(PolicyInvalid):  # it has its own line
+            procedures = PolicyFolder.load(self._settings.policy).on(system_clock().date()).procedures
+            changes = any((each.run or "").startswith("stripe:") for each in procedures.values())
+        result, detail = check_key(self._settings, has_webhook, changes=changes)
         if self._store and result != "failed":
             with self._store.read() as connection:
                 if trouble := payment_trouble(connection):

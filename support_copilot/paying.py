@@ -14,32 +14,33 @@ from infra.settings import Settings
 from infra.store.payment_trouble import report_outage
 from worker.billing.source import OrdersUnavailable
 from worker.billing.stripe.schedule import queue_due_charges, switch_paying
+from worker.policy.live import LivePolicy
 
 _LOOK_SECONDS = 1
 
 
-def register(app: Celery, consumer: Consumer, settings: Settings) -> list[Chore]:
+def register(app: Celery, consumer: Consumer, settings: Settings, policy: LivePolicy) -> list[Chore]:
     store = consumer.store
     switch_paying(store, settings.stripe_pays)
     if not settings.stripe_key:
         report_outage(store, None)
         # Jobs can be left from a time with a key. Their refunds stay on the Refunds page.
-        consumer.handle(app, SETTLE_CHARGE, partial(_run, consumer, lambda charge_id: None))
+        consumer.handle(app, SETTLE_CHARGE, partial(_run, consumer, lambda charge_id, retries: None))
         return []
     from worker.billing.stripe.api import StripeApi  # the library is slow to import
     from worker.billing.stripe.paying import StripeRefunds
 
     save = partial(save_progress, actor="Stripe", via="api")
-    refunds = StripeRefunds(store, StripeApi.of(settings), save, pays=settings.stripe_pays)
+    refunds = StripeRefunds(store, StripeApi.of(settings), policy, save, pays=settings.stripe_pays)
     consumer.handle(app, SETTLE_CHARGE, partial(_run, consumer, refunds.settle))
     find = partial(queue_due_charges, store)
     return [Chore("find refunds to pay", _LOOK_SECONDS, find, DELIVERIES, rests_when_idle=True)]
 
 
-def _run(consumer: Consumer, settle: Callable[[str], None], job: outbox.Job) -> None:
+def _run(consumer: Consumer, settle: Callable[[str, int], None], job: outbox.Job) -> None:
     problem = None
     try:
-        settle(job.subject)
+        settle(job.subject, job.retries)
     except OrdersUnavailable as error:
         problem = f"Refunds are waiting, because {error}."
     report_outage(consumer.store, problem)

@@ -65,7 +65,7 @@ class Runtime:
     def procedure_calls(self) -> "ProcedureCalls":
         from worker.procedures.calls import ProcedureCalls
 
-        return ProcedureCalls(self.settings, is_trial=self.is_trial)
+        return ProcedureCalls(self.settings, is_trial=self.is_trial, now=self.store.now)
 
     @cached_property
     def review_rules(self) -> "ReviewRules":

@@ -50,7 +50,7 @@ def running_worker(
             switch_links(connection, settings.public_url)
         chores += worker.tasks.register(app, runtime.worker_deps(consumer, in_order=in_order))
     if DELIVERIES in queues:
-        chores += paying.register(app, consumer, settings)
+        chores += paying.register(app, consumer, settings, runtime.policy)
         consumer.handle(
             app, RUN_ACTION, Executor(consumer, runtime.policy, runtime.live_orders, runtime.procedure_calls)
         )

@@ -1,7 +1,7 @@
 """Reads what the steps need: the ticket and its thread first, and the facts that can change under a lock."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from sqlalchemy import Connection
@@ -21,19 +21,20 @@ from infra.store.conversation import (
     lock_thread,
     thread_tickets,
 )
-from infra.store.ledger import load_rows
+from infra.store.ledger import last_refunded, load_rows
 from infra.store.records import ApprovalRecord, thread_records
-from worker.account.views import Account
 from worker.actions.procedure import answered, look_again
 from worker.agent.models.base import Brief
 from worker.agent.own_records import OwnRecords
+from worker.billing.elsewhere import note_refunds_elsewhere
 from worker.billing.locking import lock_ledger
-from worker.billing.source import OrderSource, OrdersUnavailable
+from worker.billing.sender_orders import SenderOrders, names_in
+from worker.billing.source import SomeOrders
 from worker.billing.stored import stored_orders
 from worker.context import ThreadContext
 from worker.deps import WorkerDeps
-from worker.gate.decide import needs_ledger
-from worker.gate.input import Envelope, Pending, StoredFacts
+from worker.gate.decide import bears_on_orders, needs_ledger
+from worker.gate.input import Advice, Envelope, Pending, StoredFacts
 from worker.policy.model import Policy
 from worker.procedures.proposal import Lookup
 from worker.replies.renderer import ReplyRenderer
@@ -50,11 +51,8 @@ class LoadedTicket:
     earlier: Sequence[StoredTicket]
     history: History
     context: ThreadContext
-    orders: list[Order] | None
-    """The sender's. None while the order system is down."""
+    billing: SenderOrders
     policy: Policy
-    live: OrderSource | None = None
-    """Where the orders came from, if not from the store."""
 
     @property
     def envelope(self) -> Envelope:
@@ -71,11 +69,24 @@ class LoadedTicket:
         )
 
     def understand(self, reader: Reader) -> Understanding:
-        """The first step."""
-        ticket, orders = self.ticket, self.orders or []
+        """The first step. Live orders are read for it only if they could change what the message means."""
+        if self.billing.live and not names_in(self.ticket.body):
+            without = self._understand(reader, [], unread=True)
+            if not bears_on_orders(without.facts, self.context):
+                return without
+        return self._understand(reader, self.billing.orders or [])
+
+    def read_orders_for_rules(self, facts: Facts, advice: Advice) -> None:
+        """Call it before the transaction, in which no live source is asked."""
+        by_plan = any(rule.when.plan for rule in self.policy.routing.rules)
+        if by_plan or advice.proposals or advice.intent == "refund" or bears_on_orders(facts, self.context):
+            _ = self.billing.orders
+
+    def _understand(self, reader: Reader, orders: Sequence[Order], unread: bool = False) -> Understanding:
+        ticket = self.ticket
         said = [*(earlier.subject for earlier in self.earlier), *(text for _, text in self.history)]
-        context, sender = self._context(reader), ticket.customer_email
-        message = Message(ticket.subject, ticket.body, ticket.arrival, said, context, orders, sender)
+        context, sender = self._context(reader, orders), ticket.customer_email
+        message = Message(ticket.subject, ticket.body, ticket.arrival, said, context, orders, sender, unread)
         return reader.understand(message, self.policy)
 
     def brief(self, understanding: Understanding, *, prose: bool) -> Brief:
@@ -91,15 +102,15 @@ class LoadedTicket:
         )
 
     def own_records(self, language: str) -> OwnRecords:
-        ticket, orders = self.ticket, self.orders or []
-        account = Account(orders, ticket.customer_email or "", self.live)
-        renderer = ReplyRenderer(self.policy, "en" if language == "unknown" else language, orders=orders)
-        return OwnRecords(self.orders, account, min(ticket.received_at, ticket.stored_at), renderer)
+        ticket = self.ticket
+        renderer = ReplyRenderer(self.policy, "en" if language == "unknown" else language)
+        now = min(ticket.received_at, ticket.stored_at)
+        return OwnRecords(self.billing, ticket.customer_email or "", now, renderer)
 
-    def _context(self, reader: Reader) -> ThreadContext:
+    def _context(self, reader: Reader, orders: Sequence[Order]) -> ThreadContext:
         context = self.context
         if context.request and (words := context.request_words):
-            reread = reader.understand(Message("", words, orders=self.orders or []), self.policy).facts.refund
+            reread = reader.understand(Message("", words, orders=orders), self.policy).facts.refund
             which = context.request.model_dump(include={"order_ids", "unknown_orders"})
             return context.but(request=reread.model_copy(update=which)) if reread else context
         return context
@@ -118,20 +129,17 @@ def load_ticket_in_thread(deps: WorkerDeps, job: Job, *, with_orders: bool) -> L
             offered = standing_in(connection, thread_id, messages, deps.store.now()).offered
             has_offer = bool(offered) or any(message.offers for message in messages)
             context = ThreadContext(**load_thread(connection, thread_id).context, has_offer=has_offer)
-        loaded = LoadedTicket(
-            ticket,
-            earlier,
-            history_of(before_ticket(messages, ticket.id)),
-            context,
-            stored_orders(connection, email) if email and deps.live_orders is None else [],
-            policy,
-        )
-    if not (email and deps.live_orders):
-        return loaded
-    try:
-        return replace(loaded, orders=deps.live_orders.for_customer(email), live=deps.live_orders)
-    except OrdersUnavailable:
-        return replace(loaded, orders=None)
+        if email and deps.live_orders:
+            at_issue = context.request.order_ids if context.request else ()
+            names = (
+                names_in(f"{ticket.body} {ticket.subject}") or at_issue or last_refunded(connection, email)
+            )
+            billing = SenderOrders.on_demand(deps.live_orders, email, names)
+        else:
+            billing = SenderOrders.known(stored_orders(connection, email))
+    return LoadedTicket(
+        ticket, earlier, history_of(before_ticket(messages, ticket.id)), context, billing, policy
+    )
 
 
 def history_of(messages: Sequence[log.Message]) -> History:
@@ -152,7 +160,7 @@ def lock_stored_facts(
     deps: WorkerDeps, connection: Connection, loaded: LoadedTicket, facts: Facts, shows_account: bool
 ) -> tuple[StoredFacts, list[ApprovalRecord]]:
     """Locks the thread, and the ledger if a rule could read it. Also returns the thread's pending records."""
-    ticket, now = loaded.ticket, deps.store.now()
+    ticket, now, orders = loaded.ticket, deps.store.now(), loaded.billing.so_far
     thread = lock_thread(connection, ticket.thread_id)
     context = ThreadContext.model_validate(thread.context)
     # A thread's first ticket cannot have a record yet.
@@ -162,8 +170,9 @@ def lock_stored_facts(
     unannounced = [record.kind for record in records if record.status != "pending" and not record.announced]
     stored = StoredFacts(
         now=now,
-        orders=loaded.orders or [],
-        orders_down=loaded.orders is None,
+        orders=orders or [],
+        orders_down=orders is None,
+        more_orders=isinstance(orders, SomeOrders),
         context=context,
         answered=unannounced if thread.answered_through >= ticket.seq else None,
         owned=thread.owner is not None,
@@ -175,7 +184,8 @@ def lock_stored_facts(
         lock_ledger(deps.store, connection, ticket.customer_email, stored.orders)
         if deps.live_orders is None:
             stored.orders = stored_orders(connection, ticket.customer_email)
-        stored.ledger = load_rows(connection, ticket.customer_email, [o.order_id for o in stored.orders], now)
+        ledger = load_rows(connection, ticket.customer_email, [o.order_id for o in stored.orders], now)
+        stored.ledger = note_refunds_elsewhere(connection, stored.orders, ledger)
     if loaded.earlier:  # after the ledger's lock, since another thread can change a refund that we offered
         _add_actions(connection, stored, ticket, pending)
     if (facts.stance == "confirm" and stored.offered) or shows_account:

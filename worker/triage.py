@@ -51,6 +51,7 @@ def _five_steps(deps: WorkerDeps, job: Job) -> Ruling | None:
     loaded = load_ticket_in_thread(deps, job, with_orders=not crashed)
     gathered, over_budget = (Gathered(), False) if crashed else _metered(deps, job, loaded)
     facts, advice = gathered.understanding.facts, gathered.advice
+    loaded.read_orders_for_rules(facts, advice)
     lookups = look_up_offers(deps, loaded) if facts.stance == "confirm" else {}
     try:
         with deps.store.write() as connection:

@@ -66,6 +66,10 @@ class AssignBody(Body):
     assignee: str | None = Field(description="A reviewer's name, or null for nobody.")
 
 
+class NotOursBody(Body):
+    reported_by: str = Field(description="For the audit log.")
+
+
 class PaidBody(Body):
     reference: str | None = Field(default=None, description="The payment's id in your billing system.")
     reported_by: str = Field(default=payments.BILLING, description="For the audit log.")
@@ -219,3 +223,13 @@ def report_refund_paid(store: TheStore, refund_id: str, body: PaidBody | None = 
         store, refund_id, actor=body.reported_by, via="api", reference=body.reference
     )
     return Refund.of(row)
+
+
+@router.post(
+    "/refunds/{refund_id}/not-ours",
+    tags=["refunds"],
+    responses=problems(missing="There is no such refund.", conflict="It has no `elsewhere`."),
+)
+def report_refund_not_ours(store: TheStore, refund_id: str, body: NotOursBody) -> Refund:
+    """Tell us that the refund in its `elsewhere` is another, so that this one is still owed."""
+    return Refund.of(payments.report_not_ours(store, refund_id, actor=body.reported_by, via="api"))

@@ -118,10 +118,13 @@ class Refund(RefundData):
     requested_at: datetime | None
     paid_at: datetime | None
     payment_reference: str | None
+    payment_problem: str | None = Field(description="Why it must be paid by hand.")
+    elsewhere: str | None = Field(description="Set while a refund in billing may or may not be this one.")
 
     @classmethod
     def of(cls, row: LedgerRow) -> Self:
-        return cls.model_validate({**dict(row), **dict(row.summary()), "refund_id": row.refund_id})
+        worded = {"refund_id": row.refund_id, "elsewhere": row.elsewhere_in_words or None}
+        return cls.model_validate({**dict(row), **dict(row.summary()), **worded})
 
 
 class ThreadState(BaseModel):

@@ -57,7 +57,7 @@ def log_payment(
     row: LedgerRow,
     actor: str,
     via: Via,
-    action: Literal["paid", "not_paid", "reference_added"] = "paid",
+    action: Literal["paid", "not_paid", "not_ours", "reference_added"] = "paid",
     at: datetime | None = None,
 ) -> None:
     entry = {
@@ -70,7 +70,9 @@ def log_payment(
         "amount": row.amount,
         "currency": row.currency,
     }
-    _append(connection, entry, row, note=row.payment_problem or row.payment_reference)
+    _append(
+        connection, entry, row, note=row.elsewhere_in_words or row.payment_problem or row.payment_reference
+    )
 
 
 def log_action(

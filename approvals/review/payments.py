@@ -41,13 +41,11 @@ def report_paid(
     store: Store, refund_id: str, *, actor: str, via: audit.Via, reference: str | None = None
 ) -> tuple[LedgerRow, bool]:
     """Returns the row, and whether it had been reported before. A repeat can only add a missing reference."""
-    number, now = row_number(refund_id, "RF") or 0, store.now()
+    now = store.now()
     actor, reference = person_name(actor), optional_text("reference", reference)
     with store.write() as connection:
         roles.require(connection, actor)
-        row = load_row(connection, number, lock=True)
-        if row is None:
-            raise NotFound(f"there is no refund {refund_id}")
+        row = _locked(connection, refund_id)
         if row.state not in WITH_BILLING:
             state = row.as_of(now).state.replace("_", " ")
             raise Refused(f"{row.refund_id} is {state}; only a requested refund can be reported paid")
@@ -60,6 +58,27 @@ def report_paid(
         if paid != row:
             save_progress(connection, row, paid, now, actor=actor, via=via)
     return paid, row.state == "paid"
+
+
+def report_not_ours(
+    store: Store, refund_id: str, *, actor: str, via: audit.Via, seen: int | None = None
+) -> LedgerRow:
+    """Says that what billing refunded elsewhere is not this refund. `seen` is billing's total, as shown."""
+    actor = person_name(actor)
+    with store.write() as connection:
+        roles.require(connection, actor)
+        row = _locked(connection, refund_id)
+        if row.elsewhere is None:
+            raise Refused(f"billing shows no other refund that could be {row.refund_id}")
+        if seen not in (None, row.elsewhere.total):
+            raise Refused(f"billing's refunds on {row.order_id} have changed; please look again")
+        audit.log_payment(connection, row, actor, via, "not_ours", store.now())
+        not_ours, total = [*row.not_ours, *row.elsewhere.ids], row.elsewhere.total
+        return save_row(connection, row.but(elsewhere=None, not_ours=not_ours, refunded_before=total))
+
+
+def not_ours_notice(row: LedgerRow) -> str:
+    return f"{row.refund_id}, {row.money} on {row.order_id}, is still owed in full."
 
 
 def payment_notice(row: LedgerRow, repeat: bool, reference: str | None) -> str:
@@ -80,9 +99,18 @@ def save_progress(
         emit_refund_event(connection, "refund.paid", new, now)
         audit.log_payment(connection, new, actor, via)
     elif new.payment_problem and new.payment_problem != old.payment_problem:
+        if new.failed_at != old.failed_at:
+            emit_refund_event(connection, "refund.failed", new, now)
         audit.log_payment(connection, new, actor, via, "not_paid", now)
     elif new.payment_reference != old.payment_reference:
         audit.log_payment(connection, new, actor, via, "reference_added", now)
+
+
+def _locked(connection: Connection, refund_id: str) -> LedgerRow:
+    row = load_row(connection, row_number(refund_id, "RF") or 0, lock=True)
+    if row is None:
+        raise NotFound(f"there is no refund {refund_id}")
+    return row
 
 
 def _open(states: Collection[RefundState], now: datetime) -> ColumnElement[bool]:

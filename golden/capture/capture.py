@@ -196,6 +196,7 @@ def _masked_row(row: LedgerRow, recorded: Recorded, mask: Masker) -> dict[str, A
         "approval_id",
         "payment_reference",
         "payment_problem",
+        "elsewhere",
     }
     amounts = {
         name: from_minor(getattr(row, name), row.currency)

@@ -14,6 +14,8 @@ from infra.store.conversation import StoredDecision, StoredTicket, thread_ticket
 from worker.agent.models.base import Model
 from worker.agent.models.builtin import BuiltinModel
 from worker.agent.tool_schemas import CLOSE
+from worker.billing.sender_orders import SenderOrders
+from worker.billing.source import SomeOrders
 from worker.gate.input import StoredFacts
 from worker.loading import LoadedTicket, history_of
 from worker.policy.model import Policy
@@ -47,8 +49,9 @@ class Recorded:
         """The ticket as its worker had it, under any policy."""
         situation = self.situation
         context = situation.context.but(has_offer=bool(situation.offered))
-        orders = None if situation.orders_down else situation.orders
-        return LoadedTicket(self.ticket, self.earlier, history_of(self.log), context, orders, policy)
+        orders = SomeOrders(situation.orders) if situation.more_orders else situation.orders
+        billing = SenderOrders.known(None if situation.orders_down else orders)
+        return LoadedTicket(self.ticket, self.earlier, history_of(self.log), context, billing, policy)
 
     def calls(self) -> list[tuple[str, dict[str, Any], bool]]:
         """Each tool call's name and arguments, and whether it succeeded."""

@@ -65,12 +65,14 @@ class EarlierRefund(Refund):
     shipping: Annotated[str, StringConstraints(pattern=r"^\d+(\.\d+)?$")] = "0"
     purpose: Purpose | None = None
     billing_ids: tuple[str, ...] = ()
+    not_ours: tuple[str, ...] = ()
     confirmed: bool | None = None
     reviewed: bool = False
     created_at: Moment | None = None
     expires_at: Moment | None = None
     requested_at: Moment | None = None
     paid_at: Moment | None = None
+    failed_at: Moment | None = None
 
 
 class Case(Record):

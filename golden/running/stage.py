@@ -108,6 +108,8 @@ def _row(case: Case, given: EarlierRefund, number: int, policy: Policy) -> Ledge
         shipping=to_minor(Decimal(given.shipping), currency),
         purpose=given.purpose,
         billing_ids=list(given.billing_ids),
+        not_ours=list(given.not_ours),
+        failed_at=given.failed_at,
         points_returned=given.points_returned or 0,
         points_revoked=given.points_revoked or 0,
         refunded_before=to_minor(Decimal(given.refunded_before), currency),

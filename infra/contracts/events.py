@@ -105,7 +105,7 @@ class ApprovalEvent(_Envelope):
 
 
 class RefundEvent(_Envelope):
-    type: Literal["refund.requested", "refund.paid"]
+    type: Literal["refund.requested", "refund.paid", "refund.failed"]
     data: RefundData
 
 

@@ -69,6 +69,7 @@ class BillingRefund(_Record):
     id: Identifier
     amount: Amount
     refund_id: Identifier | None = Field(default=None, description="Ours, such as RF-7, if it carries one.")
+    made_at: Moment | None = None
 
 
 class Order(_Record):

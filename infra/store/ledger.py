@@ -1,6 +1,6 @@
 """Refund ledger rows, each the detail of one action, and their events. The rules are the worker's."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Literal, Self
 
@@ -55,6 +55,17 @@ class IllegalMove(Refused):
     """A refund cannot go from the state that it is in to the one asked for."""
 
 
+class Elsewhere(BaseModel):
+    """What billing has refunded on an order since our request, without our id. In minor units."""
+
+    model_config = ConfigDict(frozen=True)
+
+    amount: int
+    total: int
+    """Billing's total with it."""
+    ids: tuple[str, ...] = ()
+
+
 class LedgerRow(BaseModel):
     """Amounts are in minor units."""
 
@@ -90,6 +101,12 @@ class LedgerRow(BaseModel):
     """The billing system's own ids of the refunds that were made for this one."""
     payment_problem: str | None = None
     """Why a requested refund waits for a person to pay it."""
+    failed_at: datetime | None = None
+    """When billing reported that its payment did not arrive."""
+    elsewhere: Elsewhere | None = None
+    """It may be this refund. A person says."""
+    not_ours: list[str] = []
+    """Billing's ids of the refunds that a person said are not this one."""
 
     @property
     def refund_id(self) -> str:
@@ -98,6 +115,13 @@ class LedgerRow(BaseModel):
     @property
     def money(self) -> str:
         return format_money(self.amount, self.currency)
+
+    @property
+    def elsewhere_in_words(self) -> str:
+        if not (seen := self.elsewhere):
+            return ""
+        ids = f" ({', '.join(seen.ids)})" if seen.ids else ""
+        return f"Billing has since refunded {format_money(seen.amount, self.currency)}{ids} without our id."
 
     @property
     def is_offered(self) -> bool:
@@ -135,7 +159,12 @@ class LedgerRow(BaseModel):
         elif state == "requested":
             stamps = {"confirmed": True, "requested_at": self.requested_at or now, "paid_at": None}
         elif state == "paid":
-            stamps = {"paid_at": self.paid_at or now, "payment_problem": None}
+            stamps = {
+                "paid_at": self.paid_at or now,
+                "payment_problem": None,
+                "failed_at": None,
+                "elsewhere": None,
+            }
         moved = self.but(**{**stamps, **changes, "state": state})
         _check_move(self.as_of(now), moved)
         return moved
@@ -167,6 +196,12 @@ def load_rows(
     """The customer's own rows, and anyone's rows on these orders."""
     rows = connection.execute(_OF_CUSTOMER, {"email": email, "order_ids": list(order_ids)}).mappings()
     return [LedgerRow(**row).as_of(now) for row in rows]
+
+
+def last_refunded(connection: Connection, email: str) -> Sequence[str]:
+    """The order of the customer's latest row, if they have any."""
+    theirs = select(refunds.c.order_id).where(refunds.c.customer_email == email)
+    return connection.scalars(theirs.order_by(refunds.c.id.desc()).limit(1)).all()
 
 
 def load_row(connection: Connection, row_id: int, *, lock: bool = False) -> LedgerRow | None:
@@ -226,7 +261,7 @@ def expire_offers(connection: Connection, now: datetime) -> None:
 
 def emit_refund_event(
     connection: Connection,
-    event_type: Literal["refund.requested", "refund.paid"],
+    event_type: Literal["refund.requested", "refund.paid", "refund.failed"],
     row: LedgerRow,
     now: datetime,
 ) -> None:

@@ -7,7 +7,11 @@ from infra.store.state import get_state, set_state
 from infra.store.tables import refunds
 
 _KEY = "billing_outage"
-_STUCK = select(func.count()).where(refunds.c.state == "requested", refunds.c.payment_problem.is_not(None))
+_OWED = select(func.count()).where(refunds.c.state == "requested")
+_COUNTS = {
+    "could not be paid through Stripe": _OWED.where(refunds.c.payment_problem.is_not(None)),
+    "may have been paid elsewhere, which a person must say": _OWED.where(refunds.c.elsewhere.is_not(None)),
+}
 
 
 def report_outage(store: Store, problem: str | None) -> None:
@@ -21,6 +25,6 @@ def report_outage(store: Store, problem: str | None) -> None:
 
 def payment_trouble(connection: Connection) -> str:
     """Sentences for a reviewer. Empty if all is well."""
-    stuck = connection.scalar(_STUCK)
-    by_hand = f"{stuck} refund{'s' if stuck != 1 else ''} could not be paid through Stripe." if stuck else ""
-    return f"{by_hand} {get_state(connection, _KEY) or ''}".strip()
+    counts = {words: connection.scalar(query) for words, query in _COUNTS.items()}
+    sentences = [f"{n} refund{'s' if n != 1 else ''} {words}." for words, n in counts.items() if n]
+    return " ".join([*sentences, get_state(connection, _KEY) or ""]).strip()

@@ -189,6 +189,9 @@ refunds = Table(
     Column("shipping", BigInteger, nullable=False, server_default="0"),
     Column("billing_ids", JSON, nullable=False, server_default="[]"),
     Column("payment_problem", Text),
+    Column("failed_at", UtcTime),
+    Column("elsewhere", JSON(none_as_null=True)),
+    Column("not_ours", JSON, nullable=False, server_default="[]"),
     Index(None, "state", "expires_at"),
     sqlite_autoincrement=True,
 )

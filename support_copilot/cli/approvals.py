@@ -210,6 +210,9 @@ def unpaid(as_json: AsJson = False) -> None:
             for row in rows
         ]
         print_table(["Id", "Amount", "Order", "Customer", "Requested"], cells)
+        for row in rows:
+            if trouble := row.elsewhere_in_words or row.payment_problem:
+                print(printable(f"{row.refund_id}: {trouble}"))
     else:
         say("No refund is waiting to be paid.")
 
@@ -230,6 +233,19 @@ def paid(
             runtime.store, refund_id, actor=reported_by, via="command", reference=reference
         )
     print(printable(payment_notice(row, repeat, reference)))
+
+
+@refunds.command("not-ours")
+def not_ours(
+    refund_id: Annotated[str, typer.Argument(metavar="ID", help="Such as RF-3.", show_default=False)],
+    reviewer: Reviewer,
+) -> None:
+    """Say that a refund which billing shows on the same order is not this one, which is still owed."""
+    from approvals.review.payments import not_ours_notice, report_not_ours
+
+    with reviewers.refusals_explained(), open_runtime() as runtime:
+        row = report_not_ours(runtime.store, refund_id, actor=reviewer, via="command")
+    print(printable(not_ours_notice(row)))
 
 
 def _settle(approval_id: str, typed: "TypedVerdict", reviewer: str, seen: str | None, preview: bool) -> None:

@@ -67,6 +67,7 @@ def test_a_refund_runs_from_the_list_to_its_payment(copilot):
     copilot.send("Yes, go ahead.", thread="T-1")
     assert json.loads(run("refunds unpaid --json").stdout)["amount"] == "150.00"
     assert "RF-1" in run("refunds unpaid").stdout
+    assert "no other refund" in run("refunds not-ours RF-1 --reviewer sam", 1).stderr
     assert "now marked paid" in run("refunds paid RF-1 --reference re_1").stdout
     assert "already reported" in run("refunds paid RF-1").stdout
     assert re.findall(r'"command","(\w+)"', run("approvals audit").stdout) == ["approved", "paid"]

@@ -10,6 +10,7 @@ from infra.store.tables import approvals, decisions
 from producers.intake.accepting import park
 from tests.approvals.web import HOSTILE, SIGN_IN_ALERT, press, previewed, signed_in, tree, verdict_form, words
 from tests.support.copilot import ANA, order
+from worker.billing.importing import import_orders
 from worker.billing.source import OrdersUnavailable
 
 RECORD = "/approvals/APR-1"
@@ -178,6 +179,28 @@ def test_lists_sort_filter_search_and_page(hold, database_url, monkeypatch):
     monkeypatch.setattr(paging, "SEARCH_WINDOW", 1)
     assert "No match so far" in words(inbox.get("/decisions?intent=refund&outcome=await_approval"))
     assert every_page(inbox, "/decisions?intent=refund&outcome=await_approval") == ["T-1"]
+
+
+def test_a_reviewer_says_whether_a_refund_made_elsewhere_is_ours(copilot, inbox, api):
+    copilot.settle("APR-1", amount="150")
+    copilot.send("Yes, go ahead.", thread="T-1")
+
+    def refunded(total):
+        with copilot.store.write() as connection:
+            import_orders(connection, [order("ORD-88", "400.00", refunded=total)])
+        page = inbox.get("/refunds")
+        assert "Is it this one? Billing has since refunded USD 50.00" in words(page)
+        return tree(page).find_class("inline")[0]
+
+    form = refunded(50)
+    answer = inbox.post(form.xpath(".//@formaction")[0], data=dict(form.fields))
+    assert "is still owed in full" in words(answer)
+    assert "sam via inbox Not ours RF-1" in words(inbox.get("/audit"))
+    refunded(100)
+    assert api.post("/v1/refunds/RF-1/not-ours", json={"reported_by": "kim"}).json()["elsewhere"] is None
+    assert api.post("/v1/refunds/RF-1/not-ours", json={"reported_by": "kim"}).status_code == 409
+    form = refunded(150)
+    assert "now marked paid" in words(inbox.post(form.action, data=dict(form.fields)))
 
 
 def test_promised_refunds_are_listed_until_they_are_paid_or_lapse(copilot, inbox):

@@ -2,19 +2,24 @@
 
 import hmac
 import json
+import re
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count
 from urllib.parse import parse_qsl, urlsplit
 
+from tests.support.fake_subscriptions import DAY, FakeSubscriptions, StripeRefuses, page
+
 KEY, WEBHOOK_SECRET = "rk_test_fake", "whsec_fake"
-DAY = 86_400
 
 
-class StripeRefuses(Exception):
-    def __init__(self, status, code=None, kind="invalid_request_error"):
-        self.status, self.body = status, {"error": {"type": kind, "code": code, "message": "Refused."}}
+def refuse(*reasons, only=""):
+    def before(method, path):
+        if only in f"{method} {path}":
+            raise StripeRefuses(*reasons)
+
+    return before
 
 
 def signed(event, secret=WEBHOOK_SECRET, age=0):
@@ -24,11 +29,7 @@ def signed(event, secret=WEBHOOK_SECRET, age=0):
     return {"content": body, "headers": {"Stripe-Signature": f"t={stamp},v1={digest}"}}
 
 
-def _page(entries, url, more=False):
-    return {"object": "list", "data": entries, "has_more": more, "url": url}
-
-
-class FakeStripe:
+class FakeStripe(FakeSubscriptions):
     def __init__(self):
         self.lock = threading.RLock()
         self.reset()
@@ -38,9 +39,11 @@ class FakeStripe:
         self.objects, self.keys, self.requests = {}, {}, []
         self.page_size, self.expands, self.searches = 100, True, True
         self.new_status = "succeeded"
+        self.unsearchable = set()
+        """Ids that the search has not caught up with."""
         self.before = self.after = lambda method, path: None
         """Called around each request. They may raise StripeRefuses, or ConnectionError to drop the line."""
-        self._numbers = count(1)
+        self._numbers, self._invoices = count(1), count(1)
 
     def settings(self, **more):
         return {"stripe_key": KEY, "stripe_url": self.url, **more}
@@ -71,10 +74,10 @@ class FakeStripe:
         start = int(self.clock()) - days_ago * DAY
         line = {"id": "il_1", "object": "line_item", "amount": amount, "quantity": 20}
         line |= {"description": "Team plan", "period": {"start": start, "end": start + days * DAY}}
-        paid = sum(charge["amount"] for charge in charges)
+        paid, due = sum(charge["amount"] for charge in charges), more.get("amount_due", amount)
         fields = {
             "customer": self.customer(email)["id"],
-            "number": f"A1B2C3D4-{len(self.all('invoice')) + 1:04}",
+            "number": f"A1B2C3D4-{next(self._invoices):04}",
             "created": start,
             "currency": "usd",
             "status": "paid" if charges else "open",
@@ -83,45 +86,19 @@ class FakeStripe:
             "total": amount,
             "amount_due": amount,
             "amount_paid": paid,
-            "amount_remaining": max(amount - paid, 0),
+            "amount_remaining": max(due - paid, 0),
+            "amount_overpaid": max(paid - due, 0),
             "post_payment_credit_notes_amount": 0,
             "parent": {"type": "subscription_details", "subscription_details": {"subscription": "sub_1"}},
             "hosted_invoice_url": None,
             "invoice_pdf": None,
-            "lines": _page([line], "/v1/invoices/lines"),
+            "lines": page([line], "/v1/invoices/lines"),
         }
         invoice = self.add("in", "invoice", **fields | more)
         for charge in charges:
             payment = {"type": "payment_intent", "payment_intent": charge["payment_intent"]}
             self.add("inpay", "invoice_payment", invoice=invoice["id"], status="paid", payment=payment)
         return invoice
-
-    def subscription(self, email, name="Growth", price=42_00, seats=3, days_left=25, **more):
-        recurring = {"interval": "month", "interval_count": 1}
-        product = self.add("prod", "product", name=name)
-        item = {"id": "si_1", "object": "subscription_item", "quantity": seats}
-        item["current_period_end"] = int(self.clock()) + days_left * DAY
-        item["price"] = {
-            "object": "price",
-            "product": product["id"],
-            "unit_amount": price,
-            "recurring": recurring,
-        }
-        fields = {"customer": self.customer(email)["id"], "status": "active", "currency": "usd"}
-        fields |= {"items": _page([item], "/v1/subscription_items"), "cancel_at_period_end": False}
-        fields |= dict.fromkeys(("cancel_at", "ended_at", "trial_end", "pause_collection", "schedule"))
-        return self.add("sub", "subscription", **fields | {"pending_update": None} | more)
-
-    def preview(self, subscription):
-        if subscription["status"] == "canceled" or subscription["cancel_at_period_end"]:
-            raise StripeRefuses(404, "invoice_upcoming_none")
-        due = sum(item["quantity"] * item["price"]["unit_amount"] for item in subscription["items"]["data"])
-        return {
-            "object": "invoice",
-            "status": "draft",
-            "amount_due": due,
-            "currency": subscription["currency"],
-        }
 
     def refund(self, charge, amount, **more):
         with self.lock:
@@ -147,7 +124,31 @@ class FakeStripe:
         invoice["post_payment_credit_notes_amount"] += amount
         refunds = [{"refund": refund["id"], "amount_refunded": amount}] if refund else []
         fields = {"invoice": invoice["id"], "number": "CN-1", "status": "issued", "currency": "usd"}
-        return self.add("cn", "credit_note", post_payment_amount=amount, refunds=refunds, **fields)
+        fields |= {"customer": invoice["customer"], "post_payment_amount": amount, "refunds": refunds}
+        return self.add("cn", "credit_note", **fields)
+
+    def prorate(self, invoice, amount, on=None, named=True):
+        """Credits unused time of an invoice: as a line `on` a later one, or else as a pending item."""
+        period = {"start": int(self.clock()), "end": invoice["lines"]["data"][0]["period"]["end"]}
+        credited = {"invoice": invoice["id"], "invoice_line_items": ["il_1"]}
+        subscription = invoice["parent"]["subscription_details"]
+        if on:
+            details = {
+                "proration": True,
+                "proration_details": {"credited_items": credited if named else None},
+            }
+            parent = {
+                "type": "subscription_item_details",
+                "subscription_item_details": details | subscription,
+            }
+            on["lines"]["data"].append(
+                on["lines"]["data"][0] | {"amount": -amount, "period": period, "parent": parent}
+            )
+            return
+        items = {"type": "invoice_line_items", "invoice_line_item_details": credited} if named else None
+        fields = {"customer": invoice["customer"], "amount": -amount, "period": period, "proration": True}
+        fields |= {"parent": invoice["parent"], "proration_details": {"credited_items": items}}
+        del self.add("ii", "invoiceitem", **fields)["created"]
 
     def answer(self, method, path, query, headers):
         if headers["Authorization"] != f"Bearer {KEY}":
@@ -156,23 +157,25 @@ class FakeStripe:
         self.before(method, path)
         with self.lock:
             if path == "/v1/invoices/create_preview":
-                found = self.preview(self._one(query["subscription"]))
+                found = self.preview(self._one(query["subscription"]), query)
+            elif method == "DELETE":
+                found = self.cancel(self._one(path.rpartition("/")[2]), query)
             elif method == "POST":
-                found = self._create_refund(query, headers["Idempotency-Key"])
+                found = self._once(path, query, headers["Idempotency-Key"])
             else:
                 found = self._get(path, query)
             answer = json.dumps(found)
         self.after(method, path)
         return answer
 
-    def _create_refund(self, form, key):
-        if key not in self.keys:
+    def _once(self, path, form, key):
+        if key not in self.keys and path == "/v1/refunds":
             metadata = {name[9:-1]: value for name, value in form.items() if name.startswith("metadata[")}
             charge = self._one(form["charge"])
-            self.keys[key] = (
-                form,
-                self.refund(charge, int(form["amount"]), metadata=metadata, reason=form["reason"]),
-            )
+            made = self.refund(charge, int(form["amount"]), metadata=metadata, reason=form["reason"])
+            self.keys[key] = form, made
+        elif key not in self.keys:
+            self.keys[key] = form, self.update(self._one(path.rpartition("/")[2]), form)
         if self.keys[key][0] != form:
             raise StripeRefuses(400, kind="idempotency_error")
         return self.keys[key][1]
@@ -184,31 +187,44 @@ class FakeStripe:
 
     def _get(self, path, query):
         kinds, _, name = path.removeprefix("/v1/").partition("/")
+        kind = kinds.removesuffix("s")
         if name == "search":
-            if not self.searches:
-                raise StripeRefuses(400)
-            wanted = json.loads(query["query"].removeprefix("email:"))
-            found = [one for one in self.all("customer") if wanted in one["email"].lower()]
-            return _page(found, path) | {"object": "search_result", "next_page": None}
+            found = [self._expanded(one, query) for one in self._search(kind, query["query"])]
+            return page(found, path) | {"object": "search_result", "next_page": None}
         if name:
-            return self._one(name)
-        filters = {name: query[name] for name in ("email", "customer", "charge", "invoice") if name in query}
-        found = self.all(kinds.removesuffix("s"), **filters)
-        if kinds == "subscriptions" and query.get("status") != "all":
+            return self._expanded(self._one(name), query)
+        names = ("email", "customer", "charge", "invoice", "payment_intent")
+        found = self.all(kind, **{name: query[name] for name in names if name in query})
+        if kind == "subscription" and query.get("status") != "all":
             found = [one for one in found if one["status"] != "canceled"]
         if intent := query.get("payment[payment_intent]"):
             found = [one for one in found if one["payment"].get("payment_intent") == intent]
+        if subscription := query.get("subscription"):
+            found = [
+                one for one in found if one["parent"]["subscription_details"]["subscription"] == subscription
+            ]
+        if until := query.get("created[lte]"):
+            found = [one for one in found if one["created"] <= int(until)]
         if after := query.get("starting_after"):
             found = found[[one["id"] for one in found].index(after) + 1 :]
         size = min(int(query.get("limit", 10)), self.page_size)
-        entries = found[:size]
-        if self.expands and query.get("expand[0]") == "data.payments":
-            entries = [
-                one
-                | {"payments": _page(self.all("invoice_payment", invoice=one["id"]), "/v1/invoice_payments")}
-                for one in entries
-            ]
-        return _page(entries, path, len(found) > size)
+        return page([self._expanded(one, query) for one in found[:size]], path, len(found) > size)
+
+    def _search(self, kind, query):
+        if not self.searches:
+            raise StripeRefuses(400)
+        wanted = [json.loads(value).lower() for value in re.findall(r'\w+:("(?:[^"\\]|\\.)*")', query)]
+        found = [one for one in self.all(kind) if one["id"] not in self.unsearchable]
+        if kind == "customer":
+            return [one for one in found if wanted[0] in one["email"].lower()]
+        return [one for one in found if one["number"].lower() in wanted]
+
+    def _expanded(self, one, query):
+        field = query.get("expand[0]", "").removeprefix("data.")
+        if not (self.expands and field):
+            return one
+        kind = {"payments": "invoice_payment", "refunds": "refund"}[field]
+        return one | {field: page(self.all(kind, **{one["object"]: one["id"]}), f"/v1/{kind}s")}
 
     def __enter__(self):
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
@@ -239,7 +255,7 @@ class _Handler(BaseHTTPRequestHandler):
         except ConnectionError:
             pass
 
-    do_POST = do_GET
+    do_POST = do_DELETE = do_GET
 
     def log_message(self, *_):
         pass

@@ -7,7 +7,13 @@ from typing import Any, TypeVar
 from infra.contracts import Order
 from infra.contracts.money import to_minor
 from worker.account.invoices import Invoice, as_invoices, by_subscription
-from worker.billing.source import LiveSubscription, OrderSource, OrdersUnavailable, SubscriptionSource
+from worker.billing.source import (
+    LiveSubscription,
+    OrderSource,
+    OrdersUnavailable,
+    SomeOrders,
+    SubscriptionSource,
+)
 from worker.replies.parts import Money
 
 T = TypeVar("T")
@@ -23,6 +29,8 @@ class Account:
         self._answers: dict[tuple[str, str], Any] = {}
         self.invoices = as_invoices([order for order in orders if order.belongs_to(self._email)])
         """Oldest first."""
+        self.is_whole = not isinstance(orders, SomeOrders)
+        """False if there may be other invoices, which were not read."""
         self.standing = [invoice for invoice in self.invoices if not invoice.cancelled]
         self.series = by_subscription(self.invoices)
         self.only_payments = live is None and all(

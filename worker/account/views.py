@@ -56,7 +56,8 @@ def show(view: View, account: Account, now: datetime) -> Shown:
     names = (view.invoice, view.earlier_invoice if view.view == "change" else None)
     invoice, earlier = found = [account.find(name) if name else None for name in names]
     if any(name and not one for name, one in zip(names, found, strict=True)):
-        return Shown((), "The invoice that was asked about is not among the sender's records.")
+        which = "sender's records" if account.is_whole else "records that were read. Look in billing"
+        return Shown((), f"The invoice that was asked about is not among the {which}.")
     return _change(account, invoice, earlier) if view.view == "change" else _invoice(account, invoice)
 
 
@@ -73,11 +74,11 @@ def _invoice(account: Account, invoice: Invoice | None) -> Shown:
 
 def _invoices(account: Account) -> Shown:
     every = account.invoices
-    if len(every) == 1:
+    if len(every) == 1 and account.is_whole:
         return Shown(paragraph(say("only_invoice"), *in_full(every[0], every)), doubts(every))
     listed = every[-_LISTED:]
     lines = tuple(line(invoice) for invoice in listed if invoice.amount or not invoice.unsettled)
-    name = "list" if listed == every else "list_latest"
+    name = "list_recent" if not account.is_whole else "list" if listed == every else "list_latest"
     sums = []
     # A cancelled row that keeps its total does not say whether that was paid.
     if not any(one.cancelled and one.amount for one in listed) and (
@@ -168,6 +169,7 @@ def _summary(account: Account, now: datetime) -> Shown:
     sentences += [*([] if plan_is_named else purpose(latest)), *payment(latest), *_cancelled_since(account)]
     unpaid = _unpaid(account)
     if unpaid and unpaid != [latest]:
+        notes.append(None if account.is_whole else _balance_doubt(account))
         owed, numbers = totals(unpaid, lambda one: one.owed), [invoice.number for invoice in unpaid]
         sentences.append(say("total_unpaid", *unpaid, amount=owed, numbers=numbers))
     elif not unpaid and not _balance_doubt(account):
@@ -181,6 +183,8 @@ def _unpaid(account: Account) -> list[Invoice]:
 
 def _balance_doubt(account: Account) -> str | None:
     """Why the unpaid invoices may not be the whole of what is owed."""
+    if not account.is_whole:
+        return "Only the latest invoices were read, and another may be unpaid."
     if account.only_payments:
         return "The records hold payments only, so an unpaid invoice would not show."
     return doubts(invoice for invoice in account.invoices if invoice.unsettled or invoice.order.disputed)

@@ -5,10 +5,12 @@ from worker.actions.kind import Kind
 from worker.actions.procedure import ProcedureKind
 from worker.actions.refund import Refund
 from worker.actions.subscription_change import SubscriptionChange
+from worker.actions.unpaid_refund import UnpaidRefund
 
 KINDS: dict[str, Kind] = {
     "handover": Handover(),
     "procedure": ProcedureKind(),
     "refund": Refund(),
     "subscription_change": SubscriptionChange(),
+    "unpaid_refund": UnpaidRefund(),
 }

@@ -4,6 +4,7 @@ from sqlalchemy import Connection
 
 from infra.actions.consent import Consenter, ConsentRefused, Reviewer, consent
 from infra.actions.model import Action
+from infra.actions.procedures import emit_action_event
 from infra.actions.store import load_action, propose, queue_run, save_action
 from worker.actions.kind import StoreKind
 from worker.actions.kinds import KINDS
@@ -50,5 +51,8 @@ def run_in_store(
     """What follows from it is proposed in `thread_id`, where the consent was given."""
     now = records.stored.now
     for following in kind.run(action, records, connection):
-        propose(connection, following.but(thread_id=thread_id))
+        saved = propose(connection, following.but(thread_id=thread_id))
+        if saved.state == "ready":
+            emit_action_event(connection, "action.requested", saved, now)
+            queue_run(connection, saved, now)
     return save_action(connection, action.but(state="done", started_at=now, finished_at=now))

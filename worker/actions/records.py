@@ -1,5 +1,6 @@
 """Reads what an action is checked against when there is no ticket in hand."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import Connection
@@ -11,7 +12,7 @@ from infra.store import Store
 from infra.store.ledger import load_rows
 from worker.actions.procedure import look_again
 from worker.billing.locking import lock_ledger
-from worker.billing.source import OrderSource, OrdersUnavailable
+from worker.billing.source import OrderSource, OrdersUnavailable, read_orders
 from worker.billing.stored import stored_orders
 from worker.gate.input import Records, StoredFacts
 from worker.policy.live import LivePolicy
@@ -46,7 +47,8 @@ class RecordSource:
         # One that has started may have changed the account itself.
         not_started = [action] if action.state != "running" else []
         lookups = look_again(not_started, self.policy.on(self.store.now().date()), self.calls)
-        return Outside(self.orders(action.customer_email), lookups)
+        names = [str(action.arguments["order_id"])] if "order_id" in action.arguments else []
+        return Outside(self.orders(action.customer_email, names), lookups)
 
     def locked(self, connection: Connection, action: Action, outside: Outside) -> Records:
         now, email, orders = self.store.now(), action.customer_email, outside.orders or []
@@ -62,11 +64,11 @@ class RecordSource:
         )
         return Records(stored, self.policy.on(now.date()))
 
-    def orders(self, email: str) -> list[Order] | None:
+    def orders(self, email: str, names: Sequence[str] = ()) -> list[Order] | None:
         if self.live_orders is None:
             with self.store.read() as connection:
                 return stored_orders(connection, email)
         try:
-            return self.live_orders.for_customer(email)
+            return read_orders(self.live_orders, email, names)
         except OrdersUnavailable:
             return None

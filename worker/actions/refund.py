@@ -8,7 +8,7 @@ from infra.actions.model import Action
 from infra.contracts.money import format_money
 from infra.store.ledger import WITH_BILLING, LedgerRow, emit_refund_event, load_row, save_row
 from worker.actions.kind import Checked, StoreKind
-from worker.actions.subscription_change import change_for
+from worker.actions.subscription_change import cancellation_for, change_for
 from worker.gate.findings import Hold
 from worker.gate.input import Records
 from worker.gate.limits import check_limits
@@ -49,6 +49,8 @@ class Refund(StoreKind):
         row = save_row(connection, requested(row, records))
         emit_refund_event(connection, "refund.requested", row, records.stored.now)
         order = records.order(row.order_id)
+        if order and (cancellation := cancellation_for(row, order, records)):
+            return [cancellation.but(consents=action.consents)]
         change = change_for(row, order, records) if order else None
         return [change] if change else []
 

@@ -8,8 +8,10 @@ from infra.actions.model import Action
 from infra.contracts import Order
 from infra.store.ledger import LedgerRow
 from worker.actions.kind import StoreKind
+from worker.actions.procedure import proposed
 from worker.gate.input import Records
-from worker.refunds.subscriptions import changes_subscription
+from worker.procedures.proposal import Lookup
+from worker.refunds.subscriptions import changes_subscription, ended_by_procedure
 
 KIND = "subscription_change"
 
@@ -45,3 +47,23 @@ def change_for(row: LedgerRow, order: Order, records: Records) -> Action | None:
         each for each in records.stored.actions if each.state == "done" and each.created_at >= row.created_at
     )
     return None if any(each.digest == change.digest for each in done) else change
+
+
+def cancellation_for(row: LedgerRow, order: Order, records: Records) -> Action | None:
+    """The procedure that takes the person's place, unless they have been asked already.
+
+    The refund's offer said that the subscription ends, so it has the consents that the refund has.
+    """
+    procedure, paid_for = ended_by_procedure(order, row, records.policy), order.subscription
+    asked = (each for each in records.stored.actions if each.kind == KIND and each.state != "closed")
+    if not (procedure and paid_for) or any(each.arguments["order_id"] == order.order_id for each in asked):
+        return None
+    # Stripe is asked before it runs, and must show this very subscription in this very period.
+    expected = {
+        "subscription": str(paid_for.subscription_id),
+        "period_end": f"{paid_for.period_end:%Y-%m-%d}",
+    }
+    whose = row.model_dump(include={"thread_id", "ticket_id", "customer_email"})
+    action = proposed(procedure, {}, Lookup(added={**expected}), records.policy, records.stored.now, **whose)
+    needs = ("reviewer",) if "reviewer" in procedure.needs and not row.approval_id else ()
+    return action.but(needs=needs, expires_at=None, state="waiting" if needs else "ready")

@@ -56,7 +56,8 @@ def gather(
         run.model_calls += verifier.calls
     decision, draft, escalations = toolbox.decision, toolbox.draft or Draft(), toolbox.escalations
     if decision:
-        understanding = with_reading(understanding, decision, decision.intent, records.orders or [])
+        orders = records.orders if decision.refund else None
+        understanding = with_reading(understanding, decision, decision.intent, orders or [])
     proposed = proposals.checked(understanding) if decision else ()
     understanding = with_their_asks(understanding, proposed, policy)
     if understanding.facts.refund:  # prose never stands beside a sum of money

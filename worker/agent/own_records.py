@@ -1,11 +1,13 @@
 """What the tools can show of billing. It holds the sender's records alone, so no argument reaches others."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
 from infra.contracts import Order
 from worker.account.views import Account, Shown, View, show
+from worker.billing.sender_orders import SenderOrders
 from worker.replies.parts import Part
 from worker.replies.renderer import ReplyRenderer
 from worker.transcript import evidence_of
@@ -15,15 +17,18 @@ _MOST_VIEWS = 4
 
 
 class OwnRecords:
-    def __init__(
-        self, orders: Sequence[Order] | None, account: Account, now: datetime, renderer: ReplyRenderer
-    ) -> None:
-        """`orders` is None while the order system is down."""
-        self.orders = orders
+    def __init__(self, billing: SenderOrders, email: str, now: datetime, renderer: ReplyRenderer) -> None:
         self.fetched: set[str] = set()
-        self._account = account
+        self._billing = billing
+        self._email = email
+        self._account: Account | None = None
         self._now = now
         self._renderer = renderer
+
+    @property
+    def orders(self) -> Sequence[Order] | None:
+        """None while the order system is down."""
+        return self._billing.orders
 
     def look_up(self, order_id: str | None) -> dict[str, Any]:
         """The latest orders, or one by its id or invoice number. `orders` is empty if there is none."""
@@ -39,12 +44,15 @@ class OwnRecords:
         }
 
     def shown(self, views: Sequence[View]) -> Shown:
+        if self._account is None:
+            orders = self.orders
+            self._account = Account([] if orders is None else orders, self._email, self._billing.live)
         each = [show(view, self._account, self._now) for view in views[:_MOST_VIEWS]]
         doubt = next((one.needs_person for one in each if one.needs_person), None)
         return Shown(tuple(part for one in each for part in one.parts), doubt)
 
     def words(self, parts: Sequence[Part]) -> str:
-        return self._renderer.body(parts)
+        return replace(self._renderer, orders=self._billing.so_far or ()).body(parts)
 
 
 def _plain_id(order_id: str) -> str:

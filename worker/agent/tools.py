@@ -21,6 +21,7 @@ from worker.agent.tool_schemas import (
     RequestApproval,
     SubmitDecision,
 )
+from worker.billing.source import SomeOrders
 from worker.replies.verifier import Verifier
 from worker.understanding.llm_reading import faults_in
 
@@ -69,7 +70,7 @@ class Toolbox:
         raise TypeError(f"no tool takes {type(arguments).__name__}")
 
     def faults_in(self, decision: SubmitDecision) -> list[str]:
-        return faults_in(decision, self._understanding, self._records.orders or [])
+        return faults_in(decision, self._understanding, (decision.refund and self._records.orders) or [])
 
     def close(self, decision: SubmitDecision) -> list[str]:
         """Take the model's decision. Returns the evidence that it cited but never fetched."""
@@ -94,6 +95,8 @@ class Toolbox:
         if self._records.orders is None:
             return failure("orders_unavailable", "The order system did not answer. The order may well exist.")
         found = self._records.look_up(query.order_id)
+        if not found["orders"] and isinstance(self._records.orders, SomeOrders):
+            return failure("orders_unavailable", "It is not among those that were read. It may well exist.")
         return found if found["orders"] else failure("order_not_found", "The sender has no such order.")
 
     def _lookup_policy(self, query: LookupPolicy) -> dict[str, Any]:

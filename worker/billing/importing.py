@@ -8,6 +8,7 @@ from sqlalchemy import Connection, select
 from infra.contracts import Order
 from infra.contracts.money import format_money, to_minor
 from infra.store.tables import order_contacts, orders
+from worker.billing.elsewhere import note_after_import
 from worker.billing.stored import save_orders
 
 
@@ -34,6 +35,7 @@ def import_orders(
         remember(order)
         merged.append(order)
     save_orders(connection, merged)
+    note_after_import(connection, merged)
     return notes
 
 

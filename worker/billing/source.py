@@ -1,5 +1,6 @@
 """What the worker asks of a billing system."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
@@ -13,9 +14,25 @@ class OrdersUnavailable(Unavailable):
     """The order system gave no usable answer. This never means that an order does not exist."""
 
 
+class SomeOrders(list[Order]):
+    """Only a part of the sender's orders. That one is not among them proves nothing."""
+
+
 class OrderSource(Protocol):
     def for_customer(self, email: str) -> list[Order]:
         """Every order that this sender may ask about. Raises OrdersUnavailable."""
+
+
+@runtime_checkable
+class PagedSource(Protocol):
+    """A source that may answer with `SomeOrders`, and can then fetch an older one by itself."""
+
+    def with_named(self, email: str, names: Sequence[str]) -> list[Order]: ...
+
+
+def read_orders(source: OrderSource, email: str, names: Sequence[str]) -> list[Order]:
+    """`names` are the ids or invoice numbers that are at issue, the likeliest first."""
+    return source.with_named(email, names) if isinstance(source, PagedSource) else source.for_customer(email)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+from worker.context import ThreadContext
 from worker.gate.answers import QUESTIONS, answer_questions, pass_on_action, rule_on_remarks
+from worker.gate.cancel_now import as_refund_request, keep_wish_to_cancel
 from worker.gate.findings import About, Finding, Findings, Hold, Say, Step, Withdrawal
 from worker.gate.input import GateInput
 from worker.gate.merge import merge, sources_in
@@ -20,6 +22,8 @@ from worker.policy.model import Clause
 from worker.replies.parts import Template
 from worker.understanding.facts import Facts
 
+_ABOUT_ORDERS = {"account", "refund", "order_status", "refund_status", "delivery_trouble"}
+
 
 def decide(given: GateInput) -> Ruling:
     """Rules on one ticket from typed facts alone. It is pure, so a stored ticket can be replayed.
@@ -28,9 +32,12 @@ def decide(given: GateInput) -> Ruling:
     """
     if quiet := _silence(given):
         return merge(given, [], quiet)
-    given = as_answer_to_offer(given)
+    proposed = as_answer_to_offer(given)
+    given = as_refund_request(proposed)
     findings = [*check_risks(given), *_rule_on_content(given)]
     findings += list(check_reply_to_refusal(given, findings))
+    if given is not proposed:
+        findings += keep_wish_to_cancel(given, list(findings))
     findings += check_model(given, [finding for finding in findings if isinstance(finding, Hold)])
     findings += check_conflicts(given, _clauses_used(findings))
     if given.stored.owned and not _only_takes_offer(findings):
@@ -44,6 +51,13 @@ def give_up(given: GateInput) -> Ruling:
     """For a ticket that keeps crashing its worker. Nothing reads its text again."""
     note = "Triage failed repeatedly, so nothing has screened this message."
     return merge(replace(given, facts=Facts(language="unknown")), [Hold("handover", "worker_crashed", note)])
+
+
+def bears_on_orders(facts: Facts, context: ThreadContext) -> bool:
+    """Whether a rule could look at the sender's orders. Other tickets need not wait for a live source."""
+    in_thread = bool(context.request or context.has_offer or context.waiting_for)
+    about_them = facts.order_ids or facts.unknown_orders or _ABOUT_ORDERS & set(facts.asks)
+    return bool(about_them) or needs_ledger(facts, in_thread)
 
 
 def needs_ledger(facts: Facts, in_refund_thread: bool) -> bool:
@@ -116,7 +130,7 @@ def _rule_on_records(given: GateInput) -> Findings:
 def _rule_without_orders(given: GateInput) -> Findings:
     facts, context = given.facts, given.context
     request = facts.refund or facts.wanted_back
-    asks_status = {"account", "refund", "order_status", "refund_status", "delivery_trouble"} & set(facts.asks)
+    asks_status = _ABOUT_ORDERS & set(facts.asks)
     if request or asks_status or facts.unknown_orders or given.offered or context.request:
         yield Hold("handover", "orders_unavailable", "The order system did not answer.")
     if request:

@@ -49,6 +49,8 @@ class StoredFacts(BaseModel):
     now: datetime
     orders: list[Order] = []
     orders_down: bool = False
+    more_orders: bool = False
+    """The sender may have others, which were not read."""
     ledger: list[LedgerRow] = []
     context: ThreadContext = ThreadContext()
     pending: list[Pending] = []

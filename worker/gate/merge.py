@@ -158,6 +158,8 @@ def _outcome(holds: list[Hold], said: list[Say], kinds: set[ApprovalKind], quiet
 def _parts(holds: list[Hold], said: list[Say], kinds: set[ApprovalKind], follows_up: bool) -> list[Part]:
     parts = [part for say in said for part in say.parts]
     if kinds and said:
+        if {hold.reason for hold in holds} == {"refund_unpaid"}:
+            return [*parts, Template("holding_unpaid")]
         only_subscription = all(hold.reason == "subscription_change" for hold in holds)
         if holds and all(hold.reason == "screen_unsure" for hold in holds):
             return [*parts, Template("holding_also")]

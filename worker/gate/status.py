@@ -4,13 +4,20 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from infra.contracts.money import to_minor
+from infra.reasons import HoldReason
 from infra.store.ledger import OFFERED, OPEN, LedgerRow
+from worker.actions.unpaid_refund import unpaid_refund
 from worker.context import WaitingFor
-from worker.gate.findings import About, Cite, Findings, Hold, Say
+from worker.gate.findings import About, Cite, Findings, Hold, Propose, Say
 from worker.gate.input import GateInput
 from worker.gate.which_order import ask_which_order
 from worker.replies import records
 from worker.replies.parts import Money
+
+# Whoever is owed money that did not arrive hears so at once, whatever else a person must answer.
+_BESIDE_A_FAILURE: frozenset[HoldReason] = frozenset(
+    {"refund_unpaid", "no_clause", "needs_person", "account_unclear", "bug_report", "angry_customer"}
+)
 
 
 def order_status(given: GateInput, in_trouble: bool) -> Findings:
@@ -54,7 +61,8 @@ def refund_status(given: GateInput) -> Findings:
         rows = given.balance(order).rows
         if live := [row for row in rows if row.state in (*OPEN, "paid")]:
             yield from tell_status(given, live)
-            yield Say("refund_status", [given.policy.clause("refund-timing")])
+            if not any(row.failed_at for row in live):
+                yield Say("refund_status", [given.policy.clause("refund-timing")])
         elif order.refunded:
             amount = Money(to_minor(order.refunded, order.currency), order.currency)
             recorded = records.about_order("status_on_order", order, amount=amount)
@@ -71,6 +79,20 @@ def tell_status(given: GateInput, rows: Sequence[LedgerRow]) -> Findings:
         offered = row.state in OFFERED
         if offered and row.expires_at is None:
             row = row.but(expires_at=given.stored.now + timedelta(days=given.policy.rules.quote_days))
-        parts = records.refund_status(row, given.policy, given.order(row.order_id))
-        yield Say("refund_status", parts, asks=offered, refund=row)
+        order = given.order(row.order_id)
         yield Cite([row])
+        if order and given.balance(order).has_lost(row):
+            note = f"Billing no longer shows {row.billing_ids[0]}, so {row.refund_id} may have failed."
+            yield Hold("handover", "needs_person", note)
+            continue
+        if row.elsewhere or row.failed_at:
+            yield Propose(unpaid_refund(row, given.stored.now).but(thread_id=given.envelope.thread_id))
+        if not row.elsewhere:
+            parts = records.refund_status(row, given.policy, order)
+            yield Say(
+                "refund_status",
+                parts,
+                asks=offered,
+                refund=row,
+                despite=_BESIDE_A_FAILURE if row.failed_at else frozenset(),
+            )

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from infra.contracts import Order
 from infra.store.ledger import LedgerRow, Purpose
-from worker.actions.subscription_change import change_for
+from worker.actions.subscription_change import cancellation_for, change_for
 from worker.gate.findings import Findings, Propose
 from worker.gate.input import GateInput
+from worker.gate.proposals import for_a_reviewer
 from worker.gate.which_order import is_refundable
 from worker.policy.subscription_rules import rule_for
 from worker.refunds.claim import Claim, claim_on
@@ -109,5 +110,9 @@ def doubt_about_invoice(given: GateInput, claim: Claim, order: Order) -> str | N
 
 def change_after(given: GateInput, order: Order, row: LedgerRow) -> Findings:
     """A refund does not end or change a subscription, so a person must."""
-    if change := change_for(row, order, given.records):
+    if row.state == "requested" and (cancellation := cancellation_for(row, order, given.records)):
+        if cancellation.needs:
+            hold = for_a_reviewer(cancellation.but(thread_id=given.envelope.thread_id))
+            yield replace(hold, reason="subscription_change")
+    elif change := change_for(row, order, given.records):
         yield Propose(change.but(thread_id=given.envelope.thread_id))

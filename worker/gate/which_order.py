@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from infra.contracts import Order
 from infra.reasons import ReplyReason
 from worker.context import WaitingFor
-from worker.gate.findings import Say
+from worker.gate.findings import Hold, Say
 from worker.gate.input import GateInput
 from worker.refunds.history import is_one_subscription
 from worker.refunds.subscriptions import invoice_refund
@@ -49,7 +49,11 @@ def is_refundable(given: GateInput, order: Order) -> bool:
 
 def ask_which_order(
     given: GateInput, candidates: Sequence[Order], named_unknown: bool, waiting_for: WaitingFor
-) -> Say:
+) -> Say | Hold:
+    if given.stored.more_orders and (named_unknown or not candidates):
+        return Hold(
+            "handover", "needs_person", "Only some of the sender's orders were read. Look in billing."
+        )
     if candidates and not named_unknown:
         recent = sorted(candidates, key=lambda order: order.placed_at, reverse=True)
         # A year's monthly invoices must not push the yearly one off the list.

@@ -15,6 +15,7 @@ from worker.policy.routing import Routing
 from worker.policy.subscription_rules import InvoiceKind, InvoiceRule
 from worker.policy.templates import built_in_template, built_in_templates
 from worker.procedures.procedure import Procedure
+from worker.procedures.runners import CANCEL_NOW
 
 # The rules cite these clauses. A policy that lacks one gets the built-in wording.
 Anchor = Literal[
@@ -133,6 +134,11 @@ class Policy:
                 f"there is no procedure {name[:64]!r}; the policy has {', '.join(self.procedures) or 'none'}"
             )
         return self.procedures[name]
+
+    @property
+    def cancel_now(self) -> Procedure | None:
+        """The procedure that ends a subscription once its rest is refunded."""
+        return next((each for each in self.procedures.values() if each.run == CANCEL_NOW), None)
 
     def only_reads(self, procedure: str) -> bool:
         return procedure in self.procedures and self.procedures[procedure].answer is not None

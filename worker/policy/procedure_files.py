@@ -13,7 +13,7 @@ from infra.outbound import check_url
 from worker.languages import LANGUAGES
 from worker.policy.mistakes import LocatedYaml, Mistake, PolicyInvalid
 from worker.procedures.procedure import Party, Procedure
-from worker.procedures.runners import BUILT_IN
+from worker.procedures.runners import BUILT_IN, CANCEL_NOW
 from worker.procedures.schemas import schema_problems
 from worker.procedures.wording import Value, Wording, placeholders_in
 
@@ -110,6 +110,8 @@ def _calls(given: dict[str, Any]) -> _Problems:
         if key == "run" and (built_in := BUILT_IN.get(str(given[key]))):
             if lacking := [name for name in built_in.takes if name not in given.get("arguments", {})]:
                 yield (key,), f"{given[key]} needs the argument {', '.join(lacking)}"
+            if given[key] == CANCEL_NOW and given.keys() & {"arguments", "lookup"}:
+                yield (key,), f"{CANCEL_NOW} follows a refund, and takes no arguments or lookup"
             continue
         try:
             check_url(str(given[key]))
@@ -136,7 +138,8 @@ def _schemas(given: dict[str, Any]) -> _Problems:
 
 
 def _argument_problems(name: str, schema: dict[str, Any], given: dict[str, Any]) -> Iterator[str]:
-    if not _NAME.fullmatch(name) or name in (*_RESERVED, *_added(given)):
+    built_in = BUILT_IN.get(str(given.get("run")))
+    if not _NAME.fullmatch(name) or name in (*_RESERVED, *(built_in.adds if built_in else ())):
         yield f"an argument cannot be called {name}"
     choices = schema.get("enum", [schema["const"]] if "const" in schema else [])
     is_choice = choices and all(isinstance(choice, Value) for choice in choices)
@@ -154,7 +157,8 @@ def _wordings(given: dict[str, Any]) -> _Problems:
             continue
         sources = ["lookup"] * ("lookup" in given)
         sources += ["result"] * (key == "answer" or (key == "done" and "run" in given))
-        plain = [*arguments, *_added(given)]
+        built_in = BUILT_IN.get(str(given.get("run")))
+        plain = [*arguments, *(built_in.adds if built_in else ())]
         choices = ", ".join([*plain, *(f"{source}.FIELD" for source in sources)])
         for language, text in texts.items():
             try:
@@ -166,14 +170,9 @@ def _wordings(given: dict[str, Any]) -> _Problems:
                 if name not in plain and not ((field := _FIELD.fullmatch(name)) and field[1] in sources):
                     advice = f"choose from {choices}" if choices else "this procedure has none"
                     yield (key, language), f"{key}: unknown placeholder {{{name}}}; {advice}"
-            for name in arguments if key == "offer" else ():
+            for name in (*arguments, *(built_in.states if built_in else ())) if key == "offer" else ():
                 if name not in used:
                     yield (key, language), f"the offer must state {{{name}}}, since a yes agrees to it"
-
-
-def _added(given: dict[str, Any]) -> tuple[str, ...]:
-    built_in = BUILT_IN.get(str(given.get("run")))
-    return built_in.adds if built_in else ()
 
 
 def _by_language(wording: object) -> dict[str, str]:

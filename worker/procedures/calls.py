@@ -10,7 +10,7 @@ import httpx2
 
 from infra.outbound import SendFailed, download, post, signed_headers
 from infra.settings import PREFIX, Settings
-from infra.store import system_clock
+from infra.store import Clock, system_clock
 from worker.procedures.procedure import Procedure
 from worker.procedures.proposal import Lookup
 from worker.procedures.runners import BUILT_IN, CannotRun, Request, Runner
@@ -24,9 +24,10 @@ _NOT_FOUND = 404
 class ProcedureCalls:
     """Thread-safe. No message repeats an address or an answer."""
 
-    def __init__(self, settings: Settings, *, is_trial: bool = False) -> None:
+    def __init__(self, settings: Settings, *, is_trial: bool = False, now: Clock = system_clock) -> None:
         self._is_trial = is_trial
         self._settings = settings
+        self._now = now
 
     def look_up(self, procedure: Procedure, request: Request) -> Lookup:
         try:
@@ -60,7 +61,7 @@ class ProcedureCalls:
 
     def _runner(self, run: str) -> Runner:
         if run in BUILT_IN:
-            return BUILT_IN[run].make(self._settings)
+            return BUILT_IN[run].make(self._settings, self._now)
         return _TeamApi(run, self._signed, self._settings.procedures_timeout_seconds)
 
     def _signed(self, message_id: str, payload: bytes) -> dict[str, str]:

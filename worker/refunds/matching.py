@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from infra.contracts import BillingRefund, Order
 from infra.contracts.money import to_minor
-from infra.store.ledger import WITH_BILLING, LedgerRow
+from infra.store.ledger import WITH_BILLING, Elsewhere, LedgerRow
 
 
 @dataclass
@@ -24,9 +24,33 @@ class Matching:
 def match_refunds(order: Order, rows: Sequence[LedgerRow]) -> Matching:
     """Match by id where billing lists its refunds, and otherwise by how its total has grown.
 
-    Either way, a refund of exactly our amount that was made after we asked for it is taken to be ours.
+    An equal amount alone proves nothing. It counts only for a row that someone has reported paid.
     """
     return _by_ids(order, rows) if order.billing_refunds else _by_total(order, rows)
+
+
+def made_elsewhere(order: Order, rows: Sequence[LedgerRow], row: LedgerRow) -> Elsewhere | None:
+    """What billing has refunded since this row was requested, that nobody has called ours or not ours."""
+    matching = match_refunds(order, rows)
+    if row.state != "requested" or row.id in matching.shown:
+        return None
+    if not order.billing_refunds:
+        if matching.last_outside <= row.refunded_before:
+            return None
+        ours = (r for r in rows if r.id in matching.shown and r.refunded_before >= row.refunded_before)
+        amount = matching.recorded - row.refunded_before - sum(each.amount for each in ours)
+        return Elsewhere(amount=amount, total=matching.recorded)
+    total, since = 0, {}
+    for refund in order.billing_refunds:
+        total += (amount := to_minor(refund.amount, order.currency))
+        # The time tells where a failed refund has lowered the total.
+        is_later = refund.made_at and row.requested_at and refund.made_at > row.requested_at
+        if (total > row.refunded_before or is_later) and refund.id not in (
+            *matching.shown.values(),
+            *row.not_ours,
+        ):
+            since[refund.id] = amount
+    return Elsewhere(amount=sum(since.values()), total=total, ids=tuple(since)) if since else None
 
 
 def _by_ids(order: Order, rows: Sequence[LedgerRow]) -> Matching:
@@ -37,24 +61,28 @@ def _by_ids(order: Order, rows: Sequence[LedgerRow]) -> Matching:
         for row in ours
         if _names(refund, row) and to_minor(refund.amount, order.currency) == row.amount
     }
-    matching = Matching(recorded=0)
+    matching, alike = Matching(recorded=0), set()
     for refund in order.billing_refunds:
         amount = to_minor(refund.amount, order.currency)
-        by_hand = (
+        could_be = [
             row
             for row in ours
             if row.amount == amount
             and not refund.refund_id
+            and refund.id not in row.not_ours
             and row.refunded_before <= matching.recorded
             and row.id not in matching.shown
             and row not in owners.values()
-        )
-        row = owners.get(refund.id) or next(by_hand, None)
+        ]
+        row = owners.get(refund.id) or next((row for row in could_be if row.state == "paid"), None)
         matching.recorded += amount
         if row and row.id not in matching.shown:
             matching.shown[row.id] = refund.id
-        else:
-            matching.last_outside = matching.recorded
+            continue
+        matching.last_outside = matching.recorded
+        if row := next((row for row in could_be if row.id not in alike), None):
+            alike.add(row.id)
+            matching.uncertain += amount
     return matching
 
 
@@ -72,7 +100,8 @@ def _by_total(order: Order, rows: Sequence[LedgerRow]) -> Matching:
     paid = to_minor(order.total, order.currency)
     for before, after in pairwise(totals):
         growth = after - before
-        groups = _groups([row for row in waiting if row.refunded_before <= before], growth)
+        earlier = [row for row in waiting if row.refunded_before <= before]
+        groups = _groups([row for row in earlier if row.state == "paid"], growth)
         held = groups.get(growth)
         if held is None:
             matching.last_outside = after
@@ -80,7 +109,7 @@ def _by_total(order: Order, rows: Sequence[LedgerRow]) -> Matching:
             excess = recorded + sum(row.amount for row in waiting if row.state == "paid") - paid
             least = min((total for total in groups if total >= excess), default=0)
             held = groups[least]
-            matching.uncertain += max(groups) - least
+            matching.uncertain += max(_groups(earlier, growth)) - least
         matching.shown |= dict.fromkeys(row.id for row in held)
         waiting = [row for row in waiting if row not in held]
     matching.uncertain = min(matching.uncertain, sum(row.amount for row in waiting))
@@ -88,9 +117,9 @@ def _by_total(order: Order, rows: Sequence[LedgerRow]) -> Matching:
 
 
 def _groups(rows: Sequence[LedgerRow], most: int) -> dict[int, tuple[LedgerRow, ...]]:
-    """For each sum up to `most` that some of the rows add up to, those rows. Paid ones are tried first."""
+    """For each sum up to `most` that some of the rows add up to, those rows."""
     groups: dict[int, tuple[LedgerRow, ...]] = {0: ()}
-    for row in sorted(rows, key=lambda row: row.state != "paid"):
+    for row in rows:
         for total, group in list(groups.items()):
             if total + row.amount <= most:
                 groups.setdefault(total + row.amount, (*group, row))

@@ -7,8 +7,10 @@ from datetime import UTC, datetime
 
 from infra.contracts import Order
 from infra.store.ledger import LedgerRow
-from worker.policy.model import Rules
+from worker.billing.stripe.amounts import is_charge, payable
+from worker.policy.model import Policy, Rules
 from worker.policy.subscription_rules import InvoiceRule, rule_for
+from worker.procedures.procedure import Procedure
 from worker.refunds.totals import OrderBalance
 
 
@@ -49,7 +51,7 @@ def invoice_refund(balance: OrderBalance, rules: Rules, asked_at: datetime) -> I
     days = (order.subscription.period_end.date() - start).days
     used = min(max((asked_at.astimezone(UTC).date() - start).days, 0), days)
     in_window = (asked_at - order.placed_at).days <= rule.window_days
-    unused = balance.paid * (days - used) // days
+    unused = payable(balance.paid * (days - used) // days, order)
     due = {"all": balance.paid, "unused": unused, "nothing": 0}[rule.refund]
     amount = max(due - balance.taken, 0) if in_window else 0
     return InvoiceRefund(rule, balance.paid, used, days, unused, balance.taken, amount)
@@ -105,3 +107,9 @@ def ends_subscription(order: Order, row: LedgerRow, rules: Rules) -> bool:
     runs = order.subscription is not None and order.subscription.period_end > row.created_at
     for_the_rest = row.purpose == "unused_time" or (row.purpose == "order" and row.amount >= row.asked)
     return runs and for_the_rest and changes_subscription(order, row, rules)
+
+
+def ended_by_procedure(order: Order, row: LedgerRow, policy: Policy) -> Procedure | None:
+    """The procedure that ends the subscription when this refund is requested, if no person has to."""
+    in_stripe = order.subscription and order.subscription.subscription_id and is_charge(order.order_id)
+    return policy.cancel_now if in_stripe and ends_subscription(order, row, policy.rules) else None

@@ -70,6 +70,11 @@ class OrderBalance:
         """How much of `taken` may be counted twice, because billing's bare total may include ours."""
         return self._matching.uncertain
 
+    def has_lost(self, row: LedgerRow) -> bool:
+        """Whether a refund that billing made for this row is gone from its records."""
+        is_listed = bool(self.order.billing_refunds) or not self.order.refunded
+        return bool(row.billing_ids) and is_listed and row.id not in self._matching.shown
+
     def refunded_elsewhere_since(self, row: LedgerRow) -> bool:
         """Whether billing has made a refund that is not ours since this row was worked out."""
         rows = [*(other for other in self.rows if other.id != row.id), row]

@@ -7,8 +7,9 @@ from infra.contracts.money import to_minor
 from infra.store.ledger import OFFERED, LedgerRow
 from worker.policy.model import Clause, Policy
 from worker.policy.subscription_rules import rule_for
+from worker.procedures.wording import Filled
 from worker.refunds.shares import Line, order_lines
-from worker.refunds.subscriptions import ends_subscription, invoice_refund
+from worker.refunds.subscriptions import ended_by_procedure, ends_subscription, invoice_refund
 from worker.refunds.totals import Obstacle, OrderBalance
 from worker.replies.parts import Money, Offer, Part, Template
 
@@ -56,6 +57,8 @@ def order_status(order: Order) -> list[Part]:
 def refund_status(row: LedgerRow, policy: Policy, order: Order | None = None) -> list[Part]:
     if row.state in OFFERED:
         return [_offer(row, [about_refund("status_offered", row), *_what_it_is_for(order, row, policy)])]
+    if row.failed_at:
+        return [about_refund("status_failed", row)]
     if row.state in ("requested", "paid"):
         when = row.paid_at or row.requested_at
         return [about_refund(f"status_{row.state}", row, date=when), policy.clause("refund-timing")]
@@ -113,6 +116,8 @@ def _what_it_is_for(order: Order | None, row: LedgerRow, policy: Policy) -> list
         parts.append(
             Template("offer_ends_seats" if seats > 1 else "offer_ends", {"seats": seats}, runs_on=True)
         )
+    if (ending := ended_by_procedure(order, row, policy)) and ending.offer:
+        parts.append(Template("procedure_words", {"words": Filled(ending.offer, {})}, runs_on=True))
     return parts
 
 

@@ -11,7 +11,7 @@ from worker.actions.procedure import proposed
 from worker.actions.records import RecordSource
 from worker.gate.input import Records, StoredFacts
 from worker.policy.model import Policy
-from worker.procedures.runners import Request
+from worker.procedures.runners import CANCEL_NOW, Request
 from worker.procedures.schemas import checked_arguments
 
 
@@ -23,7 +23,7 @@ class WorkerProcedureRules:
         return [
             ProcedureForm(each.name, each.title, each.arguments, sorted(each.needs), by_hand=each.run is None)
             for each in self._policy().procedures.values()
-            if each.offer
+            if each.offer and each.run != CANCEL_NOW
         ]
 
     def drafted(self, record: ApprovalRecord, name: str, arguments: Mapping[str, object]) -> Action:
@@ -31,6 +31,8 @@ class WorkerProcedureRules:
         procedure = policy.procedure(name)
         if procedure.answer:
             raise VerdictRefused(f"{name} only reads; `procedures try` prints its answer")
+        if procedure.run == CANCEL_NOW:
+            raise VerdictRefused(f"{name} follows a refund; grant the unused part of the period instead")
         if email is None or calls is None:
             raise VerdictRefused("there is no customer's account to look up")
         checked = checked_arguments(procedure.arguments, arguments)

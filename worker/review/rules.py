@@ -31,7 +31,7 @@ from worker.actions.mechanism import agree
 from worker.actions.records import RecordSource
 from worker.billing.colleagues import colleagues_orders
 from worker.billing.locking import lock_ledger
-from worker.billing.source import OrderSource, OrdersUnavailable
+from worker.billing.source import OrderSource, OrdersUnavailable, read_orders
 from worker.billing.stored import stored_orders
 from worker.gate.input import Records, StoredFacts
 from worker.policy.live import LivePolicy
@@ -69,7 +69,9 @@ class WorkerReviewRules:
         if self._live_orders is None or record.customer_email is None:
             return None
         try:
-            return self._live_orders.for_customer(record.customer_email)
+            return read_orders(
+                self._live_orders, record.customer_email, [record.order_id] if record.order_id else []
+            )
         except OrdersUnavailable as error:
             if record.order_id:
                 raise VerdictRefused(

@@ -27,6 +27,8 @@ class Message:
     orders: Sequence[Order] = ()
     """The sender's, to recognise their ids and the names of their items."""
     sender: str | None = None
+    orders_unread: bool = False
+    """They may have orders, which nobody has asked for yet."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,15 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Request, Response
 
 from approvals.paging import PAGE_SIZE
-from approvals.review.payments import REQUESTED, open_refunds, open_totals, payment_notice, report_paid
+from approvals.review.payments import (
+    REQUESTED,
+    not_ours_notice,
+    open_refunds,
+    open_totals,
+    payment_notice,
+    report_not_ours,
+    report_paid,
+)
 from approvals.web.auth import SignedIn
 from approvals.web.pages import After, NavEntry
 from approvals.web.rendering import redirect, render
@@ -45,3 +53,11 @@ def mark_paid(
 ) -> Response:
     row, repeat = report_paid(store, refund_id, actor=session.name, via="inbox", reference=reference)
     return redirect(request, "/refunds", payment_notice(row, repeat, reference))
+
+
+@router.post("/refunds/{refund_id}/not-ours")
+def mark_not_ours(
+    request: Request, store: TheStore, session: SignedIn, refund_id: str, seen: Annotated[int, Form()]
+) -> Response:
+    row = report_not_ours(store, refund_id, actor=session.name, via="inbox", seen=seen)
+    return redirect(request, "/refunds", not_ours_notice(row))

@@ -7,7 +7,7 @@ import stripe
 
 from infra.errors import Refused
 from tests.support.copilot import ANA
-from tests.support.fake_stripe import KEY, StripeRefuses
+from tests.support.fake_stripe import KEY, refuse
 from worker.billing.source import OrdersUnavailable
 from worker.billing.stripe.amounts import from_stripe, to_stripe
 from worker.billing.stripe.api import API_VERSION, StripeApi
@@ -22,17 +22,9 @@ def look_up(fake, email=ANA, key=KEY):
     return StripeOrders(StripeApi(key, fake.url)).for_customer(email)
 
 
-def refuse(*reasons, only=""):
-    def before(method, path):
-        if only in f"{method} {path}":
-            raise StripeRefuses(*reasons)
-
-    return before
-
-
 @pytest.mark.parametrize("expands", [True, False])
 def test_a_payment_comes_with_its_invoice_and_its_refunds(fake, expands):
-    fake.expands, fake.page_size = expands, 1
+    fake.expands = expands
     charge = fake.charge(ANA, 2400_00)
     invoice = fake.invoice(ANA, 2400_00, charge)
     fake.refund(charge, 30_00)
@@ -62,6 +54,11 @@ def test_every_customer_with_the_address_is_found_and_no_other(fake):
     assert [order.total for order in look_up(fake)] == [1]
 
 
+def test_a_customer_whom_the_search_has_not_caught_up_with_is_found(fake):
+    fake.unsearchable.add(fake.charge("Ana@Acme.example", 100)["customer"])
+    assert [order.total for order in look_up(fake)] == [1]
+
+
 @pytest.mark.parametrize(("status", "disputed"), [("needs_response", True), ("lost", True), ("won", False)])
 def test_a_dispute_needs_a_person_until_it_is_won(fake, status, disputed):
     fake.dispute(fake.charge(ANA, 100_00), status)
@@ -81,29 +78,32 @@ def test_what_a_charge_alone_does_not_show_needs_a_person(fake):
     fake.credit(fake.invoice(ANA, 100_00, fake.charge(ANA, 100_00)), 20_00)
     assert "already returned USD 20.00" in notes()[0]
     charge = fake.charge(ANA, 100_00)
-    fake.invoice(ANA, 50_00, charge), fake.invoice(ANA, 50_00, charge)
+    for _ in range(2):
+        fake.invoice(ANA, 50_00, charge, amount_paid=50_00, amount_overpaid=0)
     assert "settles" in notes()[0]
     invoice = fake.invoice(ANA, 50_00, status="paid", amount_paid=50_00)
     outside = {"type": "payment_record", "payment_record": "pr_1"}
     fake.add("inpay", "invoice_payment", invoice=invoice["id"], status="paid", payment=outside)
     assert "not paid by a charge" in notes()[0]
-    lines = fake.invoice(ANA, 100_00, fake.charge(ANA, 110_00))["lines"]["data"]
+    lines = fake.invoice(ANA, 110_00, fake.charge(ANA, 110_00))["lines"]["data"]
     lines.append(lines[0] | {"amount": 10_00, "period": {"start": 1, "end": 1}})
     assert "other periods" in notes()[0]
     fake.charge(ANA, 5000, "ugx")
     assert "UGX" in notes()[0]
 
 
-@pytest.mark.parametrize(("due", "extra"), [(100_00, [100_00]), (200_00, [])])
-def test_two_payments_are_a_double_charge_only_if_each_covers_the_invoice(fake, due, extra):
+@pytest.mark.parametrize(("due", "note"), [(100_00, "USD 100.00 that was overpaid"), (200_00, "in 2 parts")])
+def test_two_payments_on_one_invoice_are_no_double_charge_that_we_owe(fake, due, note):
     fake.invoice(ANA, due, fake.charge(ANA, 100_00), fake.charge(ANA, 100_00))
     found = double_charges(OrderBalance.of(order, []) for order in look_up(fake))
-    assert [charge.amount for charge in found] == extra
+    assert found == []
+    assert all(note in order.needs_person for order in look_up(fake))
 
 
 @pytest.mark.parametrize("path", ["customers", "search", "charges", "invoices", "refunds"])
 @pytest.mark.parametrize("status", [403, 429, 500])
 def test_no_failure_passes_for_not_found(fake, path, status):
+    fake.expands = False
     fake.refund(fake.charge(ANA, 100_00), 1_00)
     fake.before = refuse(status, only=path)
     with pytest.raises(OrdersUnavailable):
@@ -173,7 +173,10 @@ def test_the_fake_speaks_the_librarys_types(fake):
     invoice = fake.invoice(ANA, 100_00, charge)
     refund = fake.refund(charge, 1_00, reason="duplicate", metadata={OUR_ID: "RF-1"})
     fake.credit(invoice, 1_00, refund), fake.fail(refund), fake.dispute(charge), fake.invoice(ANA, 1_00)
-    for made in (fake.preview(fake.subscription(ANA)), *fake.objects.values()):
-        assert fits(made, made["object"].title().replace("_", "")), made
+    fake.prorate(invoice, 1_00), fake.prorate(invoice, 1_00, on=fake.invoice(ANA, 1_00))
+    changed = fake.update(fake.subscription(ANA), {"items[0][id]": "si_1", "items[0][quantity]": 5})
+    fake.cancel(fake.subscription(ANA), {"cancellation_details[comment]": "Ours"})
+    for made in (fake.preview(changed), *fake.objects.values()):
+        assert fits(made, made["object"].replace("eitem", "e_item").title().replace("_", "")), made
     for wrong in ({"charge": charge["id"]}, {"total": "100"}, {"billing_reason": "renewal"}):
         assert not fits(invoice | wrong, stripe.Invoice)

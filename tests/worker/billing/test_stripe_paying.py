@@ -7,51 +7,27 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from fastapi import FastAPI
 from fastapi.testclient import TestClient
+from sqlalchemy import insert
 
-from approvals.review.payments import payment_notice, report_paid
+from approvals.review.payments import payment_notice, report_not_ours, report_paid
 from infra.backup.restore import hold_back_sending
-from infra.queues.names import DELIVERIES
-from infra.settings import Settings
-from infra.store import deliveries
-from infra.store.ledger import LedgerRow, save_row
+from infra.store import deliveries, tables
+from infra.store.ledger import PAYING_SINCE, load_rows
+from infra.store.migrate import upgrade
 from infra.store.payment_trouble import payment_trouble
+from infra.store.state import set_state
 from producers.limits import RateLimit
 from producers.stripe.hook import router
-from support_copilot import paying
 from support_copilot.batch import throwaway_runtime
-from tests.support.copilot import ANA
-from tests.support.fake_stripe import KEY, WEBHOOK_SECRET, StripeRefuses, signed
+from tests.support.copilot import ANA, NOW
+from tests.support.fake_stripe import WEBHOOK_SECRET, StripeRefuses, refuse, signed
 from tests.support.servers import find_program, missing
+from tests.support.stores import unmigrated
+from tests.worker.billing.payer import Payer
 from worker.billing.stripe.api import StripeApi
 from worker.billing.stripe.charges import OUR_ID
 from worker.billing.stripe.paying import StripeRefunds
-from worker.billing.stripe.schedule import FOLLOW_EVERY
-from worker.billing.stripe.source import StripeOrders
-
-
-class Payer:
-    def __init__(self, copilot, **settings):
-        self.copilot, self.store = copilot, copilot.store
-        self.store.wake = lambda queue: None
-        self.start(**settings)
-
-    def start(self, **settings):
-        [self._chore] = paying.register(self.copilot.app, self.copilot.consumer, Settings(**settings))
-
-    def request(self, charge, amount, currency="USD", **more):
-        whose = {"order_id": charge["id"], "customer_email": ANA, "thread_id": "T-1", "ticket_id": "T-1"}
-        now, sums = self.copilot.now, {"currency": currency, "amount": amount, "asked": amount}
-        with self.store.write() as connection:
-            quote = LedgerRow(**whose, **sums, state="quoted", created_at=now, **more)
-            save_row(connection, quote.to("requested", now))
-
-    def run(self, *, later=False, jobs=5):
-        """Returns the first refund as the run leaves it."""
-        self.copilot.now += FOLLOW_EVERY if later else timedelta()
-        self._chore.run()
-        for _ in range(jobs):
-            self.copilot.consumer.work(DELIVERIES)
-        return self.copilot.ledger()[0]
+from worker.billing.stripe.schedule import payable_now
 
 
 @pytest.fixture
@@ -77,11 +53,6 @@ def hook(payer, monkeypatch):
         return client.post("/hooks/stripe", **signed({"type": kind, "data": {"object": about}}, **options))
 
     return deliver
-
-
-@pytest.fixture
-def live(make_copilot, fake):
-    return make_copilot(live_orders=StripeOrders(StripeApi(KEY, fake.url)))
 
 
 def test_the_unused_part_of_a_year_goes_from_ticket_to_payment(live, fake):
@@ -143,6 +114,25 @@ def test_an_outage_is_reported_and_waited_out(payer, fake, charge):
     assert payer.run().state == "paid"
 
 
+def test_a_500_that_stripe_keeps_replaying_is_shown_on_the_refund(payer, fake, charge):
+    fake.before = refuse(500, only="POST")
+    payer.request(charge, 50_00)
+    assert "keeps answering 500" in payer.run(jobs=20).payment_problem
+    assert len([request for request in fake.requests if request[0] == "POST"]) == 4
+    fake.refund(charge, 50_00, metadata={OUR_ID: "RF-1"})
+    assert payer.run(later=True).state == "paid"
+
+
+def test_a_reviewers_grant_is_not_paid_on_top_of_a_credit(payer, fake, charge):
+    fake.all("invoice")[0]["total"] = 200_00
+    payer.request(charge, 50_00, approval_id="APR-1")
+    assert payer.run().state == "paid"
+    fake.prorate(fake.all("invoice")[0], 50_00)
+    payer.request(charge, 20_00, approval_id="APR-2", refunded_before=50_00)
+    payer.run()
+    assert "will credit" in payer.copilot.ledger()[1].payment_problem
+
+
 def test_nothing_is_paid_during_a_pause_even_if_its_job_was_queued(payer, fake, charge):
     payer.request(charge, 50_00)
     payer.run(jobs=0)
@@ -166,8 +156,28 @@ def test_paying_is_off_by_default_and_does_not_reach_back(payer, fake, charge):
     payer.start(**fake.settings(stripe_pays=True))
     payer.run(later=True)
     assert fake.all("refund") == []
-    by_hand = fake.refund(charge, 50_00)
-    assert payer.run(later=True).payment_reference == by_hand["id"]
+
+
+def test_a_clock_that_steps_back_does_not_stop_paying(payer, fake, charge):
+    payer.copilot.now -= timedelta(hours=1)
+    payer.request(charge, 50_00)
+    assert payer.run().state == "paid"
+
+
+def test_an_upgrade_does_not_reach_back_either_and_remembers_a_failure():
+    fields = {"order_id": "ch_1", "thread_id": "T", "ticket_id": "T", "state": "requested", "currency": "USD"}
+    fields |= dict.fromkeys(("amount", "asked", "points_returned", "points_revoked", "refunded_before"), 1)
+    fields |= {"items": {}, "confirmed": True, "created_at": NOW}
+    with unmigrated("sqlite:///old.db") as store, store.write() as connection:
+        upgrade(connection, "0018")
+        set_state(connection, PAYING_SINCE, NOW.isoformat())
+        for hours, problem in ((-1, None), (1, None), (2, "Stripe's refund re_1 did not arrive (failed).")):
+            stored = {"requested_at": NOW + timedelta(hours=hours), "payment_problem": problem}
+            connection.execute(insert(tables.refunds).values(fields | stored))
+        upgrade(connection, "head")
+        rows = load_rows(connection, None, ["ch_1"], NOW)
+        assert [row.id for row in payable_now(connection, rows)] == [2]
+        assert [row.id for row in rows if row.failed_at] == [3]
 
 
 def test_a_trial_run_never_pays(fake, monkeypatch):
@@ -179,10 +189,27 @@ def test_a_trial_run_never_pays(fake, monkeypatch):
         assert on_files.live_orders is None
 
 
-def test_a_refund_made_by_hand_first_is_taken_as_the_payment(payer, fake, charge):
+@pytest.mark.parametrize("amount", [50_00, 30_00])
+def test_a_refund_by_staff_stops_ours_until_a_person_says_that_it_is_another(payer, fake, charge, amount):
+    payer.request(charge, 50_00)
+    goodwill = fake.refund(charge, amount)
+    row = payer.run()
+    assert (row.state, row.elsewhere.ids, fake.all("refund")) == ("requested", (goodwill["id"],), [goodwill])
+    report_not_ours(payer.store, "RF-1", actor="sam", via="inbox", seen=amount)
+    assert payer.run().state == "paid"
+    assert charge["amount_refunded"] == amount + 50_00
+
+
+def test_a_refund_by_staff_is_ours_once_a_person_says_so_and_is_then_followed(payer, fake, charge, hook):
     payer.request(charge, 50_00)
     by_hand = fake.refund(charge, 50_00)
-    assert payer.run().payment_reference == by_hand["id"]
+    payer.run()
+    report_paid(payer.store, "RF-1", actor="sam", via="inbox")
+    hook(by_hand)
+    assert payer.run().billing_ids == [by_hand["id"]]
+    fake.fail(by_hand)
+    hook(by_hand, "refund.failed")
+    assert payer.run().failed_at
     assert fake.all("refund") == [by_hand]
 
 
@@ -196,7 +223,9 @@ def test_an_earlier_refund_of_the_same_amount_is_not_the_payment(payer, fake, ch
 @pytest.mark.parametrize(
     ("meanwhile", "problem"),
     [
-        (lambda fake, charge: fake.refund(charge, 30_00), "another amount"),
+        (lambda fake, charge: fake.prorate(fake.all("invoice")[0], 50_00), "will credit"),
+        (lambda fake, charge: fake.all("invoice")[0].update(amount_overpaid=1_00), "overpaid"),
+        (lambda fake, charge: fake.all("invoice")[0].update(total=200_00), "came from credit"),
         (lambda fake, charge: fake.dispute(charge), "disputed"),
         (lambda fake, charge: fake.credit(fake.all("invoice")[0], 50_00), "Credit note"),
         (lambda fake, charge: charge.update(amount_captured=10_00), "amount_too_large"),

@@ -38,7 +38,7 @@ def listed(*refunds):
     ("record", "rows", "left", "uncertain"),
     [
         (order(refunded=50), [row(100)], 0, 0),  # 50 cannot hold our 100
-        (order(refunded=100), [row(100, "requested")], 50, 0),
+        (order(refunded=50), [row(50, "requested")], 50, 50),  # nobody has said that it is ours
         (order(refunded=100), [row(100)], 50, 0),
         (order(), [row(100)], 50, 0),
         (order(refunded=50), [row(50, before=50)], 50, 0),  # it was there before we asked
@@ -49,7 +49,9 @@ def listed(*refunds):
         (listed((50, None)), [row(100)], 0, 0),
         (listed((30, None), (50, "RF-1")), [row(50)], 70, 0),
         (listed((50, None), (50, "RF-1")), [row(50)], 50, 0),
-        (listed((50, None)), [row(50, "requested")], 100, 0),  # made by hand
+        (listed((50, None)), [row(50, "requested")], 50, 50),
+        (listed((50, None)), [row(50)], 100, 0),  # made by hand, and reported paid
+        (listed((50, None)), [row(50, not_ours=["re_0"])], 50, 0),
         (listed((50, "RF-9")), [row(50, "requested")], 50, 0),
         (listed((50, None)), [row(50, "requested", before=50)], 50, 0),
     ],

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from typing import Any
 
 import stripe
 
@@ -57,3 +58,15 @@ def explain(error: stripe.StripeError) -> str:
 def id_of(reference: object) -> str | None:
     """The id in a field that holds either an id or the whole object."""
     return reference if isinstance(reference, str) else getattr(reference, "id", None)
+
+
+def within(found: object, *path: str) -> Any:
+    """A nested field, or None where any step of the way is missing."""
+    for name in path:
+        found = getattr(found, name, None)
+    return found
+
+
+def quoted(text: str) -> str:
+    """As a value in a search."""
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'

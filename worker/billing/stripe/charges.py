@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from typing import Any
 
-from stripe import Charge, Invoice, Refund, StripeClient
+from pydantic import ValidationError
+from stripe import Charge, Refund, StripeClient
 
-from infra.contracts import BillingRefund, Order
+from infra.contracts import Order
+from infra.contracts.fields import explain
 from worker.billing.stripe.amounts import UNSURE_CURRENCIES, from_stripe
-from worker.billing.stripe.api import PAGE
+from worker.billing.stripe.api import PAGE, within
 
 OUR_ID = "support_copilot_refund_id"
 """The metadata key under which a refund carries our id."""
@@ -25,8 +28,10 @@ def our_id(refund: Refund) -> str | None:
 
 def refunds_of(client: StripeClient, charge: Charge) -> list[Refund]:
     """Oldest first, failed ones included."""
-    listed = client.v1.refunds.list({"charge": charge.id, "limit": PAGE}).auto_paging_iter()
-    return list(listed)[::-1]
+    listed = within(charge, "refunds")
+    if listed is None or listed.has_more:
+        listed = client.v1.refunds.list({"charge": charge.id, "limit": PAGE})
+    return list(listed.auto_paging_iter())[::-1]
 
 
 def is_disputed(client: StripeClient, charge: Charge) -> bool:
@@ -37,27 +42,21 @@ def is_disputed(client: StripeClient, charge: Charge) -> bool:
     return not (disputes and all(one.status in _OVER and one.is_charge_refundable for one in disputes))
 
 
-def credit_doubt(client: StripeClient, invoice: Invoice) -> str | None:
-    """A credit note can return money to the customer's balance, which the charge does not show."""
-    if not invoice.post_payment_credit_notes_amount:
-        return None
-    for note in client.v1.credit_notes.list({"invoice": invoice.id, "limit": PAGE}).auto_paging_iter():
-        credited = note.post_payment_amount - sum(refund.amount_refunded for refund in note.refunds)
-        if note.status == "issued" and credited > 0:
-            money = f"{note.currency.upper()} {from_stripe(credited, note.currency):,}"
-            return f"Credit note {note.number} has already returned {money}, which is not counted here."
-    return None
-
-
 def charge_order(charge: Charge, refunds: Sequence[Refund], email: str, **more: object) -> Order:
-    """Raises ValueError if Stripe's figures do not make an order."""
     currency = charge.currency.upper()
     settled = charge.status == "succeeded" and charge.captured
-    made = [
-        BillingRefund(id=refund.id, amount=from_stripe(refund.amount, currency), refund_id=our_id(refund))
+    made: list[dict[str, Any]] = [
+        {
+            "id": refund.id,
+            "amount": from_stripe(refund.amount, currency),
+            "refund_id": our_id(refund),
+            "made_at": moment(refund.created),
+        }
         for refund in refunds
         if settled and refund.status not in FAILED
     ]
+    if made and charge.amount_captured < charge.amount:
+        more["needs_person"] = "Only a part was captured, and Stripe may list the rest as a refund."
     if currency in UNSURE_CURRENCIES:
         more["needs_person"] = f"Check the amounts in Stripe: it is not certain how it counts {currency}."
     fields = {
@@ -66,9 +65,23 @@ def charge_order(charge: Charge, refunds: Sequence[Refund], email: str, **more: 
         "status": "paid" if settled else "cancelled" if charge.refunded else "pending",
         "currency": currency,
         "total": from_stripe(charge.amount_captured if settled else 0, currency),
-        "refunded": sum(refund.amount for refund in made),
+        "refunded": sum(refund["amount"] for refund in made),
         "billing_refunds": made,
         "placed_at": moment(charge.created),
         "nothing_to_ship": True,
     }
-    return Order.model_validate(fields | more)
+    return as_order(fields | more)
+
+
+def as_order(fields: dict[str, object]) -> Order:
+    """Figures that do not add up spoil only their own order, which is then a person's."""
+    try:
+        return Order.model_validate(fields)
+    except ValidationError as error:
+        why = fields.get("needs_person") or f"Stripe's figures do not add up: {explain(error)}."
+    kept = ("order_id", "customer_email", "status", "currency", "placed_at", "invoice_number", "disputed")
+    bare = {name: fields.get(name) for name in kept} | {"needs_person": why, "nothing_to_ship": True}
+    try:
+        return Order.model_validate(bare | {"total": fields["total"]})
+    except ValidationError:
+        return Order.model_validate(bare | {"total": 0})

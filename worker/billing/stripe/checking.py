@@ -13,10 +13,15 @@ _NO_CHARGE = "ch_support_copilot_status_check"
 _NO_SUBSCRIPTION = "sub_support_copilot_status_check"
 
 
-def check_key(settings: Settings, has_webhook: bool) -> tuple[Literal["ok", "warning", "failed"], str]:
+def check_key(
+    settings: Settings, has_webhook: bool, *, changes: bool = False
+) -> tuple[Literal["ok", "warning", "failed"], str]:
     try:
         api = StripeApi.of(settings)
-        missing, wished = missing_permissions(api, pays=settings.stripe_pays), missing_for_accounts(api)
+        missing, wished = (
+            missing_permissions(api, pays=settings.stripe_pays, changes=changes),
+            missing_for_accounts(api),
+        )
     except OrdersUnavailable as error:
         return "failed", f"{error}. Check {PREFIX}STRIPE_KEY."
     if missing:
@@ -32,7 +37,7 @@ def check_key(settings: Settings, has_webhook: bool) -> tuple[Literal["ok", "war
     return "warning" if warnings else "ok", " ".join([works, *warnings])
 
 
-def missing_permissions(api: StripeApi, *, pays: bool) -> list[str]:
+def missing_permissions(api: StripeApi, *, pays: bool, changes: bool = False) -> list[str]:
     """What the key may not do, of all that we need. Raises OrdersUnavailable."""
     with api.client() as client:
         v1 = client.v1
@@ -41,11 +46,15 @@ def missing_permissions(api: StripeApi, *, pays: bool) -> list[str]:
             "read charges": lambda: v1.charges.list({"limit": 1}),
             "read refunds": lambda: v1.refunds.list({"limit": 1}),
             "read invoices": lambda: v1.invoices.list({"limit": 1, "expand": ["data.payments"]}),
+            "read invoice payments": lambda: v1.invoice_payments.list({"limit": 1}),
+            "read invoice items": lambda: v1.invoice_items.list({"limit": 1}),
             "read credit notes": lambda: v1.credit_notes.list({"limit": 1}),
             "read disputes": lambda: v1.disputes.list({"limit": 1}),
         }
         if pays:
             needs["write refunds"] = lambda: v1.refunds.create({"charge": _NO_CHARGE})
+        if changes:
+            needs["write subscriptions"] = lambda: v1.subscriptions.update(_NO_SUBSCRIPTION, {})
         return [name for name, attempt in needs.items() if not _allowed(attempt)]
 
 

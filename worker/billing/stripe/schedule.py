@@ -1,5 +1,6 @@
 """When a charge is looked at: as soon as a refund on it can be paid, and now and then while one is open."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, select
@@ -11,34 +12,46 @@ from infra.store.deliveries import read_pause
 from infra.store.ledger import PAYING_SINCE, LedgerRow
 from infra.store.state import get_state, set_state
 from infra.store.tables import jobs, refunds
+from worker.billing.stripe.amounts import is_charge
 
 FOLLOW_EVERY = timedelta(minutes=15)
-_FOLLOWED = "stripe_followed_at"
-_WITHOUT_JOB = select(refunds).where(
-    refunds.c.state == "requested",
-    refunds.c.order_id.not_in(select(jobs.c.subject).where(jobs.c.task == SETTLE_CHARGE)),
-)
-
-
-def paying_since(connection: Connection) -> datetime | None:
-    return _moment(connection, PAYING_SINCE)
+FOLLOW_PAID_EVERY = timedelta(days=1)
+_CAN_BOUNCE = timedelta(days=35)
+_FOLLOWED, _FOLLOWED_PAID = "stripe_followed_at", "stripe_followed_paid_at"
+_LEFT_TO_PEOPLE = "stripe_requested_before_paying"
+_HAS_NO_JOB = refunds.c.order_id.not_in(select(jobs.c.subject).where(jobs.c.task == SETTLE_CHARGE))
+_REQUESTED = select(refunds.c.id).where(refunds.c.state == "requested")
 
 
 def switch_paying(store: Store, on: bool) -> None:
-    """Note when paying began. What was requested before may have been paid in some other way."""
+    """What is requested by now may have been paid in some other way. Its ids are kept, as clocks can step."""
     with store.read() as connection:
-        if bool(paying_since(connection)) == on:
+        if bool(get_state(connection, PAYING_SINCE)) == on:
             return
     with store.write() as connection:
         store.lock(connection, PAYING_SINCE)
-        since = paying_since(connection) or store.now()
-        set_state(connection, PAYING_SINCE, since.isoformat() if on else False)
+        if on and not get_state(connection, PAYING_SINCE):
+            set_state(connection, _LEFT_TO_PEOPLE, connection.scalars(_REQUESTED).all())
+            set_state(connection, PAYING_SINCE, store.now().isoformat())
+        elif not on:
+            set_state(connection, PAYING_SINCE, False)
 
 
-def is_payable(row: LedgerRow, since: datetime | None) -> bool:
-    untouched = row.state == "requested" and not row.billing_ids and not row.payment_problem
-    in_time = since is not None and row.requested_at is not None and row.requested_at >= since
-    return untouched and in_time and _is_charge(row.order_id)
+def ours_to_pay(connection: Connection, rows: Iterable[LedgerRow]) -> list[LedgerRow]:
+    """Those that were requested while paying was on."""
+    if not get_state(connection, PAYING_SINCE):
+        return []
+    earlier = set(get_state(connection, _LEFT_TO_PEOPLE, []))
+    return [row for row in rows if row.id not in earlier and is_charge(row.order_id)]
+
+
+def payable_now(connection: Connection, rows: Iterable[LedgerRow]) -> list[LedgerRow]:
+    untouched = [
+        row
+        for row in rows
+        if row.state == "requested" and not (row.billing_ids or row.payment_problem or row.elsewhere)
+    ]
+    return ours_to_pay(connection, untouched) if untouched and not read_pause(connection) else []
 
 
 def queue_due_charges(store: Store) -> None:
@@ -51,27 +64,29 @@ def queue_due_charges(store: Store) -> None:
         now = store.now()
         for charge_id in _due(connection, now):
             outbox.add(connection, SETTLE_CHARGE, charge_id, now, lane=f"charge:{charge_id}")
-        if _time_to_follow(connection, now):
-            set_state(connection, _FOLLOWED, now.isoformat())
+        for key, every in ((_FOLLOWED, FOLLOW_EVERY), (_FOLLOWED_PAID, FOLLOW_PAID_EVERY)):
+            if not _has_passed(connection, key, every, now):
+                break
+            set_state(connection, key, now.isoformat())
 
 
 def _due(connection: Connection, now: datetime) -> list[str]:
-    rows = [LedgerRow(**row) for row in connection.execute(_WITHOUT_JOB).mappings()]
-    if not _time_to_follow(connection, now):
-        since = None if read_pause(connection) else paying_since(connection)
-        rows = [row for row in rows if is_payable(row, since)]
-    return sorted({row.order_id for row in rows if _is_charge(row.order_id)})
+    wanted = refunds.c.state == "requested"
+    follows = _has_passed(connection, _FOLLOWED, FOLLOW_EVERY, now)
+    if follows and _has_passed(connection, _FOLLOWED_PAID, FOLLOW_PAID_EVERY, now):
+        wanted |= (refunds.c.state == "paid") & (refunds.c.paid_at > now - _CAN_BOUNCE)
+    rows = [
+        LedgerRow(**row) for row in connection.execute(select(refunds).where(wanted, _HAS_NO_JOB)).mappings()
+    ]
+    return sorted(
+        {
+            row.order_id
+            for row in (rows if follows else payable_now(connection, rows))
+            if is_charge(row.order_id)
+        }
+    )
 
 
-def _time_to_follow(connection: Connection, now: datetime) -> bool:
-    last = _moment(connection, _FOLLOWED)
-    return last is None or now - last >= FOLLOW_EVERY
-
-
-def _is_charge(order_id: str) -> bool:
-    return order_id.startswith(("ch_", "py_"))
-
-
-def _moment(connection: Connection, key: str) -> datetime | None:
-    stored = get_state(connection, key)
-    return datetime.fromisoformat(stored) if stored else None
+def _has_passed(connection: Connection, key: str, time: timedelta, now: datetime) -> bool:
+    last = get_state(connection, key)
+    return not last or abs(now - datetime.fromisoformat(last)) >= time

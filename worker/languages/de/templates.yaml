@@ -154,6 +154,9 @@ status_awaiting_approval: >
 status_requested: >
   Wir haben unsere Buchhaltung am {date} gebeten, {amount} für die Bestellung {order_id} zu erstatten. Sie
   hat die Zahlung noch nicht gemeldet.
+status_failed: >
+  Ihre Erstattung von {amount} für die Bestellung {order_id} ist leider fehlgeschlagen. Der Betrag steht Ihnen weiterhin zu.
+holding_unpaid: Jemand aus unserem Team kümmert sich darum und antwortet Ihnen hier.
 status_paid: >
   Unsere Buchhaltung hat Ihre Erstattung von {amount} für die Bestellung {order_id} am {date} ausgezahlt.
 status_closed: >
@@ -258,6 +261,7 @@ account_now_yearly: die Abrechnung wechselte von monatlich zu jährlich
 account_only_invoice: In unseren Unterlagen gibt es eine Rechnung für Sie.
 account_list: "Das sind Ihre Rechnungen:\n\n{lines}"
 account_list_latest: "Das sind die letzten {count} Ihrer {all} Rechnungen:\n\n{lines}"
+account_list_recent: "Das sind Ihre letzten {count} Rechnungen:\n\n{lines}"
 account_line: "- {number}, {date}: {state}"
 account_line_for: "{state} ({what})"
 account_line_paid: "{amount}, bezahlt"

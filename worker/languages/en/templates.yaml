@@ -140,6 +140,9 @@ status_offered: The refund of {amount} on order {order_id} has not started, beca
 status_awaiting_approval: Your refund request for order {order_id} is still being reviewed by a member of our team.
 status_requested: >
   We asked our billing team on {date} to refund {amount} on order {order_id}. They have not yet reported it as paid.
+status_failed: >
+  Your refund of {amount} on order {order_id} did not go through, and we are sorry. We still owe it to you.
+holding_unpaid: A member of our team will see to it and reply here.
 status_paid: Our billing team paid your refund of {amount} on order {order_id} on {date}.
 status_closed: >
   The earlier refund request on order {order_id} was closed without a refund, and no other is in progress.
@@ -232,6 +235,7 @@ account_now_yearly: billing changed from monthly to yearly
 account_only_invoice: Our records show one invoice for you.
 account_list: "These are your invoices:\n\n{lines}"
 account_list_latest: "These are the latest {count} of your {all} invoices:\n\n{lines}"
+account_list_recent: "These are your latest {count} invoices:\n\n{lines}"
 account_line: "- {number}, {date}: {state}"
 account_line_for: "{state} ({what})"
 account_line_paid: "{amount}, paid"

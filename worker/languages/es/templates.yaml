@@ -143,6 +143,9 @@ status_awaiting_approval: >
 status_requested: >
   El {date} pedimos a nuestro equipo de facturación que reembolsara {amount} del pedido {order_id}. Aún no
   ha confirmado el pago.
+status_failed: >
+  Lamentamos que su reembolso de {amount} del pedido {order_id} no se haya podido completar. Seguimos debiéndole ese importe.
+holding_unpaid: Una persona de nuestro equipo se ocupará de ello y le responderá aquí.
 status_paid: Nuestro equipo de facturación pagó su reembolso de {amount} del pedido {order_id} el {date}.
 status_closed: >
   La solicitud de reembolso anterior del pedido {order_id} se cerró sin reembolso, y no hay otra en curso.
@@ -243,6 +246,7 @@ account_now_yearly: la facturación pasó de mensual a anual
 account_only_invoice: Nos consta una sola factura a su nombre.
 account_list: "Estas son sus facturas:\n\n{lines}"
 account_list_latest: "Estas son las últimas {count} de sus {all} facturas:\n\n{lines}"
+account_list_recent: "Estas son sus últimas {count} facturas:\n\n{lines}"
 account_line: "- {number}, {date}: {state}"
 account_line_for: "{state} ({what})"
 account_line_paid: "{amount}, pagada"

@@ -153,6 +153,9 @@ status_awaiting_approval: >
 status_requested: >
   Le {date}, nous avons demandé à notre service de facturation de rembourser {amount} sur la commande
   {order_id}. Il n'en a pas encore confirmé le paiement.
+status_failed: >
+  Votre remboursement de {amount} pour la commande {order_id} a malheureusement échoué. Cette somme vous reste due.
+holding_unpaid: Un membre de notre équipe s'en occupe et vous répondra ici.
 status_paid: >
   Notre service de facturation a versé votre remboursement de {amount} sur la commande {order_id} le {date}.
 status_closed: >
@@ -260,6 +263,7 @@ account_now_yearly: la facturation est passée de mensuelle à annuelle
 account_only_invoice: Nos données ne comptent qu'une facture à votre nom.
 account_list: "Voici vos factures :\n\n{lines}"
 account_list_latest: "Voici les {count} dernières de vos {all} factures :\n\n{lines}"
+account_list_recent: "Voici vos {count} dernières factures :\n\n{lines}"
 account_line: "- {number}, {date} : {state}"
 account_line_for: "{state} ({what})"
 account_line_paid: "{amount}, réglée"

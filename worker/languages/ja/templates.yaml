@@ -85,6 +85,9 @@ not_paid: ご注文{order_id}にはお支払い完了の記録がないため、
 status_offered: ご注文{order_id}の{amount}の返金は、お客様のご確認をお待ちしているため、まだ開始されておりません。
 status_awaiting_approval: ご注文{order_id}の返金のご依頼は、現在担当者が確認中です。
 status_requested: '{date}に、ご注文{order_id}の{amount}の返金を経理担当に依頼いたしました。支払い完了の報告はまだ届いておりません。'
+status_failed: >
+  申し訳ございません。ご注文{order_id}の返金{amount}は、お支払いに失敗いたしました。この金額は改めてご返金いたします。
+holding_unpaid: 担当者が確認し、こちらでご返信いたします。
 status_paid: ご注文{order_id}の返金{amount}は、{date}に経理担当がお支払いいたしました。
 status_closed: ご注文{order_id}の以前の返金のご依頼は返金なしで終了しており、ほかに進行中のものはございません。
 status_on_order: 記録では、ご注文{order_id}について{amount}が返金済みです。
@@ -167,6 +170,7 @@ account_now_yearly: 月払いから年払いへの変更
 account_only_invoice: 記録にある請求書は1件です。
 account_list: "請求書は次のとおりです。\n\n{lines}"
 account_list_latest: "全{all}件の請求書のうち、最新の{count}件は次のとおりです。\n\n{lines}"
+account_list_recent: "最新の請求書{count}件は次のとおりです。\n\n{lines}"
 account_line: "- {number}（{date}）：{state}"
 account_line_for: "{state}（{what}）"
 account_line_paid: "{amount}、お支払い済み"

@@ -138,6 +138,9 @@ status_awaiting_approval: >
 status_requested: >
   Em {date}, pedimos à nossa equipe financeira que reembolsasse {amount} do pedido {order_id}. Ela ainda não
   confirmou o pagamento.
+status_failed: >
+  Infelizmente, o seu reembolso de {amount} do pedido {order_id} não foi concluído. Continuamos a lhe dever esse valor.
+holding_unpaid: Alguém da nossa equipe cuidará disso e responderá aqui.
 status_paid: Nossa equipe financeira pagou o seu reembolso de {amount} do pedido {order_id} em {date}.
 status_closed: >
   A solicitação de reembolso anterior do pedido {order_id} foi encerrada sem reembolso, e não há outra em
@@ -236,6 +239,7 @@ account_now_yearly: a cobrança passou de mensal para anual
 account_only_invoice: Consta uma única fatura sua nos nossos registros.
 account_list: "Estas são as suas faturas:\n\n{lines}"
 account_list_latest: "Estas são as últimas {count} das suas {all} faturas:\n\n{lines}"
+account_list_recent: "Estas são as suas últimas {count} faturas:\n\n{lines}"
 account_line: "- {number}, {date}: {state}"
 account_line_for: "{state} ({what})"
 account_line_paid: "{amount}, paga"

@@ -81,6 +81,9 @@ not_paid: 我们没有查到订单 {order_id} 已完成付款的记录，因此�
 status_offered: 订单 {order_id} 的 {amount} 退款正在等待您确认，尚未发起。
 status_awaiting_approval: 订单 {order_id} 的退款申请仍在由我们的同事审核。
 status_requested: 我们已于 {date} 将订单 {order_id} 的 {amount} 退款申请提交财务，目前尚未收到付款通知。
+status_failed: >
+  很抱歉，订单 {order_id} 的 {amount} 退款未能成功到账，这笔款项我们仍会退还给您。
+holding_unpaid: 同事会跟进处理，并在此回复您。
 status_paid: 财务已于 {date} 支付订单 {order_id} 的退款 {amount}。
 status_closed: 订单 {order_id} 之前的退款申请已关闭，未发生退款，目前也没有其他进行中的退款。
 status_on_order: 记录显示订单 {order_id} 已退款 {amount}。
@@ -184,6 +187,7 @@ account_now_yearly: 计费方式由按月改为按年
 account_only_invoice: 我们的记录中只有您的一张账单。
 account_list: "您的账单如下：\n\n{lines}"
 account_list_latest: "您共有 {all} 张账单，最近的 {count} 张如下：\n\n{lines}"
+account_list_recent: "您最近的 {count} 张账单如下：\n\n{lines}"
 account_line: "- {number}（{date}）：{state}"
 account_line_for: "{state}（{what}）"
 account_line_paid: "{amount}，已付"

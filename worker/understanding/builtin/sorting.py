@@ -103,6 +103,7 @@ def _against_records(ask: Ask, floor: Floor, message: Message) -> Ask:
         return ask
     facts, context = floor.facts, message.context
     has_record = any(order.ships or ask.kind == "refund_status" for order in message.orders)
+    has_record |= message.orders_unread
     is_theirs = has_record or facts.order_ids or facts.unknown_orders or context.is_about_refund
     is_plain = floor.meaning.kinds.get(ask.kind, 0) >= _SURE_WITHOUT_RECORDS
     return ask if (ask.sure and is_theirs) or is_plain else replace(ask, kind="other")
