@@ -20,7 +20,7 @@ from worker.knowledge.confidence import SURE, WEIGHTS_FILE, Clues, Weights
 from worker.knowledge.encoder import Encoder
 from worker.knowledge.entries import Entry, Query
 from worker.knowledge.index import Candidate, Index, Signals
-from worker.knowledge.reading import finished, read_article
+from worker.knowledge.sources.contents import read_source
 from worker.knowledge.sources.folder import read_folder
 from worker.knowledge.vectors import embed
 from worker.policy.folder import PolicyFolder
@@ -157,7 +157,7 @@ def main(folders: Sequence[Path]) -> None:
     for mode, encoder in (("meaning", reader.encoder), ("words", None)):
         sets, faq, examples = {}, {}, []
         for folder in folders:
-            read = finished(list(filter(None, map(read_article, read_folder(folder / "articles").documents))))
+            read = read_source(read_folder(folder / "articles")).articles
             entries = [Entry(each, vectors=embed(each, encoder) if encoder else None) for each in read]
             sets[folder.name] = cases_of(entries, asked[folder], encoder)
         for language in ("en",) if encoder else of_policy:

@@ -10,7 +10,15 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 
 _Day = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
 _Weekday = Annotated[_Day, BeforeValidator(lambda name: str(name)[:3].lower())]
-_Time = Annotated[time, BeforeValidator(lambda given: given.zfill(5) if isinstance(given, str) else given)]
+
+
+def _clock_time(given: object) -> object:
+    return (
+        given.zfill(5).replace("24:00", "00:00", given.startswith("24:")) if isinstance(given, str) else given
+    )
+
+
+_Time = Annotated[time, BeforeValidator(_clock_time)]
 
 
 class BusinessHours(BaseModel):
@@ -23,9 +31,9 @@ class BusinessHours(BaseModel):
     holidays: tuple[date, ...] = ()
 
     @model_validator(mode="after")
-    def _opens_first(self) -> Self:
-        if self.close <= self.open:
-            raise ValueError("close must be later in the day than open")
+    def _has_hours(self) -> Self:
+        if self.close == self.open != time(0):
+            raise ValueError("open and close are the same; for the whole day, write 00:00 and 24:00")
         return self
 
     def next_open(self, moment: datetime) -> datetime:
@@ -42,11 +50,12 @@ class BusinessHours(BaseModel):
             working_time -= end - start
 
     def _spans(self, since: datetime) -> Iterator[tuple[datetime, datetime]]:
-        first = since.astimezone(self.timezone).date()
+        # Hours that run past midnight belong to the day on which they start.
+        overnight = timedelta(days=self.close <= self.open)
+        first = since.astimezone(self.timezone).date() - overnight
         for day in (first + timedelta(days=n) for n in count()):
             if get_args(_Day)[day.weekday()] in self.days and day not in self.holidays:
-                start, end = (
-                    datetime.combine(day, t, self.timezone).astimezone(UTC) for t in (self.open, self.close)
-                )
+                start = datetime.combine(day, self.open, self.timezone).astimezone(UTC)
+                end = datetime.combine(day + overnight, self.close, self.timezone).astimezone(UTC)
                 if end > since:
                     yield max(start, since), end

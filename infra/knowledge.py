@@ -18,6 +18,8 @@ class Excerpt:
     text: str
     """Ready for a reply box: the passage, then the article's title and link."""
     score: float = 0
+    withheld: str | None = None
+    """Why it is only suggested, and never sent unread."""
 
     def as_part(self) -> Article:
         return Article(text=self.text, page=page_of(self.ref))
@@ -30,6 +32,15 @@ class Answers:
     confidence: float
     sure: bool
     """Whether the first would go out with nobody reading it."""
+
+
+@dataclass(frozen=True)
+class StaffNote:
+    """The part of an internal page that bears on a ticket. It is never put into a reply."""
+
+    title: str
+    url: str | None
+    text: str
 
 
 @dataclass(frozen=True)
@@ -53,6 +64,9 @@ class HelpCentre(Protocol):
 
     def excerpt(self, ref: str, language: str = "en") -> Excerpt | None:
         """What a reference in `suggested` or in the evidence stands for. None if it is gone."""
+
+    def notes(self, message: str) -> list[StaffNote]:
+        """The notes for staff that bear on a customer's message, best first."""
 
     def gaps(self, days: int) -> list[Gap]:
         """Recent handed-over questions that the search still cannot answer, biggest group first."""

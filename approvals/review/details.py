@@ -14,6 +14,7 @@ from infra.contracts import Order
 from infra.conversations.log import Message, thread_messages
 from infra.review import RecordFacts, ReviewRules, VerdictRefused
 from infra.store import Store
+from infra.store.article_stops import draft_warning
 from infra.store.conversation import (
     StoredDecision,
     StoredTicket,
@@ -99,10 +100,15 @@ class RecordDetails:
     outage: str | None
     pending_elsewhere: list[ApprovalRecord]
     """In the sender's other threads."""
+    draft_warning: str | None = None
 
     @property
     def ticket(self) -> StoredTicket:
         return next(ticket for ticket in self.thread.tickets if ticket.id == self.record.ticket_id)
+
+    @property
+    def message(self) -> str:
+        return f"{self.ticket.subject}\n{self.ticket.body}"
 
     @property
     def held_decisions(self) -> list[StoredDecision]:
@@ -163,7 +169,8 @@ def load_details(store: Store, rules: ReviewRules, approval_id: str) -> RecordDe
             facts = rules.current_facts(connection, record, live)
         # Read after the token, so that the token never vouches for a message that is not shown.
         thread = _load_thread(connection, record.thread_id)
-        return RecordDetails(record, thread, facts, outage, _pending_elsewhere(connection, record))
+        warning = draft_warning(connection, record.draft, record.suggested) if facts else None
+        return RecordDetails(record, thread, facts, outage, _pending_elsewhere(connection, record), warning)
 
 
 def _pending_elsewhere(connection: Connection, record: ApprovalRecord) -> list[ApprovalRecord]:

@@ -11,7 +11,7 @@ from approvals.reporting import audit
 from approvals.wording import moment
 from infra.errors import Refused
 from infra.review import ReviewRules, Worded
-from infra.store import Store, deliveries, delivery_tables
+from infra.store import Store, article_stops, deliveries, delivery_tables
 from infra.store.conversation import set_owner
 from infra.store.deliveries import Action, Reply
 from infra.store.lessons import note_review
@@ -56,6 +56,8 @@ def act(
     def revise_and_log(connection: Connection, reply: Reply) -> None:
         roles.require(connection, reviewer)
         said, edited = Worded(deliveries.decision_of(connection, reply), reply.parts), is_edit(reply, words)
+        if action in ("send", "retry") and not (words or seen):
+            _refuse_if_stopped(connection, reply)
         if edited and not reply.editable:
             raise Refused(f"{reply.reply_id} may have been sent already, so its text cannot change")
         if edited or (reply.editable and action in ("send", "retry")):
@@ -98,6 +100,9 @@ def warnings(connection: Connection, reply: Reply, now: datetime) -> Sequence[st
     if not reply.editable:
         return []
     found = ["This text has been reported as a bad answer."] if reply.reported else []
+    found += filter(
+        None, [article_stops.warning(connection, deliveries.decision_of(connection, reply).evidence)]
+    )
     problem = deliveries.offer_problem(connection, reply, now, renewable=True)
     return [*found, problem] if problem and problem != reply.note else found
 
@@ -110,6 +115,11 @@ def remarks(connection: Connection, reply: Reply, now: datetime) -> list[str]:
     elif reply.next_try_at:
         waiting = f"Not sent yet. Next try: {moment(reply.next_try_at)}."
     return [*filter(None, (reply.note, waiting)), *warnings(connection, reply, now)]
+
+
+def _refuse_if_stopped(connection: Connection, reply: Reply) -> None:
+    if warning := article_stops.warning(connection, deliveries.decision_of(connection, reply).evidence):
+        raise Refused(f"{reply.reply_id} was not sent. {warning} Give its text, or send it from the inbox.")
 
 
 def _revise(

@@ -4,19 +4,37 @@ from sqlalchemy import JSON, Boolean, Column, Float, Integer, Table, Text
 
 from infra.store.columns import Serial, UtcTime, metadata
 
-articles = Table(
-    "articles",
+
+def _pages(name: str) -> Table:
+    return Table(
+        name,
+        metadata,
+        Column("page", Text, primary_key=True),
+        Column("source", Text, nullable=False, index=True),
+        Column("name", Text, nullable=False),  # within its source; the page differs if another source had it
+        Column("title", Text, nullable=False),
+        Column("url", Text),
+        Column("language", Text, nullable=False),
+        Column("sections", JSON, nullable=False),
+        Column("digest", Text, nullable=False),
+        Column("vectors", JSON(none_as_null=True)),
+        Column("imported_at", UtcTime, nullable=False),
+    )
+
+
+articles = _pages("articles")
+# A table of their own, so that no query for articles can find one.
+staff_notes = _pages("staff_notes")
+
+# Apart from the article, so that it outlasts any import.
+article_stops = Table(
+    "article_stops",
     metadata,
     Column("page", Text, primary_key=True),
-    Column("source", Text, nullable=False, index=True),
-    Column("name", Text, nullable=False),  # within its source; the page differs if another source had it
-    Column("title", Text, nullable=False),
-    Column("url", Text),
-    Column("language", Text, nullable=False),
-    Column("sections", JSON, nullable=False),
-    Column("digest", Text, nullable=False),
-    Column("vectors", JSON(none_as_null=True)),
-    Column("imported_at", UtcTime, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("actor", Text, nullable=False),
+    Column("reason", Text),
+    Column("since", UtcTime, nullable=False),
 )
 
 # What a reviewer did with the articles that we drafted or suggested for one ticket.

@@ -1,4 +1,7 @@
-"""The imported articles. Every change moves their version on, which tells each process to load them again."""
+"""The imported articles. Every change moves their version on, which tells each process to load them again.
+
+With `internal`, each function is about the notes for staff instead.
+"""
 
 import secrets
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -6,12 +9,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, RowMapping, delete, func, select, update
+from sqlalchemy import Connection, RowMapping, Table, delete, func, select, update
 
-from infra.store.article_tables import articles
+from infra.store.article_tables import articles, staff_notes
 from infra.store.state import get_state, set_state, upsert
 
-_VERSION = "articles_version"
 _BATCH = 200
 
 
@@ -35,45 +37,56 @@ class Source:
     changed_at: datetime
 
 
-def version(connection: Connection) -> str:
-    return str(get_state(connection, _VERSION, ""))
+def version(connection: Connection, internal: bool = False) -> str:
+    return str(get_state(connection, f"{_table(internal).name}_version", ""))
 
 
-def listed(connection: Connection) -> list[Listed]:
-    columns = articles.c["page", "source", "name", "title", "url", "language", "digest"]
-    return [Listed(*row) for row in connection.execute(select(*columns).order_by(articles.c.page))]
+def note_change(connection: Connection, internal: bool = False) -> None:
+    set_state(connection, f"{_table(internal).name}_version", secrets.token_hex(8))
 
 
-def sources(connection: Connection) -> list[Source]:
-    each = select(articles.c.source, func.count(), func.max(articles.c.imported_at))
+def listed(connection: Connection, internal: bool = False) -> list[Listed]:
+    table = _table(internal)
+    columns = table.c["page", "source", "name", "title", "url", "language", "digest"]
+    return [Listed(*row) for row in connection.execute(select(*columns).order_by(table.c.page))]
+
+
+def sources(connection: Connection, internal: bool = False) -> list[Source]:
+    table = _table(internal)
+    each = select(table.c.source, func.count(), func.max(table.c.imported_at))
     return [
-        Source(*row)
-        for row in connection.execute(each.group_by(articles.c.source).order_by(articles.c.source))
+        Source(*row) for row in connection.execute(each.group_by(table.c.source).order_by(table.c.source))
     ]
 
 
-def load(connection: Connection, pages: Sequence[str]) -> Iterator[RowMapping]:
+def load(connection: Connection, pages: Sequence[str], internal: bool = False) -> Iterator[RowMapping]:
+    table = _table(internal)
     for start in range(0, len(pages), _BATCH):
-        batch = select(articles).where(articles.c.page.in_(pages[start : start + _BATCH]))
+        batch = select(table).where(table.c.page.in_(pages[start : start + _BATCH]))
         yield from connection.execute(batch).mappings().all()
 
 
-def save(connection: Connection, rows: Sequence[Mapping[str, Any]]) -> None:
-    statement = upsert(connection, articles)
+def save(connection: Connection, rows: Sequence[Mapping[str, Any]], internal: bool = False) -> None:
+    statement = upsert(connection, _table(internal))
     replaced = {name: statement.excluded[name] for name in rows[0] if name != "page"}
     connection.execute(statement.on_conflict_do_update(index_elements=["page"], set_=replaced), rows)
-    set_state(connection, _VERSION, secrets.token_hex(8))
+    note_change(connection, internal)
 
 
-def move(connection: Connection, pages: Sequence[str], source: str) -> None:
+def move(connection: Connection, pages: Sequence[str], source: str, internal: bool = False) -> None:
+    table = _table(internal)
     for start in range(0, len(pages), _BATCH):
-        batch = articles.c.page.in_(pages[start : start + _BATCH])
-        connection.execute(update(articles).where(batch).values(source=source))
+        batch = table.c.page.in_(pages[start : start + _BATCH])
+        connection.execute(update(table).where(batch).values(source=source))
 
 
-def remove(connection: Connection, pages: Collection[str]) -> None:
-    gone = list(pages)
+def remove(connection: Connection, pages: Collection[str], internal: bool = False) -> None:
+    table, gone = _table(internal), list(pages)
     for start in range(0, len(gone), _BATCH):
-        connection.execute(delete(articles).where(articles.c.page.in_(gone[start : start + _BATCH])))
+        connection.execute(delete(table).where(table.c.page.in_(gone[start : start + _BATCH])))
     if gone:
-        set_state(connection, _VERSION, secrets.token_hex(8))
+        note_change(connection, internal)
+
+
+def _table(internal: bool) -> Table:
+    return staff_notes if internal else articles

@@ -12,7 +12,7 @@ from infra.contracts.fields import storable
 from infra.queues import outbox
 from infra.queues.consumer import Consumer
 from infra.queues.outbox import Job, LeaseLost
-from infra.store import Store
+from infra.store import Store, article_stops
 from infra.store.conversation import thread_tickets
 from infra.store.deliveries import (
     ON_THE_WAY,
@@ -104,6 +104,10 @@ class Sender:
                 continue
             if problem := offer_problem(connection, reply, self._store.now()):
                 set_reply_state(connection, reply.id, "draft", self._store.now(), problem, automatic=False)
+                continue
+            cited = decision_of(connection, reply).evidence if reply.automatic and not reply.private else ()
+            if article_stops.warning(connection, cited):
+                set_reply_state(connection, reply.id, "draft", self._store.now(), automatic=False)
                 continue
             return None if read_pause(connection) else reply
         return None

@@ -84,7 +84,8 @@ def show(approval_id: RecordId, as_json: AsJson = False) -> None:
         if as_json:
             print(ApprovalInFull.from_details(details).model_dump_json(ensure_ascii=True))
         else:
-            print(printable("\n".join(describe_details(runtime.store, runtime.review_rules, details))))
+            notes = runtime.help_centre.notes(details.message)
+            print(printable("\n".join(describe_details(runtime.store, runtime.review_rules, details, notes))))
 
 
 @records.command()

@@ -1,6 +1,7 @@
 """Commands for the help centre's articles."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, astuple
 from pathlib import Path
 from textwrap import shorten
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from support_copilot.cli import article_use
 from support_copilot.cli.reviewers import refusals_explained
 from support_copilot.cli.terminal import (
     AsJson,
@@ -26,6 +28,9 @@ if TYPE_CHECKING:
     from worker.knowledge.importing import Imported
 
 app = typer.Typer(help="Import your help centre, search it, and see what it lacks.", no_args_is_help=True)
+app.add_typer(article_use.app)
+
+_MOST_NAMED = 8
 
 Reviewer = Annotated[str, typer.Option(metavar="NAME", help="Who does it.", show_default=False)]
 Source = Annotated[
@@ -38,13 +43,28 @@ Source = Annotated[
 ]
 
 
-def load_articles(runtime: "Runtime", source: str, base_url: str | None = None) -> "Imported":
+def load_articles(
+    runtime: "Runtime",
+    source: str,
+    base_url: str | None = None,
+    internal: bool = False,
+    ignored: Sequence[str] = (),
+) -> "Imported":
     from worker.knowledge.importing import fetch, import_articles
 
-    fetched = fetch(source, base_url, progress)
-    imported = import_articles(runtime.store, runtime.library.encoder, fetched, progress)
+    fetched = fetch(source, base_url, progress, internal=internal)
+    imported = import_articles(
+        runtime.store, runtime.library.encoder, fetched, progress, internal=internal, ignored=ignored
+    )
     for cause in imported.skipped:
         say(f"warning: skipped {cause}")
+    for page, flaws in imported.flaws.items():
+        say(f"warning: {page}: {'; '.join(flaws)}")
+    if imported.flaws and not internal:
+        say(
+            "Those passages cannot be shown as your site shows them, so they are suggested and never sent.\n"
+            "If replies can do without a component, add `--ignore COMPONENT` to `articles import`."
+        )
     return imported
 
 
@@ -55,7 +75,7 @@ def copy_articles(scratch: "Store") -> None:
 
     from infra.settings import Settings
     from infra.store import Store
-    from infra.store.article_tables import articles, lessons, saved_answers
+    from infra.store.article_tables import article_stops, articles, lessons, saved_answers
 
     url = make_url(Settings.load().store_url)
     if url.get_backend_name() == "sqlite" and not Path(url.database or "").is_file():
@@ -63,7 +83,7 @@ def copy_articles(scratch: "Store") -> None:
     store = Store(url.render_as_string(hide_password=False))
     try:
         with store.read() as own, scratch.write() as copy:
-            for table in (articles, lessons, saved_answers):
+            for table in (articles, article_stops, lessons, saved_answers):
                 if inspect(own).has_table(table.name):
                     for rows in own.execute(select(table)).mappings().partitions(500):
                         copy.execute(insert(table), [dict(row) for row in rows])
@@ -79,59 +99,83 @@ def import_(
     base_url: Annotated[
         str | None, typer.Option(metavar="URL", help="Where a folder is published, so that replies can link.")
     ] = None,
+    internal: Annotated[
+        bool, typer.Option("--internal", help="Notes for staff: no customer or model sees them.")
+    ] = False,
+    ignore: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COMPONENT", help="An unknown one that replies can do without."),
+    ] = None,
 ) -> None:
     """Add, update and remove this source's articles. Those from other sources stay."""
-    from infra.store import articles
+    from infra.store import article_stops, articles
 
     with open_runtime() as runtime:
-        done = load_articles(runtime, source, base_url)
+        done = load_articles(runtime, source, base_url, internal, ignore or ())
         with runtime.store.read() as connection:
-            others = [each for each in articles.sources(connection) if each.address != done.source]
+            others = [each for each in articles.sources(connection, internal) if each.address != done.source]
+            stopped = [] if internal else list(article_stops.stops(connection))
+    noun = "internal note" if internal else "article"
     print(
-        f"{counted(done.added + done.updated + done.unchanged, 'article')}: {done.added:,} new, "
+        f"{counted(done.added + done.updated + done.unchanged, noun)}: {done.added:,} new, "
         f"{done.updated:,} updated, {done.unchanged:,} unchanged; {done.removed:,} removed."
     )
+    for why in dict.fromkeys(done.not_public.values()):
+        names = [name for name, its in done.not_public.items() if its == why]
+        more = f" and {len(names) - _MOST_NAMED:,} more" * (len(names) > _MOST_NAMED)
+        print(printable(f"Left out, {why}: {', '.join(names[:_MOST_NAMED])}{more}"))
+    if stopped:
+        print(printable(f"Still stopped: {', '.join(stopped)}"))
     if done.moved:
         print(f"{done.moved:,} of them came from another source before, and now belong to this one.")
     for other in others:
-        print(printable(f"Also in use: {counted(other.articles, 'article')} from {other.address}"))
+        print(printable(f"Also in use: {counted(other.articles, noun)} from {other.address}"))
     if others:
         print("`support-copilot articles remove SOURCE` drops a source.")
 
 
 @app.command("list")
-def list_(as_json: AsJson = False) -> None:
-    """Show the imported articles."""
-    from infra.store import articles
+def list_(
+    internal: Annotated[bool, typer.Option("--internal", help="The notes for staff instead.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show the imported articles, and which of them are stopped."""
+    from infra.store import article_stops, articles
 
     with open_runtime() as runtime, runtime.store.read() as connection:
-        listed = articles.listed(connection)
+        listed = articles.listed(connection, internal)
+        stops = {} if internal else article_stops.stops(connection)
     if as_json:
-        print(
-            json.dumps([{k: v for k, v in asdict(a).items() if k not in ("name", "digest")} for a in listed])
-        )
+        stopped = {page: asdict(stop) | {"since": stop.since.isoformat()} for page, stop in stops.items()}
+        shown = ({k: v for k, v in asdict(a).items() if k not in ("name", "digest")} for a in listed)
+        print(json.dumps([each | {"stop": stopped.get(each["page"])} for each in shown]))
     elif listed:
-        print_table(
-            ("Page", "Title", "Language", "Source"), [(a.page, a.title, a.language, a.source) for a in listed]
-        )
+        told = {page: f"\n({stop.told})" for page, stop in stops.items()}
+        rows = [(a.page, a.title + told.get(a.page, ""), a.language, a.source) for a in listed]
+        print_table(("Page", "Title", "Language", "Source"), rows)
+    elif internal:
+        print("No notes yet. `support-copilot articles import SOURCE --internal` brings them in.")
     else:
         print("No articles yet. `support-copilot articles import SOURCE` brings in your help centre.")
 
 
 @app.command()
 def remove(source: Source) -> None:
-    """Remove every article of one source."""
+    """Remove every article or internal note of one source."""
     from infra.store import articles
 
     names = (source, source.rstrip("/"), str(Path(source).expanduser().resolve()))
+    known, removed = set(), 0
     with open_runtime() as runtime, runtime.store.write() as connection:
-        listed = articles.listed(connection)
-        pages = [each.page for each in listed if each.source in names]
-        articles.remove(connection, pages)
-    if not pages:
-        known = ", ".join(sorted({each.source for each in listed})) or "none"
-        fail(f"no article came from {source}. The sources are: {known}")
-    print(f"Removed {counted(len(pages), 'article')}.")
+        for internal in (False, True):
+            listed = articles.listed(connection, internal)
+            pages = [each.page for each in listed if each.source in names]
+            articles.remove(connection, pages, internal)
+            known |= {each.source for each in listed}
+            removed += len(pages)
+    if not removed:
+        fail(f"no article came from {source}. The sources are: {', '.join(sorted(known)) or 'none'}")
+    print(f"Removed {counted(removed, 'article')}.")
 
 
 @app.command()
@@ -152,6 +196,8 @@ def search(
             ("Score", "Article", "Evidence"), [(f"{e.score:.2f}", e.title, e.ref) for e in found.excerpts]
         )
         fate = "This is sent" if found.sure else "A person gets the question, with this as a draft"
+        if withheld := found.excerpts[0].withheld:
+            print(printable(f"The first is never sent unread: {withheld}."))
         print(f"Confidence {found.confidence:.0%}. {fate}:\n\n{printable(found.excerpts[0].text)}")
 
 

@@ -13,6 +13,7 @@ from approvals.wording import excerpt, invoice_summary, moment, money, span
 from infra.contracts.money import format_money
 from infra.conversations.log import Message
 from infra.conversations.parts import offers_in
+from infra.knowledge import StaffNote
 from infra.review import Consequence, ReviewRules, VerdictRefused
 from infra.store import Store
 from infra.store.conversation import StoredTicket
@@ -40,7 +41,9 @@ def print_records(found: Sequence[Listed], now: datetime) -> None:
     print_table(["Id", "Kind", "Ticket", "From", "Waiting"], rows)
 
 
-def describe_details(store: Store, rules: ReviewRules, details: RecordDetails) -> Iterator[str]:
+def describe_details(
+    store: Store, rules: ReviewRules, details: RecordDetails, notes: Sequence[StaffNote] = ()
+) -> Iterator[str]:
     record, facts = details.record, details.facts
     yield f"{record.approval_id}: {record.priority} {record.kind}, {record.status}"
     if details.responsible and record.status == "pending":
@@ -59,6 +62,10 @@ def describe_details(store: Store, rules: ReviewRules, details: RecordDetails) -
     yield from _section("Orders", list(_orders(details)))
     yield from _section("Clauses cited", [f"{c['title']} ({ref})" for ref, c in details.clauses.items()])
     yield from _section("Suggested articles", record.suggested)
+    for note in notes:
+        yield f"\nNote for staff, not for the customer: {note.title}\n{_quoted(note.text)}"
+    if details.draft_warning:
+        yield f"\nCheck the draft before you send it. {details.draft_warning}"
     if record.draft and not record.resolved_at:
         yield f"\nA draft to start from\n{_quoted(record.draft)}"
     if details.suggestion:

@@ -93,7 +93,7 @@ def pause(reviewer: Reviewer = None) -> None:
     from infra.store import deliveries
 
     with open_runtime() as runtime:
-        deliveries.pause(runtime.store, _actor(reviewer))
+        deliveries.pause(runtime.store, actor_named(reviewer))
     print("Sending is paused. Tickets are still triaged.")
 
 
@@ -131,7 +131,7 @@ def _act(
 
     if text is not None and len(set(ids)) > 1:
         fail("--text takes one reply at a time", BAD_INPUT)
-    actor, refused = _actor(reviewer), False
+    actor, refused = actor_named(reviewer), False
     with refusals_explained(), open_runtime() as runtime:
         store = runtime.store
         for reply_id in dict.fromkeys(ids):
@@ -159,7 +159,7 @@ def _act(
         raise typer.Exit(REFUSED)
 
 
-def _actor(reviewer: str | None) -> str:
+def actor_named(reviewer: str | None) -> str:
     try:
         return (reviewer or "").strip() or getpass.getuser()
     except (OSError, KeyError):  # a container's user may have no name

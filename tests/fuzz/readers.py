@@ -16,7 +16,7 @@ from producers.intake.files import TicketRow, read_tickets
 from producers.mail.mailbox_files import read_mail_file
 from producers.mail.parsing import UnreadableMail, parse_mail
 from worker.billing.files import SkippedRow, read_orders
-from worker.knowledge.reading import finished, read_article
+from worker.knowledge.sources.contents import read_source
 from worker.knowledge.sources.folder import read_folder
 
 _ORDER = (
@@ -125,11 +125,7 @@ def _read_mbox(path):
 
 
 def _read_articles(path):
-    try:
-        articles = [read_article(document) for document in read_folder(path.parent).documents]
-    except (ValueError, RecursionError):  # the importer skips such a file, and names it
-        return 0
-    articles = finished([article for article in articles if article])
+    articles = read_source(read_folder(path.parent)).articles
     for article in articles:
         text = f"{article.title}{article.url}{article.language}"
         text += "".join(section.text for section in article.sections)

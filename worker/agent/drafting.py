@@ -40,6 +40,9 @@ def check_draft(
     own_words, refused = _joined([sentence.text for sentence in draft.prose]) or None, []
     if draft.for_reviewer:
         return Draft(passages, unanswered=len(draft.unanswered), own_words=own_words)
+    if withheld := next((shown[ref] for ref in refs if ref in shown and shown[ref].withheld), None):
+        why = f"Only a reviewer may send {withheld.ref}. Do not cite it, or hand over."
+        return Draft(passages, unanswered=max(len(draft.unanswered), 1), own_words=own_words, refused=(why,))
     parts: tuple[Part, ...] = ()
     if own_words and verifier:
         chosen = tuple(ref for ref in draft.parts if ref in shown)

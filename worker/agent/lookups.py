@@ -102,6 +102,7 @@ class Lookups:
             "passages": [
                 {"evidence": p.ref, "title": p.title}
                 | ({} if p.language == self._language else {"language": p.language})
+                | ({"only_for_a_reviewer": True} if p.withheld else {})
                 | ({"shown_above": True} if p.ref in earlier else {"text": p.text})
                 for p in sorted(taken, key=lambda p: (pages.index(p.page), p.position))
             ]

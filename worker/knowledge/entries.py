@@ -41,6 +41,8 @@ class Entry:
     vectors: Vectors | None = None
     """From the import. Without them it is embedded when its words first match a question."""
     clause: Clause | None = None
+    withheld: str | None = None
+    """Why none of it is sent unread."""
     _example_vectors: NDArray[np.float32] | None = field(default=None, init=False)
 
     @classmethod
@@ -49,8 +51,9 @@ class Entry:
         examples = tuple(text for text in clause.questions if is_chinese(text) == (language == "zh"))
         return cls(Article(clause.page, clause.title, (section,), language), examples, clause=clause)
 
-    def taught(self, examples: tuple[str, ...]) -> Self:
-        return self if examples == self.examples else replace(self, examples=examples)
+    def taught(self, examples: tuple[str, ...], withheld: str | None = None) -> Self:
+        is_same = (examples, withheld) == (self.examples, self.withheld)
+        return self if is_same else replace(self, examples=examples, withheld=withheld)
 
     @cached_property
     def bag(self) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
@@ -92,7 +95,7 @@ class Entry:
         return self.vectors, self._example_vectors
 
     def _all_text(self) -> str:
-        sections = (f"{section.heading}\n{section.text}" for section in self.article.sections)
+        sections = (f"{section.heading}\n{section.searched}" for section in self.article.sections)
         return "\n".join((*[self.article.title] * _TITLE_REPEATS, *self.examples, *sections))
 
 

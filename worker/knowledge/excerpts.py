@@ -1,93 +1,28 @@
 """Chooses the part of an article that goes into a reply."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import dropwhile, takewhile
 
-from worker.knowledge.articles import Article, Section
+from worker.knowledge.articles import Section
 from worker.knowledge.entries import Entry, Query
+from worker.knowledge.outline import LONGEST_PROCEDURE, ROOM_WITH_STEPS, Outline
 from worker.knowledge.passages import Passage
-from worker.knowledge.words import terms_of
-from worker.languages import phrases
 
 # In characters.
 _SHORT_ARTICLE = 1100
 _ROOM = 900
-_ROOM_WITH_STEPS = 1800
-_LONGEST_PROCEDURE = 4000
 # Differences between sections' scores.
 _STANDS_OUT = 0.2
 _BEATS_INTRODUCTION = 0.16
 _NEARLY_AS_GOOD = 0.05
 _SUITS_THE_QUESTION = 0.12
 _WORDS_WEIGHT = 0.3
-_EARLY_SECTIONS = 4
 _KEPT_ARTICLES = 256
 
 
-class _Outline:
-    """What is known of an article's sections, each by its number."""
-
-    def __init__(self, article: Article) -> None:
-        self.sections = sections = article.sections
-        self.every = range(len(sections))
-        self.title_terms = set(terms_of(article.title, article.language))
-        self.heading_terms = [set(terms_of(each.heading, article.language)) for each in sections]
-        self.terms = [set(terms_of(f"{each.heading}\n{each.text}", article.language)) for each in sections]
-        self.problems = self._headed("problem_heading")
-        self.solutions = self._headed("solution_heading")
-        self.troubleshooting = self._headed("trouble_heading")
-        self.numbered = self._headed("numbered_heading")
-        listing = (n for n in self.every if _lists_steps(sections[n]))
-        steps = {*listing, *self.numbered, *self._headed("steps_heading")}
-        # Steps further down are for some special case.
-        self.main_steps = [n for n in self.every[:_EARLY_SECTIONS] if n in steps]
-        self.is_faq = sum(each.heading.endswith(("?", "？")) for each in sections) * 2 > len(sections)
-
-    def _headed(self, kind: str) -> list[int]:
-        return [n for n in self.every if phrases(f"search.{kind}").search(self.sections[n].heading)]
-
-    def length(self, numbers: Iterable[int]) -> int:
-        return sum(len(self.sections[n].heading) + len(self.sections[n].text) for n in set(numbers))
-
-    def whole(self, number: int) -> list[int]:
-        """This section first, then those without which it would begin or end in the middle."""
-        heading = self.sections[number].heading
-        together = [number]
-        if number in self.numbered:
-            together += self._procedure(number)
-        elif heading:
-            parts = self._run(number, lambda other: self.sections[other].heading == heading)
-            together += parts if self.length(parts) <= _ROOM_WITH_STEPS else []
-        last = max(together)
-        while last + 1 in self.every and self.sections[last].text.endswith((":", "：")):
-            if self.length([*together, last + 1]) > _LONGEST_PROCEDURE:
-                break
-            last += 1
-            together += [last, *(self._procedure(last) if last in self.numbered else ())]
-            last = max(together)
-        return together
-
-    def _procedure(self, number: int) -> list[int]:
-        """The numbered steps that this one is among, or the first of them if they are very long."""
-        level = self.sections[number].level
-        run = self._run(number, lambda other: other in self.numbered or self.sections[other].level > level)
-        steps = list(dropwhile(lambda other: other not in self.numbered, run))
-        return [n for count, n in enumerate(steps, 1) if self.length(steps[:count]) <= _LONGEST_PROCEDURE]
-
-    def _run(self, number: int, belongs: Callable[[int], bool]) -> list[int]:
-        before = takewhile(belongs, reversed(self.every[:number]))
-        return sorted([*before, *takewhile(belongs, self.every[number:])])
-
-
-def _lists_steps(section: Section) -> bool:
-    announced = phrases("search.procedure").match(section.text)
-    return bool(announced) or any(block.startswith("1. ") for block in section.blocks)
-
-
 @lru_cache(_KEPT_ARTICLES)
-def _outline(entry: Entry) -> _Outline:
-    return _Outline(entry.article)
+def _outline(entry: Entry) -> Outline:
+    return Outline(entry.article)
 
 
 def excerpt(entry: Entry, query: Query, weights: Mapping[str, float]) -> tuple[Passage, ...]:
@@ -96,6 +31,8 @@ def excerpt(entry: Entry, query: Query, weights: Mapping[str, float]) -> tuple[P
         return passages_of(entry, [0])
     outline, scores = _outline(entry), _scores(entry, query, weights)
     best, second, *_ = order = sorted(outline.every, key=lambda number: -scores[number])
+    if (named := outline.named(weights, best)) is not None and scores[best] - scores[named] < 2 * _STANDS_OUT:
+        return around(entry, named, without=outline.rivals(named, weights))
     if best and scores[best] - scores[second] >= _STANDS_OUT and best not in outline.problems:
         return passages_of(entry, outline.whole(best))
     close = [number for number in order[1:] if scores[best] - scores[number] < _NEARLY_AS_GOOD]
@@ -103,11 +40,17 @@ def excerpt(entry: Entry, query: Query, weights: Mapping[str, float]) -> tuple[P
     if has_introduction and best not in outline.main_steps and scores[best] - scores[0] < _BEATS_INTRODUCTION:
         # The question is about the article as a whole.
         best, close = 0, [best, *close]
-    return around(entry, best, [number for number in close if number != best])
+    rivals = outline.rivals(best, weights)
+    return around(entry, best, [number for number in close if number != best], rivals)
 
 
-def around(entry: Entry, best: int, close: Sequence[int] = ()) -> tuple[Passage, ...]:
-    """A short article whole. Of a long one: this section, then `close` and later ones while they fit."""
+def around(
+    entry: Entry, best: int, close: Sequence[int] = (), without: Collection[int] = ()
+) -> tuple[Passage, ...]:
+    """A short article whole. Of a long one: this section, then `close` and later ones while they fit.
+
+    The sections `without` tell how to do something else, which a customer might do by mistake.
+    """
     outline, sections = _outline(entry), entry.article.sections
     if outline.is_faq:
         # In a list of questions, the neighbours are about something else.
@@ -116,7 +59,7 @@ def around(entry: Entry, best: int, close: Sequence[int] = ()) -> tuple[Passage,
     if later and (best in (0, later[0]) or best in outline.problems):
         best, close = later[0], ()
     elif outline.length(outline.every) <= _SHORT_ARTICLE:
-        return passages_of(entry, [best, *outline.every])
+        return passages_of(entry, [best, *(n for n in outline.every if n not in without)])
     chosen = outline.whole(best)
 
     def add(number: int, room: int) -> bool:
@@ -133,18 +76,20 @@ def around(entry: Entry, best: int, close: Sequence[int] = ()) -> tuple[Passage,
             likeliest += [*close, *(n for n in outline.every[1:] if n not in outline.troubleshooting), 1]
         for number in likeliest[:1]:
             # A part with no heading runs on past its steps, into whatever follows them.
-            room = _ROOM_WITH_STEPS if sections[number].heading else _ROOM
-            add(number, _LONGEST_PROCEDURE if is_brief else room)
+            room = ROOM_WITH_STEPS if sections[number].heading else _ROOM
+            add(number, LONGEST_PROCEDURE if is_brief else room)
     for number in close:
-        add(number, _ROOM)
+        if number not in without and not sections[number].flaws:
+            add(number, _ROOM)
     for number in outline.every[best + 1 :]:
-        if not ((best == 0 or sections[number].heading == sections[best].heading) and add(number, _ROOM)):
+        goes_on = best == 0 or sections[number].heading == sections[best].heading
+        if not (goes_on and number not in without and add(number, _ROOM)):
             break
     return passages_of(entry, chosen)
 
 
 def passages_of(entry: Entry, numbers: Iterable[int]) -> tuple[Passage, ...]:
-    article = entry.article
+    article, outline = entry.article, _outline(entry)
     return tuple(
         Passage(
             ref=f"policy:{article.page}#{article.sections[number].anchor}",
@@ -156,9 +101,15 @@ def passages_of(entry: Entry, numbers: Iterable[int]) -> tuple[Passage, ...]:
             url=article.url,
             clause=entry.clause,
             position=number,
+            needs=() if entry.clause else outline.needed_with(number),
+            withheld=entry.withheld or _flawed(article.sections[number]),
         )
         for number in dict.fromkeys(numbers)
     )
+
+
+def _flawed(section: Section) -> str | None:
+    return f"a part of it cannot be shown ({'; '.join(section.flaws)})" if section.flaws else None
 
 
 def _scores(entry: Entry, query: Query, weights: Mapping[str, float]) -> list[float]:
@@ -182,4 +133,5 @@ def _scores(entry: Entry, query: Query, weights: Mapping[str, float]) -> list[fl
         scores[number] += _SUITS_THE_QUESTION
     for number in () if "trouble" in query.wants else outline.troubleshooting:
         scores[number] -= _SUITS_THE_QUESTION
-    return scores
+    # A heading with no text is sent with the steps round it, and answers nothing alone.
+    return [score if section.blocks else -1 for score, section in zip(scores, outline.sections, strict=True)]

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from datetime import timedelta
 
-from infra.knowledge import Answers, Excerpt, Gap
-from infra.store import Store
+from infra.knowledge import Answers, Excerpt, Gap, StaffNote
+from infra.store import Store, articles
 from worker.knowledge.gaps import gaps_of, unanswered
 from worker.knowledge.library import Library
-from worker.knowledge.passages import Passage
+from worker.knowledge.passages import Passage, paragraphs_of
+from worker.knowledge.staff_notes import StaffNotes
 from worker.policy.live import LivePolicy
 from worker.policy.model import Policy
 from worker.replies.parts import Quotation
@@ -23,6 +24,7 @@ class LibraryHelpCentre:
         self._store = store
         self._policy = policy
         self._library = library
+        self._notes: StaffNotes | None = None
 
     def search(self, question: str, language: str | None = None) -> Answers:
         library, policy = self._current()
@@ -35,6 +37,13 @@ class LibraryHelpCentre:
         library, policy = self._current()
         passages = library.cited(ref, policy, language)
         return _excerpt(passages, policy) if passages else None
+
+    def notes(self, message: str) -> list[StaffNote]:
+        with self._store.read() as connection:
+            if not articles.sources(connection, internal=True):
+                return []
+        self._notes = self._notes or StaffNotes(self._store, self._library().encoder)
+        return [_note(passages) for passages in self._notes.about("\n".join(sentences_of(message)))]
 
     def gaps(self, days: int) -> list[Gap]:
         with self._store.read() as connection:
@@ -59,4 +68,10 @@ def _language_of(question: str) -> str:
 def _excerpt(passages: tuple[Passage, ...], policy: Policy, score: float = 0) -> Excerpt:
     passage = passages[0]
     renderer = ReplyRenderer(policy, passage.language if passage.language in policy.templates else "en")
-    return Excerpt(passage.ref, passage.title, passage.url, renderer.body([Quotation(passages)]), score)
+    withheld = next(filter(None, (each.withheld for each in passages)), None)
+    text = renderer.body([Quotation(passages)])
+    return Excerpt(passage.ref, passage.title, passage.url, text, score, withheld)
+
+
+def _note(passages: tuple[Passage, ...]) -> StaffNote:
+    return StaffNote(passages[0].title, passages[0].url, "\n\n".join(paragraphs_of(passages)))

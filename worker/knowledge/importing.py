@@ -16,14 +16,14 @@ from infra.store import Store, articles
 from infra.store.state import get_state, set_state
 from worker.knowledge.articles import Article
 from worker.knowledge.encoder import Encoder
-from worker.knowledge.reading import finished, read_article
 from worker.knowledge.sections import numbered
+from worker.knowledge.sources.contents import read_source
 from worker.knowledge.sources.folder import read_folder
 from worker.knowledge.sources.source import Fetched, Progress, no_progress
 from worker.knowledge.vectors import ENCODER_LANGUAGE, embed
 
 # Raise it when reading or embedding changes, so that the next import does everything again.
-_FORMAT = 2
+_FORMAT = 3
 _BATCH = 100
 _MOST_THREADS = 4
 
@@ -38,12 +38,18 @@ class Imported:
     moved: int = 0
     """Of the others: those that another source held under the same name and title."""
     skipped: list[str] = field(default_factory=list)
+    not_public: dict[str, str] = field(default_factory=dict)
+    """Why each page was left out."""
+    flaws: dict[str, list[str]] = field(default_factory=dict)
+    """By page: what it cannot show as the site does."""
 
 
-def fetch(source: str, base_url: str | None = None, progress: Progress = no_progress) -> Fetched:
+def fetch(
+    source: str, base_url: str | None = None, progress: Progress = no_progress, *, internal: bool = False
+) -> Fetched:
     """Read a folder, a sitemap or Zendesk Guide. Raises Invalid or Unavailable."""
     if "://" not in source:
-        return read_folder(Path(source).expanduser(), base_url and _checked(base_url))
+        return read_folder(Path(source).expanduser(), base_url and _checked(base_url), internal)
     from worker.knowledge.sources.sitemap import read_sitemap
     from worker.knowledge.sources.zendesk import is_zendesk, read_zendesk
 
@@ -54,28 +60,52 @@ def fetch(source: str, base_url: str | None = None, progress: Progress = no_prog
 
 
 def import_articles(
-    store: Store, encoder: Encoder | None, fetched: Fetched, progress: Progress = no_progress
+    store: Store,
+    encoder: Encoder | None,
+    fetched: Fetched,
+    progress: Progress = no_progress,
+    *,
+    internal: bool = False,
+    ignored: Sequence[str] = (),
 ) -> Imported:
-    """Raises Invalid, with nothing changed, if the source holds no article. Safe to interrupt."""
-    maker = (_FORMAT, encoder and encoder.fingerprint)
-    content = _digest([maker, *fetched.documents])
-    key = f"articles of {fetched.address}"
-    with store.read() as connection:
-        stored, last_time = articles.listed(connection), get_state(connection, key, {})
-    own = {each.name: each for each in stored if each.source == fetched.address}
-    result = Imported(fetched.address, skipped=list(fetched.skipped.values()))
-    if own and last_time == {"content": content, "stored": _digest(own.values())}:
-        result.unchanged = len(own)
-        return result
+    """Safe to interrupt. Raises Invalid if the source holds no article; only its hidden pages go then.
 
-    read, unreadable = _read(fetched, progress)
-    result.skipped += unreadable.values()
+    `internal` makes them notes for staff. `ignored` names components that a reply can do without.
+    """
+    maker = (_FORMAT, encoder and encoder.fingerprint)
+    content = _digest([maker, ignored, *fetched.documents, *fetched.skipped, *sorted(fetched.not_public)])
+    key = f"{'notes' if internal else 'articles'} of {fetched.address}"
+    with store.read() as connection:
+        stored, last_time = articles.listed(connection, internal), get_state(connection, key, {})
+        as_other = [e.page for e in articles.listed(connection, not internal) if e.source == fetched.address]
+    if as_other and not internal:
+        raise Invalid(
+            f"{fetched.address} holds notes for staff. Add --internal, or to show them to customers, "
+            "first run `support-copilot articles remove` on it"
+        )
+    own = {each.name: each for each in stored if each.source == fetched.address}
+    if own and (last_time.get("content"), last_time.get("stored")) == (content, _digest(own.values())):
+        skipped, report = list(fetched.skipped.values()), last_time["report"]
+        return Imported(fetched.address, unchanged=len(own), skipped=skipped, **report)
+
+    reading = read_source(fetched, progress, internal=internal, ignored=ignored)
+    read, unreadable = reading.articles, reading.unreadable
+    result = Imported(fetched.address, skipped=[*fetched.skipped.values(), *unreadable.values()])
+    result.not_public = {name: why for name, why in sorted(reading.not_public.items()) if why}
+    hidden = [each.page for name, each in own.items() if name in reading.not_public]
+    with store.write() as connection:
+        articles.remove(connection, hidden, internal)
+        articles.remove(connection, as_other)
     if not read:
-        causes = "".join(f"\n  skipped {cause}" for cause in result.skipped[:10])
-        raise Invalid(f"{fetched.address} holds no article, so nothing was changed{causes}")
+        causes = [f"skipped {cause}" for cause in result.skipped]
+        causes += [f"{name} is {why}" for name, why in result.not_public.items()]
+        fate = "only its hidden pages were removed" if hidden else "nothing was changed"
+        raise Invalid("\n  ".join([f"{fetched.address} holds no article, so {fate}", *causes[:10]]))
     changed = []
     for article, (page, before) in zip(read, _places(read, fetched.address, stored), strict=True):
         digest = _digest([maker, article])
+        if flaws := [flaw for section in article.sections for flaw in section.flaws]:
+            result.flaws[page] = list(dict.fromkeys(flaws))
         is_same = before is not None and before.digest == digest
         result.added += before is None
         result.unchanged += is_same
@@ -83,16 +113,19 @@ def import_articles(
         if not (before and is_same and before.source == fetched.address):
             changed.append(_Change(article, page, digest, is_same))
     result.updated = len(read) - result.added - result.unchanged
-    _save(store, encoder, fetched.address, changed, progress)
+    _save(store, encoder, fetched.address, changed, progress, internal)
 
     kept = {article.page for article in read} | fetched.skipped.keys() | unreadable.keys()
     gone = [each.page for name, each in own.items() if name not in kept]
     result.removed = len(gone)
     with store.write() as connection:
-        articles.remove(connection, gone)
-        now_own = [each for each in articles.listed(connection) if each.source == fetched.address]
-        if not unreadable:
-            set_state(connection, key, {"content": content, "stored": _digest(now_own)})
+        articles.remove(connection, gone, internal)
+        now_own = [each for each in articles.listed(connection, internal) if each.source == fetched.address]
+        report = {"not_public": result.not_public, "flaws": result.flaws}
+        # An included file can change while no page does.
+        can_skip = not (unreadable or fetched.included)
+        state = {"content": content, "stored": _digest(now_own), "report": report}
+        set_state(connection, key, state if can_skip else {})
     return result
 
 
@@ -113,20 +146,6 @@ def _checked(url: str) -> str:
     if has_password:
         raise Invalid("only public articles are imported, so the address cannot hold a user or a password")
     return url.rstrip("/")
-
-
-def _read(fetched: Fetched, progress: Progress) -> tuple[list[Article], dict[str, str]]:
-    unreadable = {}
-    read: dict[str, Article] = {}
-    with progress("Reading", len(fetched.documents)) as advance:
-        for document in fetched.documents:
-            try:
-                if article := read_article(document):
-                    read[article.page] = article
-            except (ValueError, RecursionError) as error:
-                unreadable[document.name] = f"{document.url or document.name}: cannot be read ({error})"
-            advance()
-    return finished(list(read.values())), unreadable
 
 
 def _places(
@@ -150,7 +169,12 @@ def _places(
 
 
 def _save(
-    store: Store, encoder: Encoder | None, source: str, changed: Sequence[_Change], progress: Progress
+    store: Store,
+    encoder: Encoder | None,
+    source: str,
+    changed: Sequence[_Change],
+    progress: Progress,
+    internal: bool,
 ) -> None:
     def row_of(change: _Change) -> dict[str, Any]:
         article = change.article
@@ -167,7 +191,7 @@ def _save(
 
     if moved := [change.page for change in changed if change.only_moved]:
         with store.write() as connection:
-            articles.move(connection, moved, source)
+            articles.move(connection, moved, source, internal)
     waiting = [change for change in changed if not change.only_moved]
     threads = min(os.cpu_count() or 1, _MOST_THREADS)
     with progress("Embedding", len(waiting)) as advance, ThreadPoolExecutor(threads) as pool:
@@ -177,7 +201,7 @@ def _save(
                 rows.append(row)
                 advance()
             with store.write() as connection:
-                articles.save(connection, rows)
+                articles.save(connection, rows, internal)
 
 
 def _digest(values: Iterable[object]) -> str:

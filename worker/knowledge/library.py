@@ -57,6 +57,10 @@ class Library:
         shelf = self._loaded()
         own = tuple(clause for clause in policy.clauses if not (shelf.digests and clause.from_sample))
         found = self._search(question, language, self._index(shelf, own, language), shelf.shift)
+        in_use = tuple(hit for hit in found.hits if hit.passages[0].page not in shelf.stopped)
+        if in_use[:1] != found.hits[:1]:
+            return Found(in_use)
+        found = replace(found, hits=in_use)
         if found.sure or len(own) == len(policy.clauses) or (found.hits and found.hits[0].score >= _ON_TOPIC):
             return found
         by_policy = self._search(question, language, self._index(_EMPTY, policy.clauses, language), 0)
@@ -68,7 +72,7 @@ class Library:
     def article(self, page: str, policy: Policy, language: str = "en") -> list[Passage]:
         """Each section of a page in reading order. Empty if there is no such page."""
         shelf = self._loaded()
-        if self._is_known(page) and (entry := shelf.entries.get(page)):
+        if page not in shelf.stopped and self._is_known(page) and (entry := shelf.entries.get(page)):
             return list(passages_of(entry, range(len(entry.article.sections))))
         in_use = (
             c
@@ -79,8 +83,8 @@ class Library:
 
     def cited(self, ref: str, policy: Policy, language: str = "en") -> tuple[Passage, ...]:
         """What to send for a reference: its section, then the rest of a short article. Empty if gone."""
-        page = lessons.page_of(ref)
-        if entry := self._loaded().entries.get(page):
+        page, shelf = lessons.page_of(ref), self._loaded()
+        if page not in shelf.stopped and (entry := shelf.entries.get(page)):
             refs = [f"policy:{page}#{section.anchor}" for section in entry.article.sections]
             return around(entry, refs.index(ref) if ref in refs else 0)
         return next((_quoted(clause, language) for clause in policy.clauses if clause.ref == ref), ())
@@ -155,7 +159,8 @@ class Library:
             Hit(excerpt(each.entry, query, terms), round(weights.score(each) / weights.no_answer, 3))
             for each in ranked[:_HITS]
         )
-        sure = confidence >= SURE and query.has_subject and language == index.language
+        can_be_sent = language == index.language and not any(each.withheld for each in hits[0].passages)
+        sure = confidence >= SURE and query.has_subject and can_be_sent
         first = hits[0].passages[0]
         names_a_fault = phrases("search.tells_trouble").search(f"{first.title} {first.heading}")
         return Found(hits, confidence, sure, bool(names_a_fault))

@@ -1,5 +1,6 @@
 """What a search returns."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from worker.policy.model import Clause
@@ -23,6 +24,24 @@ class Passage:
     """Set when it comes from the policy folder, or is a saved answer."""
     position: int = 0
     """Its place in the article. A reply quotes passages in this order."""
+    needs: tuple[int, ...] = ()
+    """The positions of the rest of its procedure or section."""
+    withheld: str | None = None
+    """Why it may be suggested to a reviewer, and never sent unread."""
+
+
+def paragraphs_of(passages: Sequence[Passage]) -> Iterator[str]:
+    """Passages of one article in reading order, each section under its heading."""
+    heading = ""
+    for passage in sorted(passages, key=lambda passage: passage.position):
+        starts_section = passage.heading not in (heading, passage.title, "")
+        yield f"{passage.heading}\n{passage.text}".rstrip() if starts_section else passage.text
+        heading = passage.heading
+
+
+def is_partial(passages: Sequence[Passage]) -> bool:
+    """Whether these passages of one article begin or end in the middle of something."""
+    return not {passage.position for passage in passages}.issuperset(n for p in passages for n in p.needs)
 
 
 @dataclass(frozen=True)

@@ -1,52 +1,99 @@
 """Reads a source's documents into articles, without what the site repeats on every page."""
 
 import re
-import warnings
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
-from html import escape
-from itertools import pairwise
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from worker.knowledge.articles import Article, Document, Section
-from worker.knowledge.markup import front_matter, html_of
-from worker.knowledge.sections import numbered, sections_of, slug
+from worker.knowledge.cutting import parts_of
+from worker.knowledge.documents.elements import parse, tree_of
+from worker.knowledge.documents.front_matter import front_matter, hiding_setting
+from worker.knowledge.documents.markdown import html_of
+from worker.knowledge.documents.surroundings import Surroundings
+from worker.knowledge.documents.tree import WITHOUT_FLAW_MARKS, Heading, Node, Paragraph, flaws_in
+from worker.knowledge.documents.web_page import is_noindex, is_sign_in, web_page
+from worker.knowledge.documents.wording import text_piece, tidy
+from worker.knowledge.sections import PICTURE, numbered, sections_of, slug
 from worker.languages import phrases
 from worker.understanding.language import detect_language
 
-_LONGEST_SECTION = 1500
-_LONGEST_INTRODUCTION = 1100
-_PART_LENGTH = 800
-_PROCEDURE_LENGTH = 1400
-_LONGEST_SUBHEADING = 70
 _LANGUAGE_SAMPLE = 1500
+_LONGEST_TITLE = 120
 _FOOTER_BLOCKS = 4
 _FEWEST_REPEATS = 3
 _REPEATED_SHARE = 0.4
-_INVISIBLE = str.maketrans("", "", "\0\ufeff")
+_INVISIBLE = str.maketrans("", "", "\0\ufeff") | WITHOUT_FLAW_MARKS
+_HEADING_MARK = re.compile(r"^(#{1,6})[^\S\n]", re.MULTILINE)
 _SITE_NAME = re.compile(r"\s[-|–—·]\s(?:(?!\s[-|–—·]\s).)+$")
-_SENTENCE_END = re.compile(r"(?<=[a-z][.!?])\s+(?=[A-Z])|(?<=[。！？])")
 
 
-def read_article(document: Document) -> Article | None:
-    """None for a draft, a private page, or a page with no text."""
-    content = document.content.replace("\r\n", "\n").replace("\r", "\n").translate(_INVISIBLE)
-    settings: dict[str, Any] = {}
-    if document.markup == "page":
-        settings, content = _main_content(content)
-    elif document.markup != "html":
-        settings, content = front_matter(content)
-    if _unpublished(settings):
-        return None
-    addresses = (settings.get("url"), settings.get("canonical"), document.url)
-    url = next((each for each in addresses if str(each).startswith(("https://", "http://"))), None)
+@dataclass(frozen=True)
+class NotPublic:
+    why: str
+
+
+def read_article(
+    document: Document, *, for_staff: bool = False, ignored: Collection[str] = ()
+) -> Article | NotPublic | None:
+    """None for a page with no text. Staff may read hidden pages. Raises ValueError."""
+    content = plain_lines(document.content)
+    settings, content = ({}, content) if document.markup == "html" else front_matter(content)
+    if not for_staff and (setting := hiding_setting(settings)):
+        return NotPublic(f"hidden by `{setting}` in its front matter")
     title = document.title or str(settings.get("title") or "")
+    url = _address(settings.get("url"), settings.get("canonical"), document.url)
     if document.markup == "text":
-        content = _text_as_html(content, titled=bool(title))
-    elif document.markup != "html":
-        content = html_of(content)
-    title, sections = _titled(title, sections_of(content, url), document.markup == "page")
+        return _article(document, settings, title, url, _paragraphs(content, titled=bool(title)))
+    if document.markup in ("markdown", "mdx"):
+        around = document.surroundings or Surroundings(url)
+        content = html_of(
+            _HEADING_MARK.sub(r"\1 ", content), around, settings, document.markup == "mdx", ignored
+        )
+    root = parse(content if document.markup == "page" else f"<body>{content}</body>")
+    if not for_staff and is_noindex(root):
+        return NotPublic("marked noindex")
+    if document.markup == "page":
+        page = web_page(root)
+        if is_sign_in(page):
+            return NotPublic("behind a sign-in")
+        root, title, url = page.content, title or page.title, _address(page.canonical, url)
+    has_own_files = document.surroundings and url == document.surroundings.url
+    around = document.surroundings if document.surroundings and has_own_files else Surroundings(url)
+    return _article(document, settings, title, url, tree_of(root, around))
+
+
+def plain_lines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n").translate(_INVISIBLE)
+
+
+def finished(articles: Sequence[Article]) -> list[Article]:
+    """One source's articles without copies, footers and the site's name, and with long sections in parts."""
+    # Of two copies, the one with the shorter name is likelier to be the original.
+    by_name = sorted(articles, key=lambda article: len(article.page), reverse=True)
+    originals = {(each.title, each.language, each.sections): each.page for each in by_name}
+    pages = set(originals.values())
+    articles = [article for article in articles if article.page in pages]
+    often = max(_FEWEST_REPEATS, _REPEATED_SHARE * len(articles))
+    edges = Counter(block for article in articles for block in _edges(article))
+    names = Counter(name for article in articles for name in _SITE_NAME.findall(article.title))
+    repeated = {block for block, count in edges.items() if count >= often and not flaws_in(block)}
+    site = next((name for name, count in names.most_common(1) if count >= often), "")
+    return [
+        replace(article, title=article.title.removesuffix(site), sections=_final_sections(article, repeated))
+        for article in articles
+    ]
+
+
+def _address(*candidates: object) -> str | None:
+    return next((str(each) for each in candidates if str(each).startswith(("https://", "http://"))), None)
+
+
+def _article(
+    document: Document, settings: dict[str, Any], title: str, url: str | None, nodes: list[Node]
+) -> Article | None:
+    title, sections = _titled(text_piece(title), sections_of(nodes), document.markup == "page")
     title = " ".join(title.split()) or re.sub(r"[-_]+", " ", document.name.rpartition("/")[2]).capitalize()
     if not (text := " ".join(section.text for section in sections).strip()):
         return None
@@ -55,48 +102,16 @@ def read_article(document: Document) -> Article | None:
     return Article(document.name, title, tuple(sections), re.split("[-_]", language.lower())[0], url)
 
 
-def finished(articles: Sequence[Article]) -> list[Article]:
-    """One source's articles without its footers and its name, and with long sections cut into parts."""
-    often = max(_FEWEST_REPEATS, _REPEATED_SHARE * len(articles))
-    edges = Counter(block for article in articles for block in _edges(article))
-    names = Counter(name for article in articles for name in _SITE_NAME.findall(article.title))
-    repeated = {block for block, count in edges.items() if count >= often}
-    site = next((name for name, count in names.most_common(1) if count >= often), "")
-    return [
-        replace(article, title=article.title.removesuffix(site), sections=_final_sections(article, repeated))
-        for article in articles
-    ]
-
-
-def _main_content(page: str) -> tuple[dict[str, Any], str]:
-    """A web page's title and address, and its article as Markdown."""
-    with warnings.catch_warnings(action="ignore"):  # about SOCKS proxies, for a downloader that we do not use
-        import trafilatura
-
-    about = trafilatura.extract_metadata(page, extensive=False)
-    markdown = trafilatura.extract(
-        page, output_format="markdown", include_links=True, include_formatting=True, include_comments=False
-    )
-    return {"title": about.title, "url": about.url}, markdown or ""
-
-
-def _unpublished(settings: dict[str, Any]) -> bool:
-    hidden = any(settings.get(key) is True for key in ("draft", "private", "internal"))
-    return hidden or settings.get("published") is False
-
-
-def _text_as_html(text: str, titled: bool) -> str:
-    paragraphs = re.split(r"\n\s*\n", text.strip())
-    first = paragraphs[0]
-    is_title = not titled and len(paragraphs) > 1 and "\n" not in first and len(first) < 120
-    tags = ["h1" if is_title else "p", *["p"] * len(paragraphs)]
-    return "".join(f"<{tag}>{escape(text)}</{tag}>" for tag, text in zip(tags, paragraphs, strict=False))
+def _paragraphs(text: str, titled: bool) -> list[Node]:
+    first, *rest = (tidy(text_piece(each)) for each in re.split(r"\n\s*\n", text.strip()))
+    is_title = not titled and rest and "\n" not in first and len(first) < _LONGEST_TITLE
+    return [Heading(first, 1) if is_title else Paragraph(first), *map(Paragraph, rest)]
 
 
 def _titled(title: str, sections: list[Section], heading_wins: bool) -> tuple[str, list[Section]]:
     """Takes a leading heading as the title, or drops it if it repeats the title."""
     introduction, *rest = sections
-    if not rest or (introduction.blocks and rest[0].level > 1):
+    if not rest or (any(introduction.blocks) and rest[0].level > 1):
         return title, sections
     first = rest[0]
     if first.level == 1 and (heading_wins or not title):
@@ -107,7 +122,7 @@ def _titled(title: str, sections: list[Section], heading_wins: bool) -> tuple[st
 
 
 def _edges(article: Article) -> set[str]:
-    blocks = [block for section in article.sections for block in section.blocks]
+    blocks = [block for section in article.sections for block in section.blocks if block]
     return {*blocks[:1], *blocks[1:][-_FOOTER_BLOCKS:]}
 
 
@@ -121,63 +136,42 @@ def _final_sections(article: Article, repeated: set[str]) -> tuple[Section, ...]
         if not phrases("search.other_articles").fullmatch(section.heading)
     ]
     # Copies of one page are not each other's footers.
-    sections = kept if any(section.blocks for section in kept) else list(article.sections)
-    parts = [part for section in _with_parents(sections) for part in _parts(section)]
+    sections = kept if any(any(section.blocks) for section in kept) else list(article.sections)
+    parts = [part for section in _with_parents(sections) for part in parts_of(section)]
     anchors = numbered([part.anchor or slug(article.title) or "top" for part in parts])
-    return tuple(replace(part, anchor=anchor) for part, anchor in zip(parts, anchors, strict=True))
+    return tuple(
+        replace(part, anchor=anchor, flaws=flaws_in(f"{article.title}\n{part.heading}\n{part.text}"))
+        for part, anchor in zip(parts, anchors, strict=True)
+    )
 
 
 def _with_parents(sections: Sequence[Section]) -> list[Section]:
-    """Drops empty sections. Their headings still say what the ones below are about."""
+    """Drops empty sections, whose headings still say what the ones below are about.
+
+    So does the parent of a heading that occurs twice. A step that is only a heading and a picture stays.
+    """
+    counts = Counter(section.heading for section in sections if not section.continues)
     kept: list[Section] = []
-    empty: list[Section] = []
-    for section in sections:
-        empty = [parent for parent in empty if parent.level < section.level]
-        if section.blocks:
-            headings = [each.heading for each in (*empty[-1:], section) if each.heading]
-            kept.append(replace(section, heading=": ".join(headings)))
+    above: list[Section] = []
+    goes_on = False  # a first tab has nothing to go on from if its parent had no text
+    for section, following in zip(sections, [*sections[1:], None], strict=True):
+        above = [parent for parent in above if parent.level < section.level]
+        is_leaf = following is None or following.level <= section.level
+        is_step = PICTURE in section.blocks or phrases("search.numbered_heading").search(section.heading)
+        if any(section.blocks) or (section.heading and is_leaf and is_step):
+            parents = [
+                parent.heading
+                for parent in above[-1:]
+                if (not any(parent.blocks) or counts[section.heading] > 1)
+                and not section.heading.startswith(f"{parent.heading}: ")
+            ]
+            heading = ": ".join(filter(None, (*parents, section.heading)))
+            blocks = tuple(filter(None, section.blocks))
+            kept.append(
+                replace(section, heading=heading, blocks=blocks, continues=section.continues and goes_on)
+            )
+            goes_on = True
         else:
-            empty.append(section)
+            goes_on = goes_on and section.continues
+        above.append(section)
     return kept
-
-
-def _parts(section: Section) -> list[Section]:
-    """Cuts between blocks, and never between a list and the line that announces it."""
-    if len(section.text) <= (_LONGEST_SECTION if section.heading else _LONGEST_INTRODUCTION):
-        return [section]
-    procedure = phrases("search.procedure")
-    parts: list[list[str]] = [[]]
-    for block in (piece for whole in section.blocks for piece in _pieces(whole)):
-        length = sum(map(len, parts[-1]))
-        room = _PROCEDURE_LENGTH if length and procedure.match(parts[-1][0]) else _PART_LENGTH
-        is_full = length + len(block) > room and length and not _belongs(parts[-1][-1], block)
-        if length > _PART_LENGTH / 3 and (is_full or procedure.match(block)):
-            parts.append([])
-        parts[-1].append(block)
-    return [replace(section, blocks=tuple(blocks)) for blocks in parts]
-
-
-def _belongs(before: str, block: str) -> bool:
-    is_subheading = len(before) < _LONGEST_SUBHEADING and "\n" not in before and before[-1].isalnum()
-    return is_subheading or before.endswith((":", "：")) or bool(re.match(r"\d+\. ", block))
-
-
-def _pieces(block: str) -> list[str]:
-    """A block cut before each procedure that it announces. What is still too long is cut further."""
-    starts = [0, *(found.start() for found in phrases("search.procedure").finditer(block)), len(block)]
-    procedures = (block[start:end].rstrip() for start, end in pairwise(starts))
-    return [piece for each in procedures if each for piece in _shortened(each)]
-
-
-def _shortened(block: str) -> list[str]:
-    """Cuts at lines or sentences. Numbered steps stay together."""
-    if len(block) <= (3 if block.startswith("1. ") else 1) * _LONGEST_SECTION:
-        return [block]
-    pieces = [""]
-    for line in re.split(r"(?<=[^:])\n(?! )", block):
-        sentences = _SENTENCE_END.split(line) if len(line) > _LONGEST_SECTION else [line]
-        for number, sentence in enumerate(sentences):
-            if pieces[-1] and len(pieces[-1]) + len(sentence) > _PART_LENGTH:
-                pieces.append("")
-            pieces[-1] += (" " if number else "\n") + sentence
-    return [piece.strip() for piece in pieces]

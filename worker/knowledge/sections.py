@@ -1,62 +1,48 @@
-"""Reads an article's HTML into sections of clean text, as a plain-text mail would show it."""
+"""Lays a document's tree out as sections of plain text."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
-from textwrap import indent
-from typing import Any
-from urllib.parse import urljoin
-
-import lxml.html
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
 
 from worker.knowledge.articles import Section
+from worker.knowledge.documents.plain_text import named_rows, text_of
+from worker.knowledge.documents.tree import Heading, Node, Panel, Paragraph, Picture, Table
 
-Element = Any
+PICTURE = ""
+"""The block of a picture, which a mail leaves out."""
 
-_UNSEEN = ("script", "style", "head", "nav", "button", "svg", "video", "iframe", "form", "noscript", "img")
-_HEADINGS = {f"h{level}": level for level in range(1, 7)}
-_CONTAINERS = {
-    *("p", "div", "section", "article", "main", "aside", "blockquote", "details", "summary", "figure"),
-    *("figcaption", "header", "footer", "dl", "dt", "dd", "li", "hr", "center", "body"),
-}
-_BLOCKS = {*_CONTAINERS, *_HEADINGS, "ul", "ol", "table", "pre"}
-_OWN_ANCHOR = re.compile(r"\s*\{#([\w-]+)\}$")
 _CAPITALS = re.compile(r"^([A-Z]{3}[A-Z ()/]{2,40}):?$", re.MULTILINE)
-_BREAK = "\u2028"
-# A long line that stops in mid-sentence was wrapped by an editor.
-_WRAP = re.compile(r"(?<=[^\n]{50}[^\n.:!?\]])\n(?![A-Z ()/]+$)|(?<![A-Z)])\n(?= *[a-z(])", re.MULTILINE)
-
-# An export that dropped its markup leaves paragraphs with nothing between them. Names in code stay whole.
-_RUN_ON = re.compile(
-    r"(?<=[a-z)][.!?])(?=(?:The|This|To|If|In|For|You|Your|When|After|Once|Step|Note|Tip|Important)[ :])"
-)
+# Beyond this, a panel or a row of tabs may be cut, and each part needs the label as its heading.
+_LONGEST_PANELS = 1400
 
 
-@dataclass(frozen=True)
-class _Heading:
-    text: str
-    level: int
-    anchor: str | None
+@dataclass
+class _Open:
+    heading: Heading
+    continues: bool = False
+    blocks: list[str] = field(default_factory=list)
+    tables: list[tuple[str, str]] = field(default_factory=list)
 
 
-def sections_of(html: str, url: str | None) -> list[Section]:
-    """Every heading opens a section, even one with no text. Links are completed from the article's `url`."""
-    root = lxml.html.document_fromstring(f"<body>{html}</body>")
-    for element in list(root.iter(*_UNSEEN)):
-        element.drop_tree()
-    parts: list[tuple[_Heading, list[str]]] = [(_Heading("", 1, None), [])]
-    blocks = list(_blocks(root, url))
-    if sum(isinstance(block, _Heading) for block in blocks) <= 1:
-        blocks = [piece for block in blocks for piece in _at_capitals(block)]
-    for block in blocks:
-        if isinstance(block, _Heading):
-            parts.append((block, []))
-        else:
-            parts[-1][1].append(block)
+def sections_of(nodes: Sequence[Node]) -> list[Section]:
+    """Every heading opens a section, even one with no text."""
+    if sum(isinstance(node, Heading) for node in nodes) <= 1:
+        nodes = [piece for node in nodes for piece in _at_capitals(node)]
+    opened = [_Open(Heading("", 1))]
+    _lay_out(nodes, opened)
     return [
-        Section(heading.anchor or slug(heading.text), heading.text, tuple(blocks), heading.level)
-        for heading, blocks in parts
+        Section(
+            slug(h.anchor or h.text),
+            h.text,
+            tuple(each.blocks),
+            h.level,
+            each.continues,
+            tables=tuple(each.tables),
+        )
+        for each in opened
+        for h in [each.heading]
     ]
 
 
@@ -79,104 +65,39 @@ def numbered(names: list[str]) -> list[str]:
     return distinct
 
 
-def _at_capitals(block: str | _Heading) -> Iterator[str | _Heading]:
+def _lay_out(nodes: Sequence[Node], opened: list[_Open], within: Heading | None = None) -> None:
+    """Adds to the last section, and opens more. Headings `within` a panel carry its label."""
+    current = opened[-1]
+    for are_tabs, run in groupby(nodes, lambda node: isinstance(node, Panel) and node.kind == "tab"):
+        texts = [(node, text_of(node)) for node in run]
+        are_long = are_tabs and sum(len(text) for _, text in texts) > _LONGEST_PANELS
+        for node, text in texts:
+            if isinstance(node, Heading):
+                if within:
+                    node = Heading(f"{within.text}: {text}", within.level + node.level, node.anchor)
+                opened.append(current := _Open(node))
+            elif isinstance(node, Panel) and (are_long or _stands_apart(node, text)):
+                is_topic = node.kind == "fold"
+                outer = (within.text if within else "") if is_topic else current.heading.text
+                heading = Heading(": ".join(filter(None, (outer, node.label))), current.heading.level + 1)
+                opened.append(_Open(heading, continues=not is_topic))
+                _lay_out(node.children, opened, heading)
+            elif text or isinstance(node, Picture):
+                if current is not opened[-1]:
+                    opened.append(current := _Open(current.heading, continues=opened[-1].continues))
+                current.blocks.append(text)
+                current.tables += [(text, named_rows(node))] if isinstance(node, Table) else []
+
+
+def _stands_apart(panel: Panel, text: str) -> bool:
+    return panel.kind == "fold" or len(text) > _LONGEST_PANELS
+
+
+def _at_capitals(node: Node) -> Iterator[Node]:
     """Plain text marks a heading by a line in capitals."""
-    if isinstance(block, _Heading):
-        yield block
+    if not isinstance(node, Paragraph):
+        yield node
         return
-    for number, piece in enumerate(_CAPITALS.split(block)):
+    for number, piece in enumerate(_CAPITALS.split(node.text)):
         if piece.strip():
-            yield _Heading(piece.strip().capitalize(), 2, None) if number % 2 else piece.strip("\n")
-
-
-def _blocks(parent: Element, url: str | None) -> Iterator[str | _Heading]:
-    run = parent.text or ""
-    for child in parent:
-        if child.tag in _BLOCKS or any(inner.tag in _BLOCKS for inner in child.iterdescendants()):
-            yield from filter(None, [_tidy(run)])
-            yield from filter(None, _block(child, url))
-            run = ""
-        else:
-            run += _inline(child, url)
-        run += child.tail or ""
-    yield from filter(None, [_tidy(run)])
-
-
-def _block(element: Element, url: str | None) -> Iterator[str | _Heading]:
-    if element.tag in _HEADINGS:
-        text = " ".join(element.text_content().replace("\u200b", "").split()).rstrip(" ¶#")
-        own = _OWN_ANCHOR.search(text)
-        anchor = own[1] if own else slug(element.get("id", ""))
-        if text:
-            yield _Heading(_OWN_ANCHOR.sub("", text), _HEADINGS[element.tag], anchor)
-    elif element.tag in ("ul", "ol"):
-        yield "" if _is_menu(element) else _list(element, url)
-    elif element.tag == "table":
-        yield _table(element, url)
-    elif element.tag == "pre":
-        yield re.sub(r"\n\s*\n", "\n", element.text_content()).strip("\n").rstrip()
-    else:
-        yield from _blocks(element, url)
-
-
-def _flat(element: Element, url: str | None) -> list[str]:
-    return [block if isinstance(block, str) else block.text for block in _blocks(element, url)]
-
-
-def _inline(element: Element, url: str | None) -> str:
-    if not isinstance(element.tag, str):
-        return ""
-    if element.tag == "br":
-        return _BREAK
-    text: str = (element.text or "") + "".join(_inline(child, url) + (child.tail or "") for child in element)
-    target = _target(element.get("href", ""), url) if element.tag == "a" else None
-    return f"{text} ({target})" if target and text.strip() and text.strip() not in target else text
-
-
-def _target(href: str, url: str | None) -> str | None:
-    """Where a link leads, if a customer can follow it from a mail."""
-    if not href or href.startswith("#"):
-        return None
-    try:
-        target = href if "://" in href else re.sub(r"\.mdx?(?=#|$)", "", urljoin(url or "", href))
-    except ValueError:
-        return None
-    return target if target.startswith(("https://", "http://")) else None
-
-
-def _tidy(text: str) -> str:
-    unwrapped = _WRAP.sub(" ", text.replace(f"{_BREAK}\n", _BREAK))
-    lines = _RUN_ON.sub("\n", unwrapped).splitlines()
-    return "\n".join(filter(None, (" ".join(line.split()) for line in lines)))
-
-
-def _is_menu(element: Element) -> bool:
-    """A list of nothing but links within the site: a table of contents, or related articles."""
-    links = [link for link in element.iter("a") if "://" not in link.get("href", "")]
-    linked = sum(len("".join(link.text_content().split())) for link in links)
-    return linked >= len("".join(element.text_content().split()))
-
-
-def _list(element: Element, url: str | None) -> str:
-    start = element.get("start", "1")
-    items = filter(None, ("\n".join(_flat(item, url)) for item in element if isinstance(item.tag, str)))
-    lines = []
-    for number, item in enumerate(items, int(start) if start.isdecimal() else 1):
-        mark = f"{number}. " if element.tag == "ol" else "- "
-        lines.append(mark + indent(item, " " * len(mark)).lstrip())
-    return "\n".join(lines)
-
-
-def _table(element: Element, url: str | None) -> str:
-    """One line for each row, with the header's words in it, since columns do not line up in a mail."""
-    found = element.xpath("./tr|./*/tr")
-    rows = [
-        [" ".join(" ".join(_flat(cell, url)).split()) for cell in row.xpath("./th|./td")] for row in found
-    ]
-    header = rows.pop(0) if len(rows) > 1 and not found[0].xpath("./td") else []
-    lines = []
-    for row in rows:
-        names = header + [""] * len(row)
-        cells = [f"{name}: {cell}" if name else cell for name, cell in zip(names, row, strict=False) if cell]
-        lines += [f"- {'; '.join(cells)}"] if cells else []
-    return "\n".join(lines)
+            yield Heading(piece.strip().capitalize(), 2) if number % 2 else Paragraph(piece.strip("\n"))

@@ -5,9 +5,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from pydantic import TypeAdapter
 from sqlalchemy import Connection, RowMapping
 
-from infra.store import articles, lessons, saved_answers
+from infra.store import article_stops, articles, lessons, saved_answers
 from worker.knowledge.articles import Article, Section
 from worker.knowledge.confidence import fitted_shift
 from worker.knowledge.encoder import Encoder
@@ -18,6 +19,7 @@ from worker.policy.model import Clause
 log = logging.getLogger(__name__)
 
 _EXAMPLES_EACH = 20
+_SECTIONS = TypeAdapter(tuple[Section, ...])
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +33,8 @@ class Shelf:
     """What reviewers' verdicts add to the log-odds of every confidence."""
     known_at: dict[str, datetime] = field(default_factory=dict)
     """Since when each saved answer's page could have been known."""
+    stopped: frozenset[str] = frozenset()
+    """Pages that are never shown. They still compete, or the next best would answer their questions."""
 
 
 def version_of(connection: Connection) -> object:
@@ -42,7 +46,7 @@ def load_shelf(connection: Connection, encoder: Encoder | None, before: Shelf) -
     version = version_of(connection)
     digests = {each.page: each.digest for each in articles.listed(connection)}
     changed = [page for page, digest in digests.items() if before.digests.get(page) != digest]
-    read = {row["page"]: _entry(row, encoder) for row in articles.load(connection, changed)}
+    read = {row["page"]: stored_entry(row, encoder) for row in articles.load(connection, changed)}
     if encoder and any(
         not each.vectors and each.article.language == ENCODER_LANGUAGE for each in read.values()
     ):
@@ -53,8 +57,10 @@ def load_shelf(connection: Connection, encoder: Encoder | None, before: Shelf) -
     for lesson in lessons.examples(connection):
         if lesson.confidence is not None:
             examples[lesson.sent_page].append(lesson.question)
+    stops = article_stops.stops(connection)
+    withheld = {page: f"it was {stop.told}" for page, stop in stops.items()}
     entries = {
-        page: entry.taught(tuple(examples.get(page, ())[:_EXAMPLES_EACH]))
+        page: entry.taught(tuple(examples.get(page, ())[:_EXAMPLES_EACH]), withheld.get(page))
         for page in digests
         if (entry := read.get(page) or before.entries.get(page))
     }
@@ -66,13 +72,14 @@ def load_shelf(connection: Connection, encoder: Encoder | None, before: Shelf) -
         known = before.entries.get(answer.page)
         is_same = known is not None and known.article == article
         entries[answer.page] = known if known and is_same else _saved_entry(article, encoder)
+    stopped = frozenset(page for page, stop in stops.items() if stop.state == "stopped")
     known_at = {answer.page: answer.known_at or answer.created_at for answer in answers}
     shift = fitted_shift(lessons.recent_verdicts(connection))
-    return Shelf(version, entries, digests, shift, known_at=known_at)
+    return Shelf(version, entries, digests, shift, known_at=known_at, stopped=stopped)
 
 
-def _entry(row: RowMapping, encoder: Encoder | None) -> Entry:
-    sections = tuple(Section(**{**each, "blocks": tuple(each["blocks"])}) for each in row["sections"])
+def stored_entry(row: RowMapping, encoder: Encoder | None) -> Entry:
+    sections = _SECTIONS.validate_python(row["sections"])
     article = Article(row["page"], row["title"], sections, row["language"], row["url"])
     return Entry(article, vectors=Vectors.from_stored(row["vectors"], encoder))
 

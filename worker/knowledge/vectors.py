@@ -55,7 +55,7 @@ class Vectors:
 
 
 def embed(article: Article, encoder: Encoder) -> Vectors:
-    texts = [_ADDRESS.sub("", section.text) for section in article.sections]
+    texts = [_ADDRESS.sub("", section.searched) for section in article.sections]
     # A long article gets longer windows before it gets more of them, since each repeats the title.
     words = sum(len(text.split()) for text in texts)
     size = min(max(_WINDOW_WORDS, words // _USUAL_WINDOWS), _LONGEST_WINDOW_WORDS)

@@ -132,6 +132,7 @@ PLACEHOLDERS: Mapping[str, tuple[str, ...]] = {
     "holding_subscription": (),
     "holding_closed": ("date", "time"),
     "article_intro": ("title",),
+    "article_more": (),
     "article_link": ("url",),
     "article_source": ("title",),
     "which_topic": ("options",),

@@ -13,7 +13,7 @@ from infra.contracts.money import decimals, from_minor
 from infra.conversations import parts as kept
 from infra.conversations.letters import within
 from infra.conversations.parts import text_of
-from worker.knowledge.passages import Passage
+from worker.knowledge.passages import Passage, is_partial, paragraphs_of
 from worker.languages import language_file
 from worker.policy.model import Clause, Policy
 from worker.procedures.wording import Filled
@@ -101,11 +101,8 @@ class ReplyRenderer:
         first = passages[0]
         if first.clause:
             return "\n\n".join(passage.text for passage in passages)
-        lines, heading = [self.say("article_intro", title=first.title)], first.title
-        for passage in sorted(passages, key=lambda passage: passage.position):
-            starts_section = passage.heading not in (heading, first.title, "")
-            lines.append(f"{passage.heading}\n{passage.text}" if starts_section else passage.text)
-            heading = passage.heading
+        lines = [self.say("article_intro", title=first.title), *paragraphs_of(passages)]
+        lines += [self.say("article_more")] if is_partial(passages) else []
         return "\n\n".join(lines)
 
     def _links(self, parts: Sequence[Part]) -> str:

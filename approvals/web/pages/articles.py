@@ -10,7 +10,7 @@ from approvals.web.auth import Admin, SignedIn
 from approvals.web.pages import After, NavEntry
 from approvals.web.rendering import redirect, render
 from approvals.web.site import TheStore, site_of
-from infra.store import Store, articles, lessons, saved_answers
+from infra.store import Store, article_stops, articles, lessons, saved_answers
 
 NAV = NavEntry("Articles", "/articles", 50)
 router = APIRouter()
@@ -42,10 +42,12 @@ def overview(request: Request, store: TheStore, q: Annotated[str, Query(max_leng
 @router.get("/articles/imported")
 def imported(request: Request, store: TheStore, after: After = 0) -> Response:
     with store.read() as connection:
-        listed = articles.listed(connection)
+        listed, stops = articles.listed(connection), article_stops.stops(connection)
     following = after + _PAGE if len(listed) > after + _PAGE else None
     rows = listed[after : after + _PAGE]
-    return render(request, "articles_imported.html", rows=rows, total=len(listed), following=following)
+    return render(
+        request, "articles_imported.html", rows=rows, total=len(listed), following=following, stops=stops
+    )
 
 
 @router.get("/articles/learned")

@@ -192,6 +192,7 @@ def _page(
         confirmable=confirmable(details),
         ceiling=request.state.session.account.ceiling_text,
         articles=_articles(request, details, form.article_search),
+        staff_notes=site.help_centre.notes(details.message) if site.help_centre else [],
         searchable=site.help_centre is not None,
         can_be_saved=learning.can_be_saved(record),
         procedures=procedure_card(site.rules, details),

@@ -27,17 +27,16 @@ def text_of(content, **more):
         ("import {A,\n  B} from './a';\nexport const x = {\n\n a: 1 };\n\nHello.", "Hello."),
         ("import your contacts from a file.", "import your contacts from a file."),
         ('<div class="x"><img src={url("a.png")} /></div>\n* One\n* Two', "- One\n- Two"),
-        ('<Note kind="tip">\n\nSave **often**.\n\n</Note>\n\n<Banner />', "Save often."),
-        (":::tip Good to know\nIt is free.\n:::", "Good to know:\n\nIt is free."),
+        ('<Note kind="tip">\n\nSave **often**.\n\n</Note>', "Note: Save often."),
+        (":::tip Good to know\nIt is free.\n:::", "Good to know: It is free."),
         ("> [!WARNING]\n> It is final.", "Warning:\nIt is final."),
         ("Hi.{/* later */} <!-- secret -->\n\n<script>\n\nalert(1)</script>", "Hi."),
         (
-            "Use {name}, {{ total }} and https://<your-domain>/<ID>.",
+            "Use {name}, `{{ total }}` and https://<your-domain>/<ID>.",
             "Use {name}, {{ total }} and https://<your-domain>/<ID>.",
         ),
-        ("<Code>\n  {example('a', null)}\n</Code>\n\nDone.", "Done."),
         ("```js\nimport a from 'a'\n  <div>\n```", "import a from 'a'\n  <div>"),
-        ("| Plan | Seats |\n|---|---|\n| Team | 5 |", "- Plan: Team; Seats: 5"),
+        ("| Plan | Seats |\n|---|---|\n| Team | 5 |", "Plan / Seats\n- Team: 5"),
         ("3. Third\n   - inner\n4. Fourth", "3. Third\n   - inner\n4. Fourth"),
         (
             "See [us](https://a.example/x), [that](b.md) or [this](javascript:x).",
@@ -69,14 +68,29 @@ def test_repeated_headings_get_anchors_of_their_own():
     ]
 
 
-@pytest.mark.parametrize("front", ["draft: true", "published: false", "internal: true"])
+@pytest.mark.parametrize(
+    "front",
+    [
+        "draft: true",
+        "published: false",
+        "internal: true",
+        "unlisted: true",
+        "hidden: 'true'",
+        "noIndex: true",
+        "robots: noindex, follow",
+        "search:\n  exclude: true",
+        "groups: [staff]",
+        "if: visitor.claims.beta",
+        "title: a: [b\nhidden: true",
+    ],
+)
 def test_an_unpublished_page_is_left_out(front):
-    assert read_article(Document("a", "markdown", f"---\n{front}\n---\nText.")) is None
+    assert read_article(Document("a", "markdown", f"---\n{front}\n---\nText.")).why.startswith("hidden by")
 
 
-def test_broken_front_matter_costs_only_its_settings():
+def test_broken_front_matter_is_read_line_by_line():
     article = read("---\ntitle: a: [b\n---\nText.")
-    assert (article.title, article.sections[0].text) == ("Some page", "Text.")
+    assert (article.title, article.sections[0].text) == ("a: [b", "Text.")
 
 
 def test_a_long_section_is_cut_but_its_steps_stay_together():

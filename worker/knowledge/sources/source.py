@@ -21,3 +21,7 @@ class Fetched:
     documents: list[Document] = field(default_factory=list)
     skipped: dict[str, str] = field(default_factory=dict)
     """By the name of each document that could not be read: where it is, and why. Its stored copy stays."""
+    not_public: dict[str, str] = field(default_factory=dict)
+    """By the name of each document that the site does not show to everyone: why. Its stored copy goes."""
+    included: set[str] = field(default_factory=set)
+    """The documents and other files that pages include. Reading the pages fills it."""

@@ -10,6 +10,7 @@ import httpx2
 from infra.errors import Unavailable
 
 MOST_BYTES = 50_000_000
+AGENT = "support-copilot"
 
 _SECONDS = 30
 _REDIRECTS = 5
@@ -23,6 +24,10 @@ class DownloadFailed(Unavailable):
         self.status = status
 
 
+class MovedAway(DownloadFailed):
+    """The address leads to another site."""
+
+
 @dataclass(frozen=True)
 class Download:
     url: str
@@ -30,6 +35,8 @@ class Download:
     content: bytes
     media_type: str
     charset: str | None
+    robots: str
+    """Its X-Robots-Tag header."""
 
 
 class Site:
@@ -37,7 +44,7 @@ class Site:
 
     def __init__(self, url: str) -> None:
         self._host = _host_of(url)
-        self._client = httpx2.Client(timeout=_SECONDS, headers={"user-agent": "support-copilot"})
+        self._client = httpx2.Client(timeout=_SECONDS, headers={"user-agent": AGENT})
 
     def __enter__(self) -> Self:
         return self
@@ -53,17 +60,14 @@ class Site:
         asked, waits = url, 0
         for _ in range(_REDIRECTS + _TRIES):
             if not self.has(url):
-                raise DownloadFailed(
-                    asked, "it is on another site" if url == asked else f"it has moved to {url}"
-                )
+                raise MovedAway(asked, "it is on another site" if url == asked else f"it has moved to {url}")
             try:
                 with self._client.stream("GET", url) as response:
                     status, headers = response.status_code, response.headers
                     if status == 200:
                         media_type = headers.get("content-type", "").partition(";")[0].lower()
-                        return Download(
-                            url, _body(response, most_bytes), media_type, response.charset_encoding
-                        )
+                        body, robots = _body(response, most_bytes), headers.get("x-robots-tag", "")
+                        return Download(url, body, media_type, response.charset_encoding, robots)
             except (httpx2.HTTPError, httpx2.InvalidURL, UnicodeError) as error:
                 raise DownloadFailed(asked, str(error) or type(error).__name__) from None
             if 300 <= status < 400 and "location" in headers:

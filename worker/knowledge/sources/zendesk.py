@@ -58,8 +58,10 @@ def read_zendesk(address: str, progress: Progress) -> Fetched:
     with Site(address) as site, progress("Downloading", None) as advance:
         for locale in [named[1]] if named and named[1] else _get(site, f"{api}/locales", _Locales).locales:
             for article in _articles(site, f"{api}/{quote(locale)}/articles"):
-                if not (article.draft or article.user_segment_id or article.user_segment_ids):
-                    name = f"{locale}/{article.id}"
+                name = f"{locale}/{article.id}"
+                if article.draft or article.user_segment_id or article.user_segment_ids:
+                    fetched.not_public[name] = "a draft, or for a user segment"
+                else:
                     fetched.documents.append(
                         Document(name, "html", article.body or "", article.title, article.html_url, locale)
                     )

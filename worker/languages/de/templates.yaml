@@ -40,6 +40,7 @@ holding_rest: >
 holding_subscription: Unser Team kümmert sich um Ihr Abonnement und antwortet Ihnen hier.
 holding_closed: Unser Team ist gerade nicht im Dienst und ab dem {date} um {time} wieder da.
 article_intro: 'Unser Hilfeartikel „{title}“ behandelt das:'
+article_more: Das ist nur ein Auszug. Im ganzen Artikel geht es weiter.
 article_link: 'Zum ganzen Artikel: {url}'
 article_source: Mehr dazu in unserem Hilfeartikel „{title}“.
 which_topic: |

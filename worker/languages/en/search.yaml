@@ -70,7 +70,7 @@ furniture:
 
 other_articles:
   # A heading over links to other pages.
-  patterns: ['(?:related|similar|recently viewed) (?:articles|pages|links|topics)|see also|table of contents|on this page']
+  patterns: ['(?:related|similar|recently viewed) (?:articles|pages|links|topics|resources|guides)|see also|table of contents|on this page']
   matches: [Related articles, See also]
   misses: [Related records]
 

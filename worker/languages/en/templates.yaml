@@ -41,6 +41,7 @@ holding_closed: Our team is away at the moment, and is back on {date} at {time}.
 
 # Answers from the help centre.
 article_intro: 'Our help article "{title}" covers this:'
+article_more: This is only a part. More follows in the full article.
 article_link: "Full article: {url}"
 article_source: 'More in our help article "{title}".'
 which_topic: |

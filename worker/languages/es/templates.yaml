@@ -39,6 +39,7 @@ holding_rest: >
 holding_subscription: Una persona de nuestro equipo se ocupará de su suscripción y le responderá aquí.
 holding_closed: Nuestro equipo no está disponible en este momento y vuelve el {date} a las {time}.
 article_intro: 'Nuestro artículo de ayuda «{title}» lo explica:'
+article_more: Esto es solo una parte. El resto está en el artículo completo.
 article_link: 'Artículo completo: {url}'
 article_source: Más información en nuestro artículo de ayuda «{title}».
 which_topic: |

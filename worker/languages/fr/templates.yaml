@@ -41,6 +41,7 @@ holding_rest: >
 holding_subscription: Un membre de notre équipe s'occupera de votre abonnement et vous répondra ici.
 holding_closed: Notre équipe est absente pour le moment et sera de retour le {date} à {time}.
 article_intro: 'Notre article d''aide « {title} » traite ce sujet :'
+article_more: Ceci n'est qu'un extrait. La suite se trouve dans l'article complet.
 article_link: 'Article complet : {url}'
 article_source: Plus de détails dans notre article d'aide « {title} ».
 which_topic: |

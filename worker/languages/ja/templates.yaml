@@ -19,6 +19,7 @@ holding_rest: そのほかの内容は担当者に引き継ぎました。担当
 holding_subscription: ご契約については担当者が対応し、こちらでご返信いたします。
 holding_closed: ただいま営業時間外です。{date}の{time}より対応を再開いたします。
 article_intro: ヘルプ記事「{title}」に次の記載がございます。
+article_more: 以上は記事の一部です。続きは記事の全文をご覧ください。
 article_link: '記事の全文: {url}'
 article_source: 詳しくはヘルプ記事「{title}」をご覧ください。
 which_topic: |

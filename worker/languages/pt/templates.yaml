@@ -37,6 +37,7 @@ holding_rest: Encaminhamos o restante da sua mensagem a alguém da nossa equipe,
 holding_subscription: Alguém da nossa equipe cuidará da sua assinatura e responderá aqui.
 holding_closed: Nossa equipe está ausente no momento e volta em {date}, às {time}.
 article_intro: 'Nosso artigo de ajuda "{title}" trata disso:'
+article_more: Este é apenas um trecho. A continuação está no artigo completo.
 article_link: 'Artigo completo: {url}'
 article_source: Mais detalhes no nosso artigo de ajuda "{title}".
 which_topic: |

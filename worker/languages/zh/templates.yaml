@@ -106,6 +106,7 @@ holding_closed: 我们的团队目前不在工作时间，将于 {date} {time} �
 
 # 来自帮助中心的答复。
 article_intro: 帮助文章《{title}》对此有说明：
+article_more: 以上只是部分内容，其余请见文章全文。
 article_link: 文章全文：{url}
 article_source: 详见帮助文章《{title}》。
 which_topic: |
