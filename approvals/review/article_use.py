@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import Connection, Text, cast, or_, select
+from sqlalchemy import Connection, Text, cast, false, or_, select
 
 from approvals.access import roles
 from approvals.inputs import BadInput, optional_text, person_name
 from infra.store import Store, article_stops, articles, deliveries
 from infra.store.article_stops import State, Stop
-from infra.store.article_tables import lessons
+from infra.store.conversation_tables import messages
 from infra.store.delivery_tables import deliveries as delivery_rows
 from infra.store.lessons import page_of
 from infra.store.tables import decisions, tickets
@@ -61,20 +61,21 @@ def told(connection: Connection, page: str) -> list[Told]:
     page = _named(page)
     article = next((each for each in articles.listed(connection) if each.page == page), None)
     marks = [f'"{article.title}"', *filter(None, [article.url])] if article else []
-    chosen = decisions.c.ticket_id.in_(select(lessons.c.ticket_id).where(lessons.c.sent_page == page))
-    by_reviewer = (decisions.c.reply_origin == "reviewer") & or_(
-        chosen, *(decisions.c.reply.contains(mark, autoescape=True) for mark in marks)
-    )
+    names_it = or_(false(), *(decisions.c.reply.contains(mark, autoescape=True) for mark in marks))
+    by_reviewer = (decisions.c.reply_origin == "reviewer") & names_it
+    cites_any = cast(decisions.c.evidence, Text).contains('"policy:')
     query = (
         select(
             *decisions.c["ticket_id", "thread_id", "evidence", "decided_at"],
             *tickets.c["customer_email", "arrival"],
             *delivery_rows.c["state", "private", "changed_at"],
+            messages.c.parts,
             by_reviewer.label("by_reviewer"),
         )
         .join(tickets, tickets.c.id == decisions.c.ticket_id)
         .outerjoin(delivery_rows, delivery_rows.c.decision_id == decisions.c.id)
-        .where(cast(decisions.c.evidence, Text).contains('"policy:') | by_reviewer)
+        .outerjoin(messages, messages.c.decision_id == decisions.c.id)
+        .where(cites_any | cast(messages.c.parts, Text).contains('"article"') | by_reviewer)
         .where(decisions.c.reply != "", ~deliveries.only_holds(decisions))
         .order_by(decisions.c.id)
     )
@@ -87,7 +88,10 @@ def told(connection: Connection, page: str) -> list[Told]:
             row.state or "gateway",
         )
         for row in connection.execute(query)
-        if (row.by_reviewer or page in map(page_of, row.evidence))
+        if (
+            row.by_reviewer
+            or page in (*map(page_of, row.evidence), *(p.get("page") for p in row.parts or ()))
+        )
         and (not row.arrival.get("channel") or (row.state in ("sent", "unknown") and not row.private))
     ]
     if not found:

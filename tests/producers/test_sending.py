@@ -4,7 +4,9 @@ from datetime import timedelta
 
 import pytest
 
+from approvals.review import article_use, replies
 from infra.conversations.log import last_delivered, thread_messages
+from infra.errors import Refused
 from infra.queues import outbox
 from infra.queues.names import DELIVERIES, PLAN_REPLY
 from infra.store import deliveries, tables
@@ -15,6 +17,7 @@ from producers.sending.sender import MAX_TRIES
 from tests.producers.servers import HOST, PASSWORD, SmtpServer
 from tests.producers.support import BIG_REFUND, QUESTION, SUPPORT, mail, rows
 from tests.support.copilot import ANA
+from tests.support.help_centre import with_articles
 
 
 class PowerCut(BaseException):
@@ -322,3 +325,23 @@ def test_smtp_signs_in_only_over_verified_tls(authority, configure, tmp_path, se
 
     assert (name, running.mails) == ("SMTP", [])
     assert found is None if problem is None else problem in found
+
+
+def test_a_stopped_articles_replies_wait_until_a_person_has_read_them(make_office, smtp):
+    office = make_office(auto_send="*:*")
+    store = with_articles(office.copilot).store
+    deliveries.pause(store, "sam")
+    office.receive(mail("How do I connect Slack?"))
+
+    assert article_use.stop(store, "slack", "sam", "Wrong menu") == ["RPL-1"]
+    deliveries.resume(store)
+    with pytest.raises(Refused, match="stopped by sam: Wrong menu"):
+        replies.act(store, office.copilot.review_rules, "RPL-1", "send", reviewer="sam", via="cli")
+    with store.read() as connection:
+        [draft] = deliveries.list_replies(connection, ["draft"])
+        assert "Wrong menu" in replies.warnings(connection, draft, store.now())[0]
+        assert article_use.told(connection, "slack") == []
+
+    office.act("send")
+    with store.read() as connection:
+        assert [each.customer_email for each in article_use.told(connection, "slack")] == [ANA]

@@ -24,3 +24,17 @@ def test_a_folder_is_tried_then_imported_searched_and_removed(reader):
     assert (found["sure"], found["excerpts"][0]["ref"]) == (True, "policy:slack#connect-slack")
     assert "Also in use: 5 articles" in said("articles", "import", write_articles("more", {"a.md": "Text."}))
     assert "Removed 5 articles" in said("articles", "remove", "help")
+
+
+def test_an_article_is_stopped_also_for_triage_and_resumed(reader):
+    Path("tickets.jsonl").write_text('{"body": "How do I connect Slack?"}')
+    said("articles", "import", write_articles())
+    said("articles", "stop", "slack", "--reason", "Wrong menu", "--reviewer", "sam")
+    assert "Add to Slack" not in said("triage", "tickets.jsonl")
+    stops = [each["stop"] for each in json.loads(said("articles", "list", "--json")) if each["stop"]]
+    assert [(each["page"], each["actor"], each["reason"]) for each in stops] == [
+        ("slack", "sam", "Wrong menu")
+    ]
+    assert "Nobody" in said("articles", "told", "slack")
+    said("articles", "resume", "slack")
+    assert "Add to Slack" in said("triage", "tickets.jsonl")

@@ -1,9 +1,10 @@
 """The team's own rules, and its business hours."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from infra.business_hours import BusinessHours
 from tests.support.copilot import order, policy_with
 from worker.policy.mistakes import PolicyInvalid
 
@@ -98,3 +99,16 @@ def test_business_hours_set_the_deadline_and_the_holding_text_but_not_a_p0s(make
         datetime(2026, 7, 14, 15, tzinfo=UTC),
         datetime(2026, 7, 10, 21, tzinfo=UTC),
     ]
+
+
+@pytest.mark.parametrize(
+    ("opens", "closes", "next_open", "deadline"),
+    [
+        ("21:00", "02:00", datetime(2026, 7, 11, 1, tzinfo=UTC), datetime(2026, 7, 13, 22, tzinfo=UTC)),
+        ("00:00", "24:00", datetime(2026, 7, 13, 0, tzinfo=UTC), datetime(2026, 7, 13, 2, tzinfo=UTC)),
+    ],
+)
+def test_business_hours_can_reach_or_pass_midnight(opens, closes, next_open, deadline):
+    hours = BusinessHours(timezone="UTC", open=opens, close=closes)
+    saturday = datetime(2026, 7, 11, 1, tzinfo=UTC)
+    assert (hours.next_open(saturday), hours.after(saturday, timedelta(hours=2))) == (next_open, deadline)

@@ -11,6 +11,7 @@ _LONGEST_SECTION = 1500
 _LONGEST_INTRODUCTION = 1100
 _PART_LENGTH = 800
 _PROCEDURE_LENGTH = 1400
+_LONGEST_STEPS = 3200
 _LONGEST_SUBHEADING = 70
 _SENTENCE_END = re.compile(r"(?<=[a-z][.!?])\s+(?=[A-Z])|(?<=[。！？])")
 
@@ -24,7 +25,8 @@ def parts_of(section: Section) -> list[Section]:
     for block in (piece for whole in section.blocks for piece in _pieces(whole)):
         length = sum(map(len, parts[-1]))
         room = _PROCEDURE_LENGTH if length and procedure.match(parts[-1][0]) else _PART_LENGTH
-        is_full = length + len(block) > room and length and not _belongs(parts[-1][-1], block)
+        stays = 0 < length < _LONGEST_STEPS and _belongs(parts[-1][-1], block)
+        is_full = length + len(block) > room and not stays
         if length > _PART_LENGTH / 3 and (is_full or procedure.match(block)):
             parts.append([])
         parts[-1].append(block)

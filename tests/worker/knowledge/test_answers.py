@@ -170,3 +170,22 @@ def test_steps_in_a_text_without_headings_are_not_cut_off(make_copilot):
     steps = "Open Devices.\n" + "Select the next kiosk in the list, and confirm it.\n" * 12 + "Select Finish."
     article = f"# Kiosk mode\n\n{FILLER * 2}To pair a kiosk:  \n{steps}"
     assert "Select Finish." in part_sent(make_copilot, article, "How do I pair a kiosk?")
+
+
+@pytest.mark.parametrize("padding", ["", FILLER])
+@pytest.mark.parametrize(("asked", "other"), [("account", "workspace"), ("workspace", "account")])
+def test_a_reply_holds_the_section_that_was_asked_about_and_not_its_twin(make_copilot, asked, other, padding):
+    sections = (
+        f"## Delete your {x}\n\n1. Open the {x} tab.\n2. Confirm. {padding}" for x in ("workspace", "account")
+    )
+    article = "# Delete your workspace or account\n\nDeleting is final.\n\n" + "\n\n".join(sections)
+    text = part_sent(make_copilot, article, f"How do I delete my {asked}?")
+    assert (f"{asked} tab" in text, f"{other} tab" in text) == (True, False)
+
+
+@pytest.mark.parametrize(("count", "is_whole"), [(6, True), (20, False)])
+def test_a_reply_holds_all_of_a_procedure_or_says_that_more_follows(make_copilot, count, is_whole):
+    steps = "".join(f'<Step title="Pair kiosk part {n}">\n{FILLER}\n</Step>\n' for n in range(1, count + 1))
+    text = part_sent(make_copilot, f"# Pair a kiosk\n\n<Steps>\n{steps}</Steps>", "How do I pair a kiosk?")
+    assert "1. Pair kiosk part 1\n" in text
+    assert (f"part {count}\n" in text, "More follows" not in text) == (is_whole, is_whole)

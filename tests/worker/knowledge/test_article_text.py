@@ -103,3 +103,79 @@ def test_a_long_section_is_cut_but_its_steps_stay_together():
     ]
     assert len(parts) == 3
     assert parts[1].endswith(f"Do this:\n\n{steps}")
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        (
+            '<Steps>\n    <Step title="Pick">\n        Choose **one**:\n\n'
+            "        - A\n        - B\n        - C\n"
+            '        <video\n          src="a.mp4"\n        ></video>\n'
+            '    </Step>\n    <Step title="Go" />\n</Steps>',
+            "1. Pick\n   Choose one:\n   - A\n   - B\n   - C\n2. Go",
+        ),
+        (
+            '<Tabs>\n<TabItem value="w" label="Web">Click.</TabItem>\n'
+            '<Tab title="App">\nTap.\n</Tab>\n</Tabs>',
+            "Web: Click.\n\nApp: Tap.",
+        ),
+        (
+            "{% stepper %}\n{% step %}\n### Open\nIt.\n{% endstep %}\n{% step %}\nSave.\n{% endstep %}\n"
+            '{% endstepper %}\n{% hint style="danger" %}\nFinal.\n{% endhint %}',
+            "1. Open\n   It.\n2. Save.\n\nDanger: Final.",
+        ),
+        (
+            '=== "Web"\n\n    Press ++ctrl+s++ :material-check:.\n\n???+ tip "Why"\n    It is **safe**.\n\n'
+            "[Go](https://a.example){ .md-button }",
+            "Web: Press Ctrl+S.\n\nWhy: It is safe.\n\nGo (https://a.example)",
+        ),
+        ('```text title="Address"\n/v2\n```', "Address:\n/v2"),
+        ("It is ~~9~~ 5.[^1]\n\n<del>Free.</del>\n\n[^1]: Per seat.", "It is 5. (Per seat.)"),
+        ("Click ![More](m.svg), then <button>Save</button>.\n\n![A screen](s.png)", "Click More, then Save."),
+        ("Ask [us](mailto:a@b.example?subject=Hi).", "Ask us (a@b.example)."),
+        ("#\xa0Title\n\nText.", "Text."),
+        ('Shown.<span style="display: none">Not shown.</span>', "Shown."),
+        (
+            "<table><tr><th>Plan<th>Web<th>App<tr><td rowspan=2>Team<td colspan=2>5<tr><td>6<td>7</table>",
+            "- Plan: Team\n  Web: 5\n  App: 5\n- Plan: Team\n  Web: 6\n  App: 7",
+        ),
+    ],
+)
+def test_components_keep_their_labels_and_lose_their_markup(written, shown):
+    assert text_of(written) == shown
+    assert not any(section.flaws for section in read(written).sections)
+
+
+@pytest.mark.parametrize(
+    ("written", "markup", "flaw"),
+    [
+        ("Prices:\n\n<PriceList />", "markdown", "unknown component PriceList"),
+        ("{% if beta %}\n## New\nSoon.\n{% endif %}", "markdown", "unknown component if"),
+        ("Kept for {{days}} days.", "markdown", "unfilled {{days}}"),
+        ("<p>Call {{dc.phone}}.</p>", "html", "unfilled {{dc.phone}}"),
+        ("Kept for {days} days.", "mdx", "unfilled {days}"),
+        ("Click ![](m.svg), then wait.", "markdown", "picture with no description in a sentence"),
+    ],
+)
+def test_what_cannot_be_shown_is_marked(written, markup, flaw):
+    [section] = read(written, markup).sections
+    assert section.flaws == (flaw,)
+    assert flaw in section.text
+
+
+def test_a_question_that_folds_and_a_step_with_only_a_picture_keep_their_headings():
+    article = read(
+        '# T\n\n## Step 1: Open\n\n![](a.png)\n\n## End\n\n<Accordion title="Free?">No.</Accordion>'
+    )
+    assert [(each.heading, each.text) for each in article.sections] == [
+        ("Step 1: Open", ""),
+        ("End: Free?", "No."),
+    ]
+
+
+def test_a_web_pages_tabs_keep_their_names_and_its_comments_are_left_out():
+    tabs = '<ul role="tablist"><li role="tab">Web</li><li role="tab">App</li></ul>'
+    panels = '<div><div role="tabpanel">Click it.</div><div role="tabpanel" hidden>Tap it.</div></div>'
+    page = f'<main><h1>Save</h1><div>{tabs}{panels}</div><div class="post-comments">No!</div></main>'
+    assert text_of(page, markup="page") == "Web: Click it.\n\nApp: Tap it."

@@ -166,3 +166,50 @@ def test_zendesk_gives_only_published_public_articles(store, site):
         "en-us/1": "en",
         "en-us/5": "en",
     }
+
+
+def test_a_page_that_is_no_longer_public_goes_at_the_next_import(store, site):
+    names = ["open", "meta", "robots", "partners", "refused", "away", "form", "moved"]
+    site.pages = {f"/{name}": web_page(name) for name in names}
+    site.pages["/sitemap.xml"] = sitemap("urlset", "url", [f"{site.url}/{name}" for name in names])
+    assert load(store, site.url).added == len(names)
+
+    site.pages |= {
+        "/meta": '<meta name="robots" content="noindex">' + web_page("meta"),
+        "/robots.txt": "User-agent: *\nDisallow: /rob*s$",
+        "/partners": (302, {"location": "/users/sign_in?next=x"}),
+        "/users/sign_in?next=x": web_page("Welcome"),
+        "/refused": (401, {}),
+        "/away": (302, {"location": "https://elsewhere.invalid/"}),
+        "/form": "<h1>Members</h1><p>Enter your details.</p><form><input type=password></form>",
+        "/moved": (301, {"location": "/open"}),
+    }
+    assert set(load(store, site.url).not_public) == set(names[1:-1])
+    assert set(stored(store)) == {"open"}
+
+
+def test_the_last_page_goes_too_once_it_is_hidden(store):
+    load(store, write_articles(articles={"a.md": "Text."}))
+    write_articles(articles={"a.md": "+++\ndraft = true\n+++\nText."})
+    with pytest.raises(Invalid, match="hidden by `draft`"):
+        load(store, "help")
+    assert not stored(store)
+
+
+@pytest.mark.parametrize("unknown", ["<html>Not found</html>", (403, {})])
+@pytest.mark.parametrize("place", ["/sitemap.xml", "/maps/all.txt"])
+def test_the_sitemap_of_a_part_of_a_large_site_is_found(store, site, place, unknown):
+    urls = [f"{site.url}/help/a", *(f"{site.url}/shop/{number}" for number in range(21_000))]
+    site.pages = {"/help/sitemap.xml": unknown, "/help/a": web_page("Alpha")}
+    if place.endswith(".txt"):
+        site.pages |= {"/robots.txt": f"Sitemap: {site.url}{place}", place: "\n".join(urls)}
+    else:
+        site.pages[place] = sitemap("urlset", "url", urls)
+    assert load(store, f"{site.url}/help").added == 1
+
+
+def test_a_change_in_an_included_file_reaches_its_page(store):
+    write_articles(articles={"a.md": '{% include "_includes/b.md" %}', "_includes/b.md": "Old."})
+    load(store, "help")
+    Path("help/_includes/b.md").write_text("New.")
+    assert load(store, "help").updated == 1

@@ -16,6 +16,7 @@ from worker.knowledge.documents.tags import Tag, literal
 from worker.knowledge.documents.tree import flaw
 
 _HTML = tags | set(block_names) | {"picture", "mark", "path"}
+_NEED_NO_CLOSING = empty_tags | {"p", "li", "tr", "td", "th"}
 _CLOSING = re.compile(r"(?:</|\{%-?\s*end|\{\{[<%]\s*/)([@\w][\w./-]*)")
 _IMPORT = re.compile(r"""import\s+(?:(\w+)|\{([^{}]*)\})\s+from\s+['"]([^'"]+\.mdx?)['"]""")
 _CONSTANT = re.compile(
@@ -57,7 +58,7 @@ class Expansion:
         """False for text such as `<your-domain>`."""
         is_marked = tag.closes or tag.is_empty or any(value for name, value in tag.attributes.items() if name)
         if self._is_html(tag):
-            return is_marked or tag.name in self._closed or tag.name.lower() in empty_tags
+            return is_marked or tag.name in self._closed or tag.name.lower() in _NEED_NO_CLOSING
         if tag.is_template or (tag.name[0].isupper() and (is_marked or tag.name in self._closed)):
             return True
         return "-" in tag.name and (tag.is_empty or f"></{tag.name}>" in self.source)

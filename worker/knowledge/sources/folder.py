@@ -59,6 +59,8 @@ class _File(Surroundings):
                 text = _part(plain_lines(_text_of(path)), part)
             except (OSError, ValueError, Invalid, UnreadableFile):
                 continue
+            if path == self._path:
+                continue
             self._site.fetched.included.add(self._site.names.get(path, str(path)))
             return text, _File(path, self._builder, self._site, self.url)
         self._site.fetched.included.add(target)
