@@ -33,10 +33,12 @@ def excerpt(entry: Entry, query: Query, weights: Mapping[str, float]) -> tuple[P
     best, second, *_ = order = sorted(outline.every, key=lambda number: -scores[number])
     if (named := outline.named(weights, best)) is not None and scores[best] - scores[named] < 2 * _STANDS_OUT:
         return around(entry, named, without=outline.rivals(named, weights))
+    has_introduction = not (entry.article.sections[0].heading or outline.is_faq or outline.solutions)
+    if has_introduction and outline.is_narrower(best, weights):
+        return around(entry, 0)
     if best and scores[best] - scores[second] >= _STANDS_OUT and best not in outline.problems:
         return passages_of(entry, outline.whole(best))
     close = [number for number in order[1:] if scores[best] - scores[number] < _NEARLY_AS_GOOD]
-    has_introduction = not (entry.article.sections[0].heading or outline.is_faq or outline.solutions)
     if has_introduction and best not in outline.main_steps and scores[best] - scores[0] < _BEATS_INTRODUCTION:
         # The question is about the article as a whole.
         best, close = 0, [best, *close]

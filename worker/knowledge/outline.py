@@ -87,6 +87,12 @@ class Outline:
         is_nearer = likeliest in rivals and len(terms & weights.keys()) > len(terms) / 2
         return best if rivals and (is_nearer or terms <= weights.keys()) else None
 
+    def is_narrower(self, number: int, weights: Mapping[str, float]) -> bool:
+        """Whether it is on a special case, such as undoing, while the opening steps fit the question."""
+        opening = self.title_terms | self.terms[0]
+        is_special = number not in self.steps and self._own_terms[number] - weights.keys() - self.title_terms
+        return bool(is_special) and weights.keys() <= opening and 0 in self.steps
+
     def rivals(self, number: int, weights: Mapping[str, float]) -> set[int]:
         """Sections such as "Delete a workspace", when this one is "Delete your account" as was asked."""
         own, section = self._own_terms[number], self.sections[number]

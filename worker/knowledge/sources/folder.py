@@ -71,7 +71,7 @@ class _File(Surroundings):
         folder = self._builder.pages if name.startswith("/") else self._path.parent
         stem = Path(os.path.normpath(folder / re.sub(r"\.(?:mdx?|html?)$", "", unquote(name).lstrip("/"))))
         known = next(filter(None, map(self._site.urls.get, (stem, stem / "index", stem / "README"))), None)
-        return f"{known}{mark}{anchor}" if known else super().address(href)
+        return f"{known}{mark}{anchor}" if known else super().address(re.sub(r"\.mdx?(?=#|$)", "", href))
 
 
 def read_folder(folder: Path, base_url: str | None = None, for_staff: bool = False) -> Fetched:
