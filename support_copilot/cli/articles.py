@@ -61,10 +61,9 @@ def load_articles(
     for page, flaws in imported.flaws.items():
         say(f"warning: {page}: {'; '.join(flaws)}")
     if imported.flaws and not internal:
-        say(
-            "Those passages cannot be shown as your site shows them, so they are suggested and never sent.\n"
-            "If replies can do without a component, add `--ignore COMPONENT` to `articles import`."
-        )
+        say("Those passages cannot be shown as your site shows them, so they are suggested and never sent.")
+    if any("component" in flaw for flaws in imported.flaws.values() for flaw in flaws):
+        say("If replies can do without a component, add `--ignore COMPONENT` to `articles import`.")
     return imported
 
 

@@ -69,7 +69,7 @@ class Outline:
         has_steps = self.steps.intersection(parts[: parts.index(number) + 1])
         needed = parts if self.sections[number].heading else [n for n in parts if n > number and has_steps]
         following = [number + 1] * self._leads_on(number)
-        below = [n for n in self._below(number) if n in self.steps] if self.sections[number].heading else []
+        below = self._below(number) if self.sections[number].heading else []
         return tuple({*needed, *following, *below, *self._procedure(number)})
 
     def named(self, weights: Mapping[str, float], likeliest: int) -> int | None:

@@ -134,6 +134,7 @@ def test_a_long_section_is_cut_but_its_steps_stay_together():
         ("It is ~~9~~ 5.[^1]\n\n<del>Free.</del>\n\n[^1]: Per seat.", "It is 5. (Per seat.)"),
         ("Click ![More](m.svg), then <button>Save</button>.\n\n![A screen](s.png)", "Click More, then Save."),
         ("Ask [us](mailto:a@b.example?subject=Hi).", "Ask us (a@b.example)."),
+        ("Click **Add impact **now.", "Click Add impact now."),
         ("#\xa0Title\n\nText.", "Text."),
         ('Shown.<span style="display: none">Not shown.</span>', "Shown."),
         (

@@ -16,6 +16,8 @@ _CODE = ("code", "kbd", "samp", "tt", "x-raw")
 _NAMES_A_CONTROL = ("strong", "b", "em", "button", "a", *_CODE)
 _SCRIPTS = {"sup": "^"}
 _PLACEHOLDER = re.compile(r"\{\{[^{}]{1,200}\}\}|\{%[^{}]{1,200}%\}")
+# Editors write bold with a space inside its marks, which is no Markdown.
+_LOOSE_BOLD = re.compile(r"(?<![*/])\*\*( \w[^*\n]*|[^*/\s][^*\n]* )\*\*(?![*/])")
 _ICON_CLASS = re.compile(r"\b(?:fa|bi|icon|mdi|lucide)-(?!solid|regular|light|brands|fw|lg|sm)([\w-]+)")
 _SIGNS = {"✓": r"(?:circle.|square.)?(?:check|tick)", "✗": r"(?:circle.|square.)?(?:x|xmark|cross|close)\b"}
 _BREAK = "\u2028"
@@ -43,7 +45,8 @@ Piece = str | _Image
 
 
 def text_piece(text: str | None) -> str:
-    return _PLACEHOLDER.sub(lambda found: flaw(f"unfilled {found[0]}"), text or "")
+    words = _LOOSE_BOLD.sub(r"\1", text or "")
+    return _PLACEHOLDER.sub(lambda found: flaw(f"unfilled {found[0]}"), words)
 
 
 def pieces_of(element: Element, surroundings: Surroundings) -> Iterator[Piece]:
@@ -135,6 +138,8 @@ def _in_text(image: _Image, before: Sequence[Piece], after: Sequence[Piece]) -> 
     left = "".join(piece for piece in before if isinstance(piece, str)).rstrip(" ")
     right = "".join(piece for piece in after if isinstance(piece, str)).lstrip(" ")
     starts, ends = left[-1:] in ("", "\n", _BREAK, *".!?:。"), right[:1] in ("", "\n", _BREAK)
+    if image.is_icon and image.words and (right.startswith(":") or (ends and left.endswith(":"))):
+        return _described(image)  # it is the label, or all that follows one
     if (starts and (ends or image.is_icon)) or (ends and len(image.words.split()) > _FEW_WORDS):
         return ""
     neighbours = (next((p for p in side if p != " "), "") for side in (reversed(before), after))
