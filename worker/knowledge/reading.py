@@ -25,6 +25,7 @@ _FOOTER_BLOCKS = 4
 _FEWEST_REPEATS = 3
 _REPEATED_SHARE = 0.4
 _INVISIBLE = str.maketrans("", "", "\0\ufeff") | WITHOUT_FLAW_MARKS
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _HEADING_MARK = re.compile(r"^(#{1,6})[^\S\n]", re.MULTILINE)
 _SITE_NAME = re.compile(r"\s[-|–—·]\s(?:(?!\s[-|–—·]\s).)+$")
 
@@ -65,7 +66,7 @@ def read_article(
 
 
 def plain_lines(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n").translate(_INVISIBLE)
+    return _COLOUR_CODE.sub("", text).replace("\r\n", "\n").replace("\r", "\n").translate(_INVISIBLE)
 
 
 def finished(articles: Sequence[Article]) -> list[Article]:

@@ -26,7 +26,7 @@ def table_of(table: Element, read: Callable[[Element], tuple[Node, ...]]) -> Ite
     width = max(map(len, grid), default=0)
     grid = [[*row, *[None] * (width - len(row))] for row in grid]
     # GitBook keeps a card's cover and target in columns that it does not show.
-    shown = [n for n in range(width) if grid[0][n] is None or grid[0][n].get("data-hidden") is None]
+    shown = [n for n in range(width) if (top := grid[0][n]) is None or top.get("data-hidden") is None]
     header = tuple(
         " ".join(" ".join(dict.fromkeys(text[row[n]] for row in grid[:heads])).split()) for n in shown
     )

@@ -39,11 +39,13 @@ def simplify(root: Element) -> None:
 
 def _label_tabs(root: Element) -> None:
     """Gives each panel the words of its tab, which stands elsewhere in the page."""
+    below: dict[Element, list[Element]] = {}
+    for panel in root.xpath(".//*[@role='tabpanel' or contains(@class, 'tabbed-block')]"):
+        for ancestor in panel.iterancestors():
+            below.setdefault(ancestor, []).append(panel)
     for bar in root.xpath(".//*[@role='tablist' or contains(@class, 'tabbed-labels')]"):
         tabs = bar.xpath(".//*[@role='tab']|./label")
-        is_panel = ".//*[@role='tabpanel' or contains(@class, 'tabbed-block')]"
-        group = next((each for each in bar.iterancestors() if each.xpath(is_panel)), bar)
-        found = group.xpath(is_panel)
+        found = next((below[each] for each in bar.iterancestors() if each in below), [])
         panels = [each for each in found if each.getparent() is found[0].getparent() and each.tag != "x-tab"]
         for number, panel in enumerate(panels):
             own = [
