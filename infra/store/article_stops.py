@@ -60,4 +60,6 @@ def warning(connection: Connection, refs: Iterable[str]) -> str | None:
     pages = {page_of(ref) for ref in refs if ref.startswith("policy:")}
     found = connection.execute(select(article_stops).where(article_stops.c.page.in_(pages))) if pages else ()
     stop = next((Stop(*row) for row in found), None)
-    return stop and f"It draws on the article {stop.page}, which was {stop.told.rstrip('.')}."
+    if stop is None:
+        return None
+    return f"It draws on the article {stop.page}, which was {stop.told.rstrip('.')}."
