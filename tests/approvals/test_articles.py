@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from fastapi.testclient import TestClient
 from playwright.sync_api import expect
@@ -154,6 +156,7 @@ def test_in_a_browser_an_article_is_taught_and_forgotten(copilot, browser):
             expect(page.locator("#gaps")).to_contain_text("quarter-hour blocks")
             page.goto("/approvals/APR-1")
             page.get_by_label("Use Round time entries as the reply").click()
+            expect(page.get_by_label("Your reply to the customer")).to_have_value(re.compile("Rounding"))
             page.get_by_role("button", name="Send reply").click()
             expect(page.locator(".banner.good")).to_contain_text("APR-1")
             page.goto("/articles/learned")
