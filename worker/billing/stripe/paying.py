@@ -68,7 +68,9 @@ class StripeRefunds:
                 return
             # Only rows that were there before Stripe was read, and as they stand after it.
             for row in self._rows(charge_id):
-                if any(row.id == earlier.id for earlier in rows) and self._may_pay(row):
+                # Noting a refund made elsewhere can have lost to someone's change of the row.
+                is_clear = not made_elsewhere(seen.order, self._rows(charge_id), row)
+                if any(row.id == earlier.id for earlier in rows) and is_clear and self._may_pay(row):
                     self._pay(client, seen, row, retries)
                     seen = self._follow(client, charge_id)
 
