@@ -7,7 +7,7 @@ from datetime import timedelta
 from statistics import median
 from typing import Any
 
-from sqlalchemy import Column, func, insert, literal, literal_column, select, text
+from sqlalchemy import Column, func, insert, literal, literal_column, null, select, text
 
 from benchmarks.cpu import worker_cost
 from benchmarks.rig import Result, Rig, at_most
@@ -17,6 +17,7 @@ from infra.queues.sweeper import Sweeper
 from infra.settings import Settings
 from infra.store import Store, tables
 from infra.store.columns import UtcTime
+from infra.store.conversation_tables import actions, messages
 from infra.store.events import last_position, read_events
 from infra.store.search import catch_up
 from infra.store.state import set_state
@@ -35,6 +36,8 @@ _HISTORY = (
     tables.orders,
     tables.order_contacts,
     tables.events,
+    messages,
+    actions,
 )
 _SEARCHES = {"a common word": "order", "an order's id": "ORD-103", "a word that is nowhere": "zeppelin"}
 _KEYS = ("id", "ticket_id", "thread_id", "order_id", "customer_email", "email")
@@ -101,6 +104,10 @@ def _copied(column: Column[Any], copy: int, events: int, store: Store) -> Any:
     source = literal_column(f'"{column.name}"', column.type)
     if isinstance(column.type, UtcTime):
         return literal(store.now() - timedelta(days=5 * (_COPIES + 1 - copy)), column.type)
+    if column is actions.c.state:
+        return literal("done")
+    if column is messages.c.decision_id or column is actions.c.refund_id:  # each is unique
+        return null()
     if column.name in _CLOSED:
         return literal(_CLOSED[column.name])
     if column.name in _KEYS:
@@ -108,11 +115,11 @@ def _copied(column: Column[Any], copy: int, events: int, store: Store) -> Any:
     return source + events * copy if column.name == "position" else source
 
 
-def _alternately(actions: list[Callable[[], object]]) -> list[float]:
+def _alternately(steps: list[Callable[[], object]]) -> list[float]:
     """Median elapsed milliseconds, which includes the database server's time."""
-    times: list[list[float]] = [[] for _ in actions]
+    times: list[list[float]] = [[] for _ in steps]
     for _ in range(60):
-        for action, taken in zip(actions, times, strict=True):
+        for action, taken in zip(steps, times, strict=True):
             began = time.perf_counter()
             action()
             taken.append((time.perf_counter() - began) * 1000)
