@@ -185,6 +185,6 @@ def _followed(
                 return row.but(billing_ids=[])  # it was also paid in some other way
             cause = getattr(refund, "failure_reason", None) or refund.status
             problem = f"Stripe's refund {refund.id} did not arrive ({cause})."
-            undone = {"billing_ids": [], "payment_reference": None}
+            undone: dict[str, object] = {"billing_ids": [], "payment_reference": None}
             return row.to("requested", now, payment_problem=problem, failed_at=now, **undone)
     return row
