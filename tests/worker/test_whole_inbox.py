@@ -144,10 +144,9 @@ def test_an_llm_cannot_shrink_the_stake_to_a_part_that_the_message_does_not_name
 def test_an_llm_can_object_to_a_yes_and_cannot_give_one(with_llm):
     copilot = with_llm(order())
     thread = copilot.ask("Please refund ORD-12.", "close refund").thread_id
-    copilot.ask("Suits my purposes nicely", reads(("refund", "Suits my purposes nicely")), thread=thread)
-    copilot.settle("APR-1", approve=False)
-    copilot.ask("Yes", "close refund", thread=thread)
-    decision = copilot.ask("Yes", reads(("refund", "Yes"), objects_to_yes=True), thread=thread)
+    again = copilot.ask("Suits me nicely", reads(("answers_offer", "Suits me nicely")), thread=thread)
+    assert (again.outcome, again.refund.state) == ("ask_customer", "quoted")
+    decision = copilot.ask("Yes", reads(("answers_offer", "Yes"), objects_to_yes=True), thread=thread)
 
     assert (decision.reasons, copilot.events("refund.requested")) == (["yes_unclear"], [])
 

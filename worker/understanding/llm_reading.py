@@ -20,7 +20,7 @@ _RELATIONS: dict[str | None, Relation] = {None: "none", "replaces": "other_order
 
 
 class AskReading(BaseModel):
-    category: Literal[Kind, "outage", "security", "bulk_mail"]
+    category: Literal[Kind, "outage", "security", "bulk_mail", "answers_offer"]
     quote: str
 
 
@@ -85,8 +85,16 @@ def with_reading(
     asks, risks = _asks_and_risks(given, understanding)
     reading = replace(builtin, risks=risks, objects_to_yes=given.objects_to_yes)
     if given.asks:
-        is_bulk_mail = any(ask.category == "bulk_mail" for ask in given.asks)
-        reading = Reading(tuple(asks), None, intent, False, risks, given.objects_to_yes, is_bulk_mail, True)
+        categories = {ask.category for ask in given.asks}
+        reading = Reading(
+            tuple(asks),
+            intent=intent,
+            risks=risks,
+            answers_offer="answers_offer" in categories,
+            objects_to_yes=given.objects_to_yes,
+            is_bulk_mail="bulk_mail" in categories,
+            by_llm=True,
+        )
     if understanding.floor.stance != "none" and understanding.context.is_about_refund:
         # An answer to an offer is the floor's, so an LLM can object to it and cannot change it.
         refunds = [ask for ask in builtin.asks if ask.kind == "refund"]
@@ -108,7 +116,7 @@ def _asks_and_risks(given: LlmReading, understanding: Understanding) -> tuple[li
     for ask in given.asks:
         if ask.category == "security" or ask.category == "outage":
             risks[ask.category] = quoted(ask.quote)
-        elif ask.category != "bulk_mail":
+        elif ask.category != "bulk_mail" and ask.category != "answers_offer":
             words = quoted(ask.quote)
             asks.append(Ask(ask.category, words) if words else Ask("other", understanding.own_words))
     return asks, risks

@@ -25,6 +25,8 @@ def merge(floor: FloorFacts, reading: Reading, may_be: frozenset[Silence], conte
         "unsure": reading.unsure and not intent,
         "asks": asks,
         "refund": refund,
+        "half_yes": floor.half_yes
+        or (reading.answers_offer and floor.stance == "none" and context.has_offer),
         "yes_in_doubt": in_doubt,
         "questions_digest": _digest(reading) if reading.by_llm else "",
     }

@@ -27,6 +27,8 @@ class Reading:
     """Of the intent."""
     risks: Mapping[Risk, str] = field(default_factory=dict)
     """Each with the words that show it, if the message has them."""
+    answers_offer: bool = False
+    """If the floor finds no plain yes or no in it, the offer is put again."""
     objects_to_yes: bool = False
     is_bulk_mail: bool = False
     by_llm: bool = False

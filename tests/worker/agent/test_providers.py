@@ -73,7 +73,7 @@ def test_a_huge_thread_has_a_bounded_cost(llm, connect):
 
 
 def test_a_changed_prompt_gets_a_new_version():
-    assert (PROMPT_VERSION, prompt_digest()) == ("5", "a2c56a02a0d3")
+    assert (PROMPT_VERSION, prompt_digest()) == ("6", "fa4c80c77c98")
 
 
 @each_provider

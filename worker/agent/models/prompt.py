@@ -8,7 +8,7 @@ from importlib.resources import files
 from worker.agent.models.base import Brief
 from worker.agent.tool_schemas import TOOLS, SubmitDecision
 
-PROMPT_VERSION = "5"
+PROMPT_VERSION = "6"
 REMINDER = "Free text is not read. Call a tool, or finish with `submit_decision`."
 
 # These bound the cost of a ticket. The screen, and so the gate, still reads all of it.
