@@ -1,6 +1,6 @@
 """Codes, times and customers' text, put the way a reviewer reads them."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from decimal import Decimal
 
 from infra.contracts import ApprovalKind, Order, Outcome
@@ -103,7 +103,7 @@ def moment(time: datetime) -> str:
     return f"{time.day} {time:%b %Y, %H:%M} UTC"
 
 
-def day(time: datetime) -> str:
+def day(time: date) -> str:
     return f"{time.day} {time:%b %Y}"
 
 

@@ -37,7 +37,8 @@ def capture(
     first, reported = (load_decision(connection, lead.ticket_id, number) for number in (1, lead.revision))
     if first is None or reported is None:
         raise Refused(f"the ticket of {lead.id} is no longer stored")
-    lead.correction.check_against(reported)
+    if lead.is_mistake:
+        lead.correction.check_against(reported)
     recorded = Recorded.load(connection, first)
     verdict = _verdict(connection, recorded, reported)
     mask = _masker(recorded, lead, str((verdict or {}).get("reply", "")))

@@ -21,6 +21,8 @@ class Lead:
     known_then: str = CANNOT_TELL
     shown_at: str = CANNOT_TELL
     correction: Correction = field(default_factory=Correction)
+    is_mistake: bool = True
+    """False for a decision that is kept as it is, so that it stays so."""
 
 
 def recent_leads(connection: Connection, since: datetime) -> list[Lead]:

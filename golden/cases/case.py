@@ -104,6 +104,8 @@ class Case(Record):
     )
 
     policy: CasePolicy
+    articles: dict[str, str] = Field(default={})
+    """The case's own help centre: each page's Markdown."""
     allow_prose: bool = False
     clock: Moment = _CLOCK
     customer: Email | None = _CUSTOMER

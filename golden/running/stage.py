@@ -24,6 +24,9 @@ from infra.store.records import ApprovalRecord
 from producers.intake.accepting import accept
 from worker.actions.handover import handover_for
 from worker.billing.source import OrdersUnavailable
+from worker.knowledge.articles import Document
+from worker.knowledge.importing import import_articles
+from worker.knowledge.sources.source import Fetched
 from worker.languages import LANGUAGES
 from worker.policy.folder import PolicyFolder, with_templates
 from worker.policy.model import Policy
@@ -76,6 +79,9 @@ class CaseOrders:
 
 def set_stage(harness: Harness, case: Case) -> None:
     policy = harness.policy.on(case.clock.date())
+    if case.articles:
+        documents = [Document(page, "markdown", text) for page, text in case.articles.items()]
+        import_articles(harness.store, harness.library.encoder, Fetched("case", documents))
     rows = [_row(case, earlier, number, policy) for number, earlier in enumerate(case.ledger, 1)]
     with harness.store.write() as connection:
         for row in rows:

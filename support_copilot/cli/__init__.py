@@ -11,6 +11,7 @@ import typer
 from support_copilot.cli import (
     approvals,
     articles,
+    backtest,
     data,
     golden,
     history,
@@ -38,6 +39,7 @@ app = typer.Typer(
 
 app.add_typer(serving.app)
 app.command(rich_help_panel="Try it")(tickets.triage)
+app.add_typer(backtest.app)
 app.command(rich_help_panel="Run")(running.worker)
 app.command(rich_help_panel="Run")(tickets.submit)
 app.command(rich_help_panel="Set up")(setup.init)

@@ -12,7 +12,10 @@ from support_copilot.cli.terminal import REFUSED, fail, open_runtime, print_tabl
 
 if TYPE_CHECKING:
     from golden.capture.incident import Incident
+    from golden.capture.leads import Lead
+    from infra.contracts import Priority
     from infra.store import Store
+    from support_copilot.runtime import Runtime
 
 _LEAD_DAYS = 90
 _EXCERPT = 100
@@ -73,39 +76,49 @@ def capture(
     owner: Owner = None,
 ) -> None:
     """Turn a report into a case, and open its incident. With no ID, list what could become one."""
+    from golden.capture.leads import find_lead
+    from infra.store.reports import Correction
+
+    with open_runtime() as runtime, refusals():
+        if lead_id is None:
+            _list_leads(runtime.store)
+            return
+        with runtime.store.read() as connection:
+            lead = find_lead(connection, lead_id)
+        if should_say or never_say or outcome:
+            lead = replace(lead, correction=Correction.of(should_say or (), never_say or (), outcome))
+        keep_case(runtime, lead, owner, risk, {})
+
+
+def keep_case(
+    runtime: "Runtime", lead: "Lead", owner: str | None, risk: "Priority | None", articles: dict[str, str]
+) -> None:
+    """Writes the case, opens a mistake's incident, and runs it once."""
     from approvals.inputs import person_name
     from golden.capture.capture import capture as build_case
     from golden.capture.incident import incident_path, open_incident
-    from golden.capture.leads import find_lead
     from golden.cases.suite import add_case
     from golden.release.gate import load_gate
     from golden.running.assessment import Panel
     from golden.running.runner import Setup, run_cases
     from golden.settings import team_folder
-    from infra.store.reports import Correction
     from worker.policy.folder import PolicyFolder
 
-    with open_runtime() as runtime, refusals():
-        store, team = runtime.store, team_folder()
-        if lead_id is None:
-            _list_leads(store)
-            return
-        with store.read() as connection:
-            lead = find_lead(connection, lead_id)
-        if should_say or never_say or outcome:
-            lead = replace(lead, correction=Correction.of(should_say or (), never_say or (), outcome))
-        reader, policy = runtime.reader, runtime.policy.on(store.now().date())
-        with store.read() as connection:
-            case, decision = build_case(
-                connection, lead, reader, policy, person_name(owner or lead.person), risk
-            )
-        path = add_case(team, case, team_cases())
-        opened = open_incident(team, case, decision, store.now())
-        setup = Setup(reader, PolicyFolder.load(runtime.settings.policy), store.now())
-        results = run_cases([case], setup, Panel(), load_gate("ci", team)).record.results
-    print(f"Case:     {path}\nIncident: {incident_path(team, opened)}")
+    store, team = runtime.store, team_folder()
+    reader, policy = runtime.reader, runtime.policy.on(store.now().date())
+    with store.read() as connection:
+        case, decision = build_case(connection, lead, reader, policy, person_name(owner or lead.person), risk)
+    case = case.model_copy(update={"articles": articles})
+    path = add_case(team, case, team_cases())
+    print(f"Case:     {path}")
+    if lead.is_mistake:
+        print(f"Incident: {incident_path(team, open_incident(team, case, decision, store.now()))}")
+    setup = Setup(reader, PolicyFolder.load(runtime.settings.policy), store.now())
+    results = run_cases([case], setup, Panel(), load_gate("ci", team)).record.results
     if case.reading_only:
         print(f"It is kept for reading and does not gate: {case.reading_only}")
+    elif not lead.is_mistake:
+        print(printable("It passes." if results[0].passed else f"It fails: {results[0].worst.reason}"))
     elif results[0].passed:
         print("It passes already: either the mistake is fixed, or the case does not show it.")
     else:

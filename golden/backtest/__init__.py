@@ -1,0 +1,1 @@
+"""What we would have done with the tickets that a team has already answered."""

@@ -1,0 +1,68 @@
+"""Writes a report's two files. The page stands alone: it loads nothing and runs no script."""
+
+import shlex
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from approvals.wording import day, reason_words
+from golden.backtest.report import PAGE_FILE, REPORT_FILE, RESULTS, Report, Row
+from golden.cases.files import write_text
+
+# These keep the page small enough to mail. `report.json` has every row.
+_MOST_ROWS = 250
+_CATEGORIES = {"how_to": "How-to", "order_status": "Order status", "feature": "Feature request"}
+
+
+@dataclass(frozen=True)
+class _Section:
+    title: str
+    rows: list[Row]
+    total: int
+
+
+def save_report(report: Report, folder: Path) -> None:
+    write_text(folder / REPORT_FILE, report.model_dump_json(indent=1) + "\n")
+    write_text(folder / PAGE_FILE, render(report, folder))
+
+
+def render(report: Report, folder: Path) -> str:
+    templates = Environment(
+        loader=PackageLoader("golden.backtest"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters |= {
+        "day": day,
+        "week": lambda monday: day(date.fromisoformat(monday)),
+        "reason": reason_words,
+        "category": lambda name: _CATEGORIES.get(name, name.capitalize()),
+        "number": "{:,}".format,
+    }
+    sections = _sections(report.rows)
+    return templates.get_template(PAGE_FILE).render(
+        report=report,
+        summary=report.summary,
+        labels=RESULTS,
+        sections=sections,
+        rows={row.id: row for row in report.rows},
+        shown={row.id for section in sections for row in section.rows},
+        judges=Counter(row.judgement.by for row in report.rows if row.judgement and row.result == "resolved"),
+        folder=shlex.quote(str(folder)),
+    )
+
+
+def _sections(rows: list[Row]) -> list[_Section]:
+    titles = ("We disagree with the team", "We agree with the team", "Answered or offered, and not judged")
+    members: dict[str, list[Row]] = {title: [] for title in (*titles, *RESULTS.values())}
+    for row in reversed(rows):
+        if row.judgement:
+            members[titles[row.judgement.agrees]].append(row)
+        else:
+            members[titles[2] if row.result in ("resolved", "offered") else RESULTS[row.result]].append(row)
+    return [_Section(title, found[:_MOST_ROWS], len(found)) for title, found in members.items() if found]

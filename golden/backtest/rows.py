@@ -1,0 +1,82 @@
+"""Makes a report's row of a past conversation and our decision on it."""
+
+import re
+from collections.abc import Sequence
+from urllib.parse import unquote
+
+from golden.backtest.report import Result, Row
+from golden.capture.personal import Masker
+from infra.conversations.past import PastTicket
+from infra.store.articles import Listed
+from infra.store.conversation import StoredDecision
+from infra.store.lessons import page_of
+
+_LINK = re.compile(r"https?://[^\s<>\"'()\[\]?#]*[^\s<>\"'()\[\]?#.,;:!*/]")
+_OFFERS = {"refund_quoted", "action_offered"}
+_LONGEST_TEXT = 4000
+
+
+class ArticleLinks:
+    def __init__(self, articles: Sequence[Listed]) -> None:
+        self._by_url = {_plain(article.url): article.page for article in articles if article.url}
+        self._by_name = {article.name.lower(): article.page for article in articles if not article.url}
+
+    def pages_in(self, text: str) -> dict[str, str]:
+        """The page behind each link that leads to an article."""
+        return {link: page for link in _LINK.findall(text) if (page := self._page(_plain(link)))}
+
+    def _page(self, address: str) -> str | None:
+        # An article that came with no address is known by how a link's path ends.
+        steps = address.split("/")
+        endings = ("/".join(steps[start:]) for start in range(max(1, len(steps) - 10), len(steps)))
+        return self._by_url.get(address) or next(filter(None, map(self._by_name.get, endings)), None)
+
+
+def row_id(past: PastTicket) -> str:
+    return f"BT-{past.thread_id[-12:]}"
+
+
+def row_of(past: PastTicket, decision: StoredDecision, links: ArticleLinks) -> Row:
+    team_reply = "\n\n".join(reply.text for reply in past.replies)
+    linked = links.pages_in(team_reply)
+    masker = Masker(emails=(), tracking=(), keep=[*linked, *links.pages_in(decision.reply)], texts=())
+
+    def masked(text: str) -> str:
+        # Cut only after masking, so that no secret is cut in two.
+        text = masker.text(text)
+        return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]} […]"
+
+    return Row(
+        id=row_id(past),
+        ticket_id=masked(past.ticket_id) if "@" in past.ticket_id else past.ticket_id,
+        asked_at=past.said[0].at,
+        subject=masked(past.subject),
+        body=masked(past.said[0].text),
+        language=decision.language or "en",
+        category=decision.category or "other",
+        result=result_of(decision),
+        outcome=decision.outcome,
+        reasons=decision.reasons,
+        reply=masked(decision.reply),
+        pages=list(dict.fromkeys(page_of(ref) for ref in decision.evidence if ref.startswith("policy:"))),
+        team_reply=masked(team_reply),
+        team_pages=list(dict.fromkeys(linked.values())),
+        tokens=decision.input_tokens + decision.output_tokens,
+    )
+
+
+def result_of(decision: StoredDecision) -> Result:
+    if decision.outcome == "await_approval":
+        return "held"
+    if decision.outcome == "hand_over" or decision.approval_ids:
+        return "handed_over"
+    if decision.outcome == "no_reply":
+        return "no_reply"
+    if _OFFERS.intersection(decision.reasons):
+        return "offered"
+    return "resolved" if decision.outcome == "answer" else "asked"
+
+
+def _plain(url: str) -> str:
+    address = unquote(re.split("[?#]", url.partition("://")[2])[0]).lower()
+    return address.removeprefix("www.").rstrip("/").removesuffix(".html")
