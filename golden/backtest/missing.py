@@ -15,11 +15,13 @@ _MOST_GROUPED = 3000
 _QUESTION_LENGTH, _TITLE_LENGTH = 600, 140
 # A person gets any other handover, whatever the help centre says.
 _FOR_WANT_OF_AN_ANSWER = {"no_clause", "needs_person", "account_unclear", "bug_report", "model_requested"}
+_ANSWERED_IN_PART = {"policy_answer", "account_answer", "feature_noted"}
 
 
 def most_wanted(rows: Sequence[Row], titles: Mapping[str, str], encoder: Encoder | None) -> list[Missing]:
     """`rows` are oldest first."""
-    handed = [r for r in rows if r.result == "handed_over" and _FOR_WANT_OF_AN_ANSWER.issuperset(r.reasons)]
+    curable = _FOR_WANT_OF_AN_ANSWER | _ANSWERED_IN_PART
+    handed = [row for row in rows if row.result == "handed_over" and curable.issuperset(row.reasons)]
     linked, unlinked = defaultdict(list), []
     for row in handed:
         if row.team_pages and not _asks_us_to_act(row):

@@ -18,6 +18,7 @@ _LONGEST_TEXT = 4000
 
 class ArticleLinks:
     def __init__(self, articles: Sequence[Listed]) -> None:
+        self.pages = {article.page for article in articles}
         self._by_url = {_plain(article.url): article.page for article in articles if article.url}
         self._by_name = {article.name.lower(): article.page for article in articles if not article.url}
 
@@ -58,7 +59,7 @@ def row_of(past: PastTicket, decision: StoredDecision, links: ArticleLinks) -> R
         outcome=decision.outcome,
         reasons=decision.reasons,
         reply=masked(decision.reply),
-        pages=list(dict.fromkeys(page_of(ref) for ref in decision.evidence if ref.startswith("policy:"))),
+        pages=[page for page in dict.fromkeys(map(page_of, decision.evidence)) if page in links.pages],
         team_reply=masked(team_reply),
         team_pages=list(dict.fromkeys(linked.values())),
         tokens=decision.input_tokens + decision.output_tokens,

@@ -99,7 +99,7 @@ def run_backtest(
         warnings=warnings,
         summary=summarise(rows, level),
         missing=most_wanted(rows, titles, deps.library.encoder),
-        titles={page: titles.get(page, page) for page in sorted(named)},
+        titles={page: titles[page] for page in sorted(named)},
         rows=rows,
     )
 

@@ -14,7 +14,9 @@ from sqlalchemy import insert
 from infra.settings import Settings
 from infra.store import Store
 from infra.store.article_tables import lessons, saved_answers
-from tests.support.fake_llm import FakeLlm, Reply, well_behaved
+from tests.support.example_api import SECRET, ExampleApi
+from tests.support.fake_llm import FakeLlm, Reply, close, scripted, well_behaved
+from tests.support.procedures import MORE_TIME, propose
 
 EXPORT = "How do I export timesheets as CSV?"
 SLACK = "How do I connect Slack?"
@@ -173,6 +175,19 @@ def test_no_token_is_spent_without_a_yes_or_past_the_budget(backtest, llm, monke
     monkeypatch.setenv("SUPPORT_COPILOT_MODEL_DAILY_TOKENS", "100")
     assert len(backtest(LINKED, "--yes")) == 1
     assert "after 1 of 3 tickets" in Path("out/report.html").read_text()
+
+
+def test_a_procedure_is_offered_and_never_run(backtest, llm, monkeypatch):
+    monkeypatch.setenv("SUPPORT_COPILOT_PROCEDURES_SECRET", SECRET)
+    proposes = scripted(Reply([("lookup_policy", {"question": "trial"}), propose(days=7)]), Reply([close()]))
+    llm.behaviour = lambda request: (proposes if "lookup_policy" in request.tools else well_behaved)(request)
+    past = {"asks": {"body": MORE_TIME}, "agrees": {"body": "Yes", "thread_id": "asks"} | on("03-05")}
+
+    with ExampleApi() as api:
+        rows = backtest(past, "--policy", api.write_policy("policy"))
+
+    assert rows["asks"]["result"] == "offered"
+    assert {method for method, _, _ in api.calls} == {"GET"}
 
 
 def test_bad_input_is_named(cli, backtest):
