@@ -38,8 +38,8 @@ def compare(first: Report, second: Report) -> Comparison:
 
 
 def standing(row: Row) -> str:
-    verdict = row.judgement and ("agrees" if row.judgement.agrees else "disagrees")
-    return ", ".join(filter(None, (RESULTS[row.result], verdict)))
+    verdict = ", disagrees" if row.disagrees else ", agrees" if row.judgement else ""
+    return RESULTS[row.result] + verdict
 
 
 def _figures(report: Report, rows: list[Row]) -> dict[str, str]:

@@ -16,7 +16,9 @@ _LOOKED_UP, _WRITTEN, _REPLY = 4000, 500, 800
 
 def estimate_tokens(tickets: Iterable[PastTicket], prose: bool, guidance: str) -> int:
     """Each call repeats the prompt, the tools and the ticket, and then one call judges the reply."""
-    tools = json.dumps([schema.model_json_schema() for schema in (*TOOLS.values(), SubmitDecision)])
+    tools = json.dumps(
+        [SubmitDecision.model_json_schema(), *(each.model_json_schema() for each in TOOLS.values())]
+    )
     each_call = len(system_prompt(prose, guidance)) + len(tools) + _WRITTEN
     fixed = _CALLS * each_call + (_CALLS - 1) * _LOOKED_UP + len(INSTRUCTIONS) + _REPLY + _WRITTEN
     characters = sum(

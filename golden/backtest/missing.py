@@ -45,7 +45,7 @@ def _by_meaning(rows: Sequence[Row], encoder: Encoder | None) -> Iterator[Missin
     for gap in gaps_of(matters, encoder):
         members = [by_id[question.ticket_id] for question in gap.questions]
         is_action = 2 * sum(map(_asks_us_to_act, members)) > len(members)
-        typical = ": ".join(filter(None, (members[0].subject, members[0].body)))
+        typical = " – ".join(filter(None, (members[0].subject, members[0].body)))
         yield Missing(
             kind="procedure" if is_action else "new_article",
             title=shorten(typical, _TITLE_LENGTH, placeholder="…").removeprefix("…")
