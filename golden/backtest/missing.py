@@ -12,6 +12,8 @@ from worker.knowledge.gaps import gaps_of
 _SHOWN = 10
 # Grouping compares every pair.
 _MOST_GROUPED = 3000
+# Stricter than for bare questions, since one team's replies share much of their wording.
+_ALIKE = 0.6
 _QUESTION_LENGTH, _TITLE_LENGTH = 600, 140
 # A person gets any other handover, whatever the help centre says.
 _FOR_WANT_OF_AN_ANSWER = {"no_clause", "needs_person", "account_unclear", "bug_report", "model_requested"}
@@ -42,7 +44,7 @@ def _by_meaning(rows: Sequence[Row], encoder: Encoder | None) -> Iterator[Missin
         Unanswered(f"{row.subject}\n{row.body[:_QUESTION_LENGTH]}\n{row.team_reply}", row.language, row.id)
         for row in rows
     ]
-    for gap in gaps_of(matters, encoder):
+    for gap in gaps_of(matters, encoder, _ALIKE):
         members = [by_id[question.ticket_id] for question in gap.questions]
         is_action = 2 * sum(map(_asks_us_to_act, members)) > len(members)
         typical = " – ".join(filter(None, (members[0].subject, members[0].body)))

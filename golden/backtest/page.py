@@ -4,6 +4,7 @@ import shlex
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -53,8 +54,15 @@ def render(report: Report, folder: Path) -> str:
         rows={row.id: row for row in report.rows},
         shown={row.id for section in sections for row in section.rows},
         judges=Counter(row.judgement.by for row in report.rows if row.judgement and row.result == "resolved"),
-        folder=shlex.quote(str(folder)),
+        capture_command=partial(_capture_command, report, folder),
     )
+
+
+def _capture_command(report: Report, folder: Path, row: Row) -> str:
+    """For a disagreement, a case that the right article passes as well as a handover."""
+    wrong = [report.titles[page] for page in row.pages if row.team_pages and page not in row.team_pages]
+    correction = ["--never-say", wrong[0]] if wrong else ["--outcome", "hand_over"]
+    return shlex.join(["backtest-capture", str(folder), row.id, *(correction if row.disagrees else [])])
 
 
 def _sections(rows: list[Row]) -> list[_Section]:

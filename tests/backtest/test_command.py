@@ -1,5 +1,6 @@
 """A backtest knows only what was known then, changes nothing, and says how it judged."""
 
+import html
 import json
 import re
 import shlex
@@ -115,7 +116,7 @@ def test_links_judge_and_disagreements_come_first_with_a_command_that_makes_a_fa
     page = Path("out/report.html").read_text()
     assert "1 agrees with the team" in page
     assert "judged by the article linked" in page
-    disagreeing, agreeing, _ = re.findall("<code>support-copilot (.*?)</code>", page)
+    disagreeing, agreeing, _ = re.findall("<code>support-copilot (.*?)</code>", html.unescape(page))
     assert "It fails, as it should" in cli(*shlex.split(disagreeing))
     assert "It passes." in cli(*shlex.split(agreeing))
     case = Path(f"golden-team/cases/{rows['other']['id'].lower()}.yaml").read_text()

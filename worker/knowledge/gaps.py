@@ -33,10 +33,10 @@ def unanswered(connection: Connection, since: datetime) -> list[Unanswered]:
     ]
 
 
-def gaps_of(questions: Sequence[Unanswered], encoder: Encoder | None) -> list[Gap]:
+def gaps_of(questions: Sequence[Unanswered], encoder: Encoder | None, alike: float = _ALIKE) -> list[Gap]:
     """Biggest first. The question with the most others near it takes them, and so on with the rest."""
     likeness = _likeness(questions, encoder)
-    near = likeness >= _ALIKE
+    near = likeness >= alike
     np.fill_diagonal(near, True)
     left = np.ones(len(questions), bool)
     neighbours = near.sum(axis=1)
