@@ -88,6 +88,21 @@ def test_what_a_reviewer_taught_later_is_not_known(cli, backtest):
     assert backtest({"T": asked["T"] | on("03-06")})["T"]["pages"] == ["rounding"]
 
 
+def test_importing_a_tickets_own_and_later_replies_does_not_change_its_row(cli, backtest):
+    cli("articles", "import", "help", "--base-url", "https://help.tallyho.example")
+    asked = {
+        "body": "How do I make the quarter-hour thing happen?",
+        "reply": "See https://help.tallyho.example/rounding",
+    }
+    past = {f"T{n}": asked | on(f"03-0{n}") | {"customer_email": f"a@c{n}.example"} for n in (1, 2, 3, 4)}
+    untaught = backtest(past)["T1"]
+
+    cli("history", "import", "past.jsonl")
+
+    assert backtest(past)["T1"] == untaught
+    assert (untaught["pages"], untaught["team_pages"]) == ([], ["rounding"])
+
+
 def test_the_imported_history_meets_the_orders_of_its_day_and_the_store_stays_as_it_is(cli, backtest):
     Path("orders.csv").write_text(ORDERS)
     refund = {"body": "Please refund INV-1."}
