@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 from celery import Celery
 
@@ -9,6 +10,7 @@ from approvals.review.deadlines import Deadlines
 from approvals.review.notifications import NOTIFY, Notifier
 from approvals.settings import ReviewSettings
 from infra.business_hours import BusinessHours
+from infra.outcomes.counting import count_outcomes
 from infra.queues.chores import Chore
 from infra.queues.consumer import Consumer
 from infra.queues.names import APPROVALS, OPEN_APPROVAL
@@ -37,4 +39,8 @@ def register(app: Celery, deps: ApprovalsDeps) -> list[Chore]:
     deadlines = Deadlines(deps.store, deps.settings, deps.hours)
     deps.consumer.handle(app, OPEN_APPROVAL, deadlines.open)
     deps.consumer.handle(app, NOTIFY, Notifier(deps.store, deps.consumer, deps.settings))
-    return [Chore("escalate overdue records", _ESCALATE_SECONDS, deadlines.escalate_overdue, queue=APPROVALS)]
+    count = partial(count_outcomes, deps.store)
+    return [
+        Chore("escalate overdue records", _ESCALATE_SECONDS, deadlines.escalate_overdue, queue=APPROVALS),
+        Chore("count outcomes", 1, count, queue=APPROVALS, rests_when_idle=True),
+    ]

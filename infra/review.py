@@ -12,6 +12,7 @@ from infra.actions.model import Action
 from infra.contracts import Order
 from infra.conversations.parts import Article, Offer, Part, Words
 from infra.errors import Refused
+from infra.outcomes.ratings import RatingLinks
 from infra.store.conversation import StoredDecision, StoredTicket
 from infra.store.ledger import LedgerRow
 from infra.store.records import ApprovalRecord, Settlement
@@ -148,6 +149,7 @@ class ProcedureRules(Protocol):
 class ReviewRules(Protocol):
     procedures: ProcedureRules
     links: OfferLinks
+    ratings: RatingLinks
 
     def live_orders(self, record: ApprovalRecord) -> LiveOrders:
         """Call outside any transaction, and pass the result on.

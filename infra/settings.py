@@ -66,6 +66,8 @@ class Settings(EnvSettings):
     procedures_timeout_seconds: float = Field(default=10, gt=0, le=60)
     public_url: str | None = Field(default=None, pattern=r"^https?://[^\s/?#]+[^\s?#]*$")
     """Where customers reach this service, for the signed links in a reply."""
+    ask_for_ratings: bool = True
+    """With `public_url`, an answer ends with "Did this help?"."""
 
     @field_validator("procedures_secret")
     @classmethod

@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from infra.contracts import (
         ActionEvent,
         ApprovalEvent,
+        ConversationEvent,
         Order,
         RefundEvent,
         Ticket,
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 __all__ = [
     "ActionEvent",
     "ApprovalEvent",
+    "ConversationEvent",
     "Order",
     "Receipt",
     "RefundEvent",

@@ -10,6 +10,7 @@ import worker.tasks
 from infra.business_hours import BusinessHours
 from infra.links import switch_links
 from infra.observability.spans import exporting_spans
+from infra.outcomes.ratings import switch_ratings
 from infra.privacy.retention import care_chores
 from infra.queues.broker import Waker
 from infra.queues.chores import Chore
@@ -48,6 +49,7 @@ def running_worker(
     if TICKETS in queues:
         with store.write() as connection:
             switch_links(connection, settings.public_url)
+            switch_ratings(connection, bool(settings.public_url) and settings.ask_for_ratings)
         chores += worker.tasks.register(app, runtime.worker_deps(consumer, in_order=in_order))
     if DELIVERIES in queues:
         chores += paying.register(app, consumer, settings, runtime.policy)

@@ -13,12 +13,14 @@ from infra.actions.procedures import PROCEDURE, summary_of
 from infra.actions.store import action_of_refund, propose, thread_actions
 from infra.contracts import ActionSummary, TicketDecidedEvent
 from infra.conversations.log import Message, add_message, message_of_ticket, thread_messages
-from infra.conversations.parts import Part
+from infra.conversations.parts import Part, RatingLink
+from infra.outcomes.ratings import asks_for_rating, with_rating_link
 from infra.queues import outbox
 from infra.queues.names import PLAN_REPLY
 from infra.store.conversation import StoredDecision, StoredTicket
 from infra.store.events import emit, new_event_id
 from infra.store.ledger import save_row
+from infra.store.outcomes import mark_decided
 from infra.store.records import ApprovalRecord
 from infra.store.tables import decisions, threads
 from worker.actions.mechanism import agree
@@ -30,6 +32,7 @@ from worker.gate.input import GateInput, StoredFacts
 from worker.gate.ruling import Ruling
 from worker.loading import LoadedTicket
 from worker.pending_records import write_records
+from worker.policy.model import Policy
 from worker.replies.parts import Offer
 from worker.transcript import Evidence, Transcript, evidence_of
 from worker.understanding.model import Understanding
@@ -93,7 +96,7 @@ def record(
         team=ruling.team,
         tags=list(ruling.tags),
     )
-    write_decision(connection, decision, ticket, parts)
+    write_decision(connection, decision, ticket, parts, given.policy)
 
 
 def write_context(connection: Connection, thread_id: str, context: ThreadContext) -> None:
@@ -102,17 +105,26 @@ def write_context(connection: Connection, thread_id: str, context: ThreadContext
 
 
 def write_decision(
-    connection: Connection, decision: StoredDecision, ticket: StoredTicket, parts: Sequence[Part]
+    connection: Connection,
+    decision: StoredDecision,
+    ticket: StoredTicket,
+    parts: Sequence[Part],
+    policy: Policy,
 ) -> None:
     plain_reply = decision.reply
+    if asks_for_rating(connection, decision, parts):
+        parts = [*parts, RatingLink(question=policy.say(decision.language or "en", "rating_question"))]
     if ticket.arrival.channel is None:  # a channel adds its own link, as it sends
-        decision = decision.model_copy(update={"reply": with_links(connection, plain_reply, parts, ticket)})
+        linked = with_links(connection, plain_reply, parts, ticket)
+        linked = with_rating_link(connection, linked, parts, ticket, decision.revision)
+        decision = decision.model_copy(update={"reply": linked})
     data, now = decision.data(), decision.decided_at
     closing = data.model_dump(mode="json", include={"decision", "outcome", "reasons", "approval_ids"})
     transcript = [*decision.transcript, {"type": "decision", "name": decision.outcome, "data": closing}]
     row = {name: value for name, value in decision if name != "id"} | {"transcript": transcript}
     decision_id = connection.execute(_ADD_DECISION, row).scalar_one()
     emit(connection, TicketDecidedEvent(id=new_event_id(), subject=ticket.id, time=now, data=data))
+    mark_decided(connection, ticket.thread_id)
     if not decision.reply:
         return
     by_staff = decision.reply_origin == "reviewer"

@@ -7,6 +7,7 @@ from approvals.inputs import NotFound, person_name
 from approvals.paging import PAGE_SIZE, Page, newest_first
 from infra.store import Store
 from infra.store.conversation import StoredDecision
+from infra.store.outcomes import mark_changed
 from infra.store.records import row_number
 from infra.store.reports import Correction, Report, ReportStatus, file_report, load_decision
 from infra.store.review_tables import reports
@@ -26,6 +27,7 @@ def set_status(store: Store, report_id: str, status: ReportStatus, actor: str) -
         roles.require(connection, actor)
         if (row := connection.execute(change.returning(reports)).mappings().first()) is None:
             raise NotFound(f"there is no report {report_id[:20]}")
+        mark_changed(connection, row["thread_id"])
         return Report(**row)
 
 

@@ -6,7 +6,7 @@ from importlib.metadata import version
 from fastapi import APIRouter, Depends, FastAPI
 
 from approvals.api import articles, procedures, records, reporting, threads
-from approvals.web import api_docs, confirming, open_routes, signing_in
+from approvals.web import api_docs, confirming, open_routes, rating, signing_in
 from approvals.web.auth import guard_page
 from approvals.web.failures import handle_failures
 from approvals.web.pages import page_modules
@@ -37,6 +37,7 @@ def create_app(site: Site, intake: Sequence[APIRouter] = ()) -> FastAPI:
         api_docs.router,
         open_routes.router,
         confirming.router,
+        rating.router,
         signing_in.router,
     ):
         app.include_router(router)

@@ -9,7 +9,7 @@ from infra.actions.links import CONFIRM, OfferPage
 router = APIRouter(include_in_schema=False)
 
 _STATUSES = {"unknown": 404, "expired": 410, "replaced": 410}
-_HEADERS = {"Referrer-Policy": "no-referrer", "X-Robots-Tag": "noindex"}
+HEADERS = {"Referrer-Policy": "no-referrer", "X-Robots-Tag": "noindex"}
 
 
 @router.api_route(f"/{CONFIRM}/{{token}}", methods=["GET", "HEAD"])
@@ -24,5 +24,5 @@ def confirm(request: Request, rules: TheRules, token: str) -> Response:
 
 def _page(request: Request, page: OfferPage) -> Response:
     response = render(request, "confirm.html", status_code=_STATUSES.get(page.state, 200), page=page)
-    response.headers.update(_HEADERS)
+    response.headers.update(HEADERS)
     return response

@@ -86,6 +86,20 @@ class ActionData(ActionSummary):
     thread_id: str
 
 
+ReopenCause = Literal["not_helped", "bad_rating", "wrote_again", "report", "undelivered", "person"]
+
+
+class ConversationData(_Frozen):
+    thread_id: str
+    ticket_id: str = Field(description="Its first ticket.")
+    category: Category | None
+    team: str | None
+    resolution: Literal["confirmed", "assumed"] | None = Field(
+        description="On a reopening, the one that is undone. Null if the answer had yet to count as one."
+    )
+    cause: ReopenCause | None = Field(default=None, description="Of a reopening.")
+
+
 class _Envelope(_Frozen):
     specversion: Literal["1.0"] = "1.0"
     id: str
@@ -114,4 +128,12 @@ class ActionEvent(_Envelope):
     data: ActionData
 
 
-Event = Annotated[TicketDecidedEvent | ActionEvent | ApprovalEvent | RefundEvent, Field(discriminator="type")]
+class ConversationEvent(_Envelope):
+    type: Literal["conversation.resolved", "conversation.reopened"]
+    data: ConversationData
+
+
+Event = Annotated[
+    TicketDecidedEvent | ActionEvent | ApprovalEvent | RefundEvent | ConversationEvent,
+    Field(discriminator="type"),
+]

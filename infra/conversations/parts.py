@@ -55,7 +55,15 @@ class Offer(_Part):
         return BREAK.join(filter(None, (self.text, self.call)))
 
 
-Part = Annotated[Words | OwnWords | Article | Offer, Field(discriminator="kind")]
+class RatingLink(_Part):
+    """Adds no text to the log. Where the reply goes to the customer alone, it ends with this and a link."""
+
+    kind: Literal["rating_link"] = "rating_link"
+    text: str = ""
+    question: str
+
+
+Part = Annotated[Words | OwnWords | Article | Offer | RatingLink, Field(discriminator="kind")]
 
 
 def text_of(parts: Iterable[Part]) -> str:

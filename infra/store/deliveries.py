@@ -20,6 +20,7 @@ from infra.store.conversation import StoredDecision, lock_thread
 from infra.store.conversation_tables import messages
 from infra.store.delivery_tables import deliveries, delivery_attempts
 from infra.store.ledger import load_row, overtaken, save_row
+from infra.store.outcomes import mark_changed
 from infra.store.records import row_number
 from infra.store.review_tables import reports
 from infra.store.state import get_state, set_state
@@ -30,7 +31,9 @@ SEND_REPLY = "deliveries.send"
 
 State = Literal["draft", "queued", "sending", "sent", "failed", "unknown", "superseded", "discarded"]
 Action = Literal["send", "retry", "discard", "mark-sent", "restore"]
+Fate = Literal["unedited", "edited", "by_hand", "discarded", "automatic"]
 
+WAS_TRIED = exists().where(delivery_attempts.c.delivery_id == deliveries.c.id)
 IN_TROUBLE: tuple[State, ...] = ("unknown", "failed")
 ON_THE_WAY: tuple[State, ...] = ("queued", "sending")
 OPEN: tuple[State, ...] = (*IN_TROUBLE, "draft", *ON_THE_WAY)
@@ -185,6 +188,14 @@ def only_holds(decision: FromClause) -> ColumnElement[bool]:
 _HOLDING = only_holds(decisions)
 
 
+def fate_of(state: str, note: str | None, tried: bool, untouched: bool) -> Fate | None:
+    """What a person made of a draft. None while it is neither sent nor discarded."""
+    if state != "sent":
+        return "discarded" if state == "discarded" else None
+    # Only "marked as sent" leaves a note on a sent reply. If we never tried, we cannot know what they sent.
+    return "by_hand" if note and not tried else "unedited" if untouched else "edited"
+
+
 def list_replies(
     connection: Connection,
     states: Sequence[State],
@@ -327,9 +338,13 @@ def set_reply_state(
 ) -> None:
     changes = {"state": state, "note": note, "changed_at": now, "next_try_at": None, **more}
     changed = update(deliveries).where(deliveries.c.id == reply).values(changes)
-    row = connection.execute(changed.returning(*deliveries.c["decision_id", "reference", "private"])).first()
+    row = connection.execute(
+        changed.returning(*deliveries.c["decision_id", "thread_id", "reference", "private"])
+    ).first()
     if row and state == "sent" and not row.private:
         mark_delivered(connection, row.decision_id, row.reference, now)
+    if row:
+        mark_changed(connection, row.thread_id)
 
 
 def queue_sending(connection: Connection, thread_id: str, now: datetime) -> None:

@@ -12,6 +12,7 @@ from infra.contracts.fields import storable
 from infra.errors import Invalid
 from infra.store import Store
 from infra.store.conversation import StoredDecision, lock_thread
+from infra.store.outcomes import mark_changed
 from infra.store.records import row_number
 from infra.store.review_tables import reports
 from infra.store.tables import decisions
@@ -110,6 +111,7 @@ def file_report(
             if report.model_dump(include=set(row)) == row:
                 return report
         row["created_at"] = store.now()
+        mark_changed(connection, decision.thread_id)
         return Report(id=connection.execute(insert(reports).returning(reports.c.id), row).scalar_one(), **row)
 
 

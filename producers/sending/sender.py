@@ -9,6 +9,7 @@ from sqlalchemy import Connection, insert, update
 
 from infra.actions.links import with_links
 from infra.contracts.fields import storable
+from infra.outcomes.ratings import with_rating_link
 from infra.queues import outbox
 from infra.queues.consumer import Consumer
 from infra.queues.outbox import Job, LeaseLost
@@ -139,6 +140,9 @@ class Sender:
         ]
         attempt_id = connection.execute(attempt.returning(delivery_attempts.c.id)).scalar_one()
         linked = with_links(connection, reply.reply, reply.parts, messages[-1])
+        answered = next(ticket for ticket in messages if ticket.id == reply.ticket_id)
+        if not messages[-1].arrival.customer_unknown:
+            linked = with_rating_link(connection, linked, reply.parts, answered, reply.revision)
         if linked != reply.reply and channel and channel.to_customer_alone:
             reply = reply.model_copy(update={"reply": linked})
         return Outgoing(reply, messages[-1], decision_of(connection, reply), private), attempt_id

@@ -15,6 +15,7 @@ from infra.queues.consumer import Consumer
 from infra.queues.outbox import Job
 from infra.store import Store
 from infra.store.channel_trouble import report_trouble
+from infra.store.outcomes import mark_changed
 from infra.store.tables import threads
 from producers.channels import ChannelFailure
 from producers.intake.accepting import TicketConflict, accept, digest, first_sight, join_thread, park
@@ -158,6 +159,7 @@ def _log_staff_answer(
             delivered_at=comment.created_at,
         )
         add_message(connection, message)
+        mark_changed(connection, thread_id)
 
 
 def _to_import(conversation: Conversation, announced: int, since: int | None = None) -> list[Comment]:

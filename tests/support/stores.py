@@ -16,6 +16,8 @@ from infra.store.article_tables import lessons, proposed_answers
 from infra.store.columns import metadata
 from infra.store.conversation_tables import past_answers, past_tickets
 from infra.store.deliveries import act
+from infra.store.outcome_tables import ratings
+from infra.store.tables import decisions
 from support_copilot.cli import app
 
 BY_MAIL = Arrival(channel="mail")
@@ -52,7 +54,7 @@ def refund(copilot, order_id, **options):
 
 
 def add_reviewers_work(copilot, thread, words):
-    """A note, a visit, a lesson, a proposed answer and what an import of the past leaves, on the thread."""
+    """A note, a visit, a lesson, a proposed answer, a rating and what an import of the past leaves."""
     add_note(copilot.store, thread, words, reviewer="sam")
     about = {"ticket_id": thread, "thread_id": thread, "question": words, "language": "en"}
     by = {"reviewer": "sam", "created_at": copilot.now}
@@ -64,6 +66,9 @@ def add_reviewers_work(copilot, thread, words):
         connection.execute(insert(past_tickets).values(thread_id=thread, **exported))
         studied = {"question": words, "reply": words, "language": "en", "was_proposed": False}
         connection.execute(insert(past_answers).values(thread_id=thread, **studied))
+        first = connection.scalar(select(decisions.c.id).where(decisions.c.thread_id == thread))
+        rated = {"helped": True, "comment": words, "rated_at": copilot.now}
+        connection.execute(insert(ratings).values(decision_id=first, thread_id=thread, **rated))
 
 
 def everything(store):

@@ -126,6 +126,7 @@ PLACEHOLDERS: Mapping[str, tuple[str, ...]] = {
     **dict.fromkeys(("procedure_agreed", "procedure_done", "procedure_withdrawn", "confirm_link"), ()),
     **dict.fromkeys(("page_open", "page_button", "page_confirmed", "page_with_person"), ()),
     **dict.fromkeys(("page_used", "page_expired", "page_replaced", "page_unknown"), ()),
+    **{f"rating_{name}": () for name in ("question", "yes", "no", "comment", "thanks")},
     "offer_ends_seats": ("seats",),
     "greeting_name": ("first_name",),
     "holding_rest": (),

@@ -6,7 +6,7 @@ from infra.actions.model import Action
 from infra.actions.procedures import summary_of
 from infra.actions.store import thread_actions
 from infra.reasons import HoldReason
-from infra.store.conversation import StoredTicket, thread_decisions, thread_tickets
+from infra.store.conversation import StoredDecision, StoredTicket, thread_decisions, thread_tickets
 from infra.store.records import ApprovalRecord, pending_records
 from worker.actions.handover import handover_for
 from worker.actions.kinds import KINDS
@@ -25,7 +25,7 @@ def announce(connection: Connection, action: Action, records: Records, problem: 
     ticket = next(each for each in thread_tickets(connection, thread_id) if each.id == last.ticket_id)
     reason: HoldReason = "action_review" if action.state == "waiting" else "action_failed"
     if problem:
-        record = _record_with(connection, ticket, records, reason, problem)
+        record = record_with(connection, ticket, records, reason, problem)
         can_be_approved = action.state == "waiting" and not action.refund_id
         put_on_record(connection, action if can_be_approved else handover_for(record), record)
     put_before_a_reviewer(connection, ticket, records)
@@ -62,16 +62,16 @@ def put_before_a_reviewer(
         is_due = action.state == "waiting" and action.lacks == ["reviewer"] and action.blocks == "nothing"
         if is_due and not action.refund_id and action.record_id not in pending:
             reason, note = KINDS[action.kind].reason, action.note or action.action_id
-            put_on_record(connection, action, _record_with(connection, ticket, records, reason, note, like))
+            put_on_record(connection, action, record_with(connection, ticket, records, reason, note, like))
 
 
-def _record_with(
+def record_with(
     connection: Connection,
     ticket: StoredTicket,
     records: Records,
     reason: HoldReason,
     note: str,
-    like: ApprovalRecord | None = None,
+    like: ApprovalRecord | StoredDecision | None = None,
 ) -> ApprovalRecord:
     """The thread's handover record with this added, or a new one."""
     for before in pending_records(connection, ticket.thread_id):

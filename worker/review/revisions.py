@@ -71,7 +71,7 @@ def add_revision(
         policy_digest=policy.digest,
         decided_at=now,
     )
-    write_decision(connection, revision, ticket, parts)
+    write_decision(connection, revision, ticket, parts, policy)
     return thread_decisions(connection, ticket.thread_id)[-1]
 
 

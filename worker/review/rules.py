@@ -12,6 +12,7 @@ from infra.actions.store import action_of_refund, thread_actions
 from infra.conversations.letters import body_of
 from infra.conversations.log import thread_messages
 from infra.conversations.parts import asks_something, offers_in, text_of
+from infra.outcomes.ratings import RatingLinks
 from infra.review import (
     Consequence,
     LiveOrders,
@@ -43,6 +44,7 @@ from worker.review.facts import describe_changes, gather_facts, refunds_since, t
 from worker.review.links import WorkerOfferLinks
 from worker.review.offers import as_of_now
 from worker.review.procedures import WorkerProcedureRules
+from worker.review.ratings import WorkerRatingLinks
 from worker.review.resume import holding_records
 from worker.review.revisions import renderer_for
 from worker.review.settlements import next_reply, settlement_of
@@ -60,6 +62,7 @@ class WorkerReviewRules:
         source = RecordSource(store, policy, live_orders, calls)
         self.procedures: ProcedureRules = WorkerProcedureRules(source)
         self.links: OfferLinks = WorkerOfferLinks(source)
+        self.ratings: RatingLinks = WorkerRatingLinks(store, policy)
         self._store = store
         self._policy = policy
         self._live_orders = live_orders

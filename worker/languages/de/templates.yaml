@@ -130,6 +130,11 @@ procedure_done: Wir haben Ihren Auftrag ausgeführt.
 procedure_withdrawn: >
   Verstanden, wir führen das nicht durch. Falls Sie es sich anders überlegen, sagen Sie uns Bescheid.
 confirm_link: "Sie können auch auf dieser Seite bestätigen:"
+rating_question: Hat Ihnen das geholfen?
+rating_yes: Ja, das hat geholfen
+rating_no: Nein, ich brauche persönliche Hilfe
+rating_comment: Möchten Sie etwas ergänzen? (optional)
+rating_thanks: Vielen Dank für Ihre Rückmeldung.
 page_open: Bitte bestätigen
 page_button: Ja, ausführen
 page_confirmed: Vielen Dank. Ihre Bestätigung ist eingegangen, und wir melden uns bei Ihnen.

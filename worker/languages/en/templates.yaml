@@ -122,6 +122,11 @@ procedure_agreed: Thank you for confirming. We will write again as soon as it is
 procedure_done: We have done what you asked.
 procedure_withdrawn: Understood, we won't go ahead. If you change your mind, just let us know.
 confirm_link: "You can also confirm on this page:"
+rating_question: Did this help?
+rating_yes: Yes, it helped
+rating_no: No, I need a person
+rating_comment: Anything to add? (optional)
+rating_thanks: Thank you for letting us know.
 page_open: Please confirm
 page_button: Yes, go ahead
 page_confirmed: Thank you. We have your confirmation, and will write to you.

@@ -121,6 +121,11 @@ procedure_agreed: Gracias por su confirmación. Le escribiremos en cuanto esté 
 procedure_done: Hemos hecho lo que nos pidió.
 procedure_withdrawn: Entendido, no seguiremos adelante. Si cambia de opinión, avísenos.
 confirm_link: "También puede confirmar en esta página:"
+rating_question: ¿Le ha servido esta respuesta?
+rating_yes: Sí, me ha servido
+rating_no: No, necesito hablar con una persona
+rating_comment: ¿Desea añadir algo? (opcional)
+rating_thanks: Gracias por su respuesta.
 page_open: Confirme, por favor
 page_button: Sí, continuar
 page_confirmed: Gracias. Hemos recibido su confirmación y le escribiremos.

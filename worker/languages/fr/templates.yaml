@@ -129,6 +129,11 @@ procedure_agreed: Merci de votre confirmation. Nous vous écrirons dès que ce s
 procedure_done: Nous avons fait ce que vous avez demandé.
 procedure_withdrawn: C'est noté, nous ne donnerons pas suite. Si vous changez d'avis, faites-le-nous savoir.
 confirm_link: "Vous pouvez aussi confirmer sur cette page :"
+rating_question: Cette réponse vous a-t-elle été utile ?
+rating_yes: Oui, elle m'a été utile
+rating_no: Non, j'ai besoin d'un conseiller
+rating_comment: Un commentaire ? (facultatif)
+rating_thanks: Merci pour votre retour.
 page_open: Merci de confirmer
 page_button: Oui, je confirme
 page_confirmed: Merci. Nous avons bien reçu votre confirmation et nous vous écrirons.

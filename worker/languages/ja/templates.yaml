@@ -72,6 +72,11 @@ procedure_agreed: ご確認ありがとうございます。完了しました�
 procedure_done: ご依頼の手続きが完了いたしました。
 procedure_withdrawn: 承知いたしました。手続きは行いません。改めてご希望の際は、お知らせください。
 confirm_link: こちらのページからもご確認いただけます。
+rating_question: この回答はお役に立ちましたか？
+rating_yes: はい、役に立ちました
+rating_no: いいえ、担当者の対応を希望します
+rating_comment: コメント（任意）
+rating_thanks: ご回答ありがとうございます。
 page_open: 内容をご確認ください
 page_button: はい、手続きを進めます
 page_confirmed: ありがとうございます。ご確認を承りました。改めてご連絡いたします。

@@ -117,6 +117,11 @@ procedure_agreed: Agradecemos a confirmação. Escreveremos assim que estiver fe
 procedure_done: Fizemos o que você pediu.
 procedure_withdrawn: Entendido, não vamos prosseguir. Se mudar de ideia, é só nos avisar.
 confirm_link: "Você também pode confirmar nesta página:"
+rating_question: Esta resposta ajudou?
+rating_yes: Sim, ajudou
+rating_no: Não, preciso falar com uma pessoa
+rating_comment: Algum comentário? (opcional)
+rating_thanks: Agradecemos a sua resposta.
 page_open: Confirme, por favor
 page_button: Sim, prosseguir
 page_confirmed: Agradecemos. Recebemos a sua confirmação e entraremos em contato.

@@ -65,6 +65,11 @@ procedure_agreed: 感谢您的确认。办理完成后我们会再通知您。
 procedure_done: 您的请求已办理完成。
 procedure_withdrawn: 好的，我们不会办理。如果您改变主意，请随时告诉我们。
 confirm_link: 您也可以在此页面确认：
+rating_question: 这个回复对您有帮助吗？
+rating_yes: 有帮助
+rating_no: 没有，我需要人工帮助
+rating_comment: 还有什么要补充的吗？（选填）
+rating_thanks: 感谢您的反馈。
 page_open: 请确认
 page_button: 确认办理
 page_confirmed: 谢谢。我们已收到您的确认，稍后会与您联系。
