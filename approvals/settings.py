@@ -19,6 +19,7 @@ class ReviewSettings(EnvSettings):
     notify_url: SecretStr | None = None
     notify_secret: SecretStr | None = None
     notify_slack_url: SecretStr | None = None
+    notify_weekly: bool = True
     inbox_url: str | None = None
     """Where reviewers reach the inbox, for the link in a notification."""
 

@@ -6,8 +6,9 @@ from functools import partial
 
 from celery import Celery
 
+from approvals.reporting.watching import watch
 from approvals.review.deadlines import Deadlines
-from approvals.review.notifications import NOTIFY, Notifier
+from approvals.review.notifications import NOTIFY, TELL, Notifier
 from approvals.settings import ReviewSettings
 from infra.business_hours import BusinessHours
 from infra.outcomes.counting import count_outcomes
@@ -17,6 +18,7 @@ from infra.queues.names import APPROVALS, OPEN_APPROVAL
 from infra.store import Store
 
 _ESCALATE_SECONDS = 10
+_WATCH_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -38,9 +40,12 @@ class ApprovalsDeps:
 def register(app: Celery, deps: ApprovalsDeps) -> list[Chore]:
     deadlines = Deadlines(deps.store, deps.settings, deps.hours)
     deps.consumer.handle(app, OPEN_APPROVAL, deadlines.open)
-    deps.consumer.handle(app, NOTIFY, Notifier(deps.store, deps.consumer, deps.settings))
+    notifier = Notifier(deps.store, deps.consumer, deps.settings)
+    deps.consumer.handle(app, NOTIFY, notifier)
+    deps.consumer.handle(app, TELL, notifier.tell)
     count = partial(count_outcomes, deps.store)
     return [
         Chore("escalate overdue records", _ESCALATE_SECONDS, deadlines.escalate_overdue, queue=APPROVALS),
         Chore("count outcomes", 1, count, queue=APPROVALS, rests_when_idle=True),
+        Chore("watch outcomes", _WATCH_SECONDS, partial(watch, deps.store, deps.settings), queue=APPROVALS),
     ]

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from infra.contracts import ApprovalKind, Order, Outcome
 from infra.contracts.money import format_money, to_minor
+from infra.outcomes.figures import Figures
 from infra.privacy.masking import mask_secrets
 from infra.store.records import ApprovalRecord
 
@@ -112,6 +113,21 @@ def span(length: timedelta) -> str:
     if minutes < 60:
         return f"{minutes} min" if minutes else "<1 min"
     return f"{round(minutes / 60)} h" if minutes < 48 * 60 else f"{minutes // (24 * 60)} days"
+
+
+def seconds_words(seconds: int | None) -> str:
+    return "–" if seconds is None else span(timedelta(seconds=seconds))
+
+
+def outcome_lines(whole: Figures) -> list[str]:
+    first_reply, resolution = map(seconds_words, (whole.first_reply_seconds, whole.resolution_seconds))
+    return [
+        f"Resolved without a person: {whole.confirmed:,} confirmed and {whole.assumed:,} assumed,"
+        f" of {whole.conversations:,} conversations that needed a reply.",
+        f"Reopened: {whole.reopened:,}. Reported: {whole.reported:,}."
+        f" Did it help? {whole.rated_yes:,} yes, {whole.rated_no:,} no.",
+        f"Median time to a first reply: {first_reply}; to resolution: {resolution}.",
+    ]
 
 
 def invoice_summary(order: Order) -> str:

@@ -1,4 +1,4 @@
-"""A ticket, a sweep, the inbox's first page and a search, with ten years of tickets stored against 1,000."""
+"""A ticket, a sweep, the inbox, the dashboard and a search, with ten years of tickets against 1,000."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -12,6 +12,7 @@ from sqlalchemy import Column, func, insert, literal, literal_column, null, sele
 from benchmarks.cpu import worker_cost
 from benchmarks.rig import Result, Rig, at_most
 from benchmarks.workload import ScriptedModel, enqueue, wait_until_drained
+from infra.outcomes.counting import count_outcomes
 from infra.queues.names import QUEUES
 from infra.queues.sweeper import Sweeper
 from infra.settings import Settings
@@ -19,6 +20,7 @@ from infra.store import Store, tables
 from infra.store.columns import UtcTime
 from infra.store.conversation_tables import actions, messages
 from infra.store.events import last_position, read_events
+from infra.store.outcome_tables import outcomes
 from infra.store.search import catch_up
 from infra.store.state import set_state
 from infra.store.upkeep_tables import FULL_TEXT_INDEX
@@ -38,6 +40,7 @@ _HISTORY = (
     tables.events,
     messages,
     actions,
+    outcomes,
 )
 _SEARCHES = {"a common word": "order", "an order's id": "ORD-103", "a word that is nowhere": "zeppelin"}
 _KEYS = ("id", "ticket_id", "thread_id", "order_id", "customer_email", "email")
@@ -61,6 +64,7 @@ def _seed(settings: Settings) -> None:
         with running_worker(runtime, in_order=True):
             wait_until_drained(runtime.store)
         catch_up(runtime.store, batches=100)
+        count_outcomes(runtime.store, batches=100)
         while read_events(runtime.store, _position(runtime.store)):
             pass
 
@@ -102,12 +106,18 @@ def _multiply(store: Store) -> None:
 
 def _copied(column: Column[Any], copy: int, events: int, store: Store) -> Any:
     source = literal_column(f'"{column.name}"', column.type)
+    # The dashboard's 30 days hold only the seed, as in the small store.
+    then = store.now() - timedelta(days=30 + 5 * (_COPIES - copy))
+    if column is outcomes.c.due_at:
+        return null()
     if isinstance(column.type, UtcTime):
-        return literal(store.now() - timedelta(days=5 * (_COPIES + 1 - copy)), column.type)
+        return literal(then, column.type)
     if column is actions.c.state:
         return literal("done")
     if column is messages.c.decision_id or column is actions.c.refund_id:  # each is unique
         return null()
+    if column is outcomes.c.day:
+        return literal(then.date().isoformat())
     if column.name in _CLOSED:
         return literal(_CLOSED[column.name])
     if column.name in _KEYS:
@@ -150,6 +160,7 @@ def _measure(rig: Rig, pair: list[Settings]) -> Iterator[tuple[str, list[float]]
             return _alternately([lambda c=c: c.get(path).raise_for_status() for c in clients])
 
         yield "The inbox's first page", page("/")
+        yield "The dashboard", page("/dashboard")
         for kind, words in _SEARCHES.items():
             yield f"A search for {kind}", page(f"/decisions?q={words}")
         yield "A sweep", _alternately([Sweeper(r.store, r.app, QUEUES).sweep for r in runtimes])

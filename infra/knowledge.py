@@ -68,5 +68,8 @@ class HelpCentre(Protocol):
     def notes(self, message: str) -> list[StaffNote]:
         """The notes for staff that bear on a customer's message, best first."""
 
+    def grouped(self, texts: list[Unanswered]) -> list[Gap]:
+        """By meaning, biggest group first."""
+
     def gaps(self, days: int) -> list[Gap]:
         """Recent handed-over questions that the search still cannot answer, biggest group first."""

@@ -9,9 +9,8 @@ from approvals.inputs import person_name
 from approvals.review import learning
 from approvals.review.learning import Learned
 from approvals.web.auth import require_token
-from approvals.web.site import TheStore, site_of
-from infra.errors import Refused
-from infra.knowledge import Answers, Gap, HelpCentre
+from approvals.web.site import TheStore, help_centre_of
+from infra.knowledge import Answers, Gap
 
 router = APIRouter(prefix="/v1/articles", dependencies=[Depends(require_token)], tags=["articles"])
 
@@ -34,13 +33,13 @@ class Accepting(Undoing):
 @router.get("/search")
 def search(request: Request, q: Annotated[str, Query(min_length=1, max_length=2000)]) -> Answers:
     """What a question finds, and whether it would be answered without a person."""
-    return _help_centre(request).search(q)
+    return help_centre_of(request).search(q)
 
 
 @router.get("/gaps")
 def gaps(request: Request, days: Annotated[int, Query(ge=1, le=3650)] = 30) -> list[Gap]:
     """The questions that no article answers, grouped by meaning, biggest group first."""
-    return _help_centre(request).gaps(days)
+    return help_centre_of(request).gaps(days)
 
 
 @router.get("/learned")
@@ -65,9 +64,3 @@ def accept(store: TheStore, proposal_id: str, body: Accepting) -> None:
 def undo(store: TheStore, learned_id: str, body: Undoing) -> None:
     """Remove an example, a proposed answer or a saved answer."""
     learning.undo(store, learned_id, person_name(body.reviewer))
-
-
-def _help_centre(request: Request) -> HelpCentre:
-    if help_centre := site_of(request).help_centre:
-        return help_centre
-    raise Refused("this service runs without the article search")

@@ -1,23 +1,31 @@
 """The JSON API for the dashboard, search, reports and parked input."""
 
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Any
 
-from fastapi import Depends, Query, Response
+from fastapi import Depends, Query, Request, Response
 from pydantic import BaseModel, Field
 
 from approvals.api.common import ActorBody, After, Limit, Next, new_router, problems
-from approvals.reporting import drafts, parked, reports
+from approvals.reporting import advice, parked, reports
+from approvals.reporting.conversations import Wanted, list_conversations
+from approvals.reporting.features import Feature, wanted_features
 from approvals.reporting.history import Search, list_decisions
-from approvals.reporting.summary import Summary, summarise
+from approvals.reporting.summary import Summary, current_summary
+from approvals.reporting.trends import Workload, workload
 from approvals.review.rerun import run_again
 from approvals.web.pages.audit import export
-from approvals.web.site import TheStore
+from approvals.web.pages.dashboard import export_conversations, export_figures
+from approvals.web.site import TheStore, help_centre_of
+from infra.outcomes.counting import count_outcomes
 from infra.store.parked import original_bytes
 from infra.store.reports import CANNOT_TELL, Correction, Report, ReportStatus
 from infra.store.search import catch_up
 
 router = new_router()
+
+Days = Annotated[int, Query(ge=1, le=90)]
 
 _MISSING = problems(missing="There is no such item.")
 _REFUSED = _MISSING | problems(conflict="Its state does not allow it.")
@@ -71,17 +79,72 @@ class ParkedPage(BaseModel):
     next: Next
 
 
+@dataclass(frozen=True)
+class Dashboard(Workload, Summary):
+    pass
+
+
+class Conversation(BaseModel):
+    thread_id: str
+    ticket_id: str = Field(description="Its first ticket.")
+    started_at: datetime
+    customer_email: str | None
+    subject: str
+    result: str
+    category: str | None
+    article: str | None
+    procedure: str | None
+    team: str | None
+    reopened: bool
+    reported: bool
+    helped: bool | None = Field(description="Its rating.")
+    comment: str | None
+    draft: str | None = Field(description="`unedited`, `edited`, `by_hand`, `discarded` or `automatic`.")
+    missed: bool = Field(description="It counts against auto-send.")
+    first_reply_seconds: int | None
+    resolution_seconds: int | None
+
+
+class ConversationPage(BaseModel):
+    conversations: list[Conversation]
+    count: int
+    next: Next
+
+
 @router.get("/dashboard", tags=["reporting"])
-def dashboard(store: TheStore, days: Annotated[int, Query(ge=1, le=90)] = 30) -> Summary:
-    """The share resolved without a person, why the rest were not, and the auto-send recommendation."""
+def dashboard(store: TheStore, days: Days = 30) -> Dashboard:
+    """What was resolved without a person, why the rest was not, advice on auto-send, and the workload."""
+    summary = current_summary(store, days)
     with store.read() as connection:
-        return summarise(connection, store.now(), days)[0]
+        return Dashboard(**vars(summary), **vars(workload(connection, store.now(), days)[0]))
+
+
+@router.get("/dashboard/conversations", tags=["reporting"])
+def conversations(
+    store: TheStore, wanted: Annotated[Wanted, Depends()], after: After = 0, limit: Limit = 100
+) -> ConversationPage:
+    """The conversations behind a figure, newest first."""
+    count_outcomes(store)
+    with store.read() as connection:
+        page, count = list_conversations(connection, wanted, store.now(), after, limit)
+    found = [Conversation(**row._mapping) for row in page.rows]
+    return ConversationPage(conversations=found, count=count, next=page.next)
+
+
+@router.get("/dashboard/features", tags=["reporting"])
+def features(request: Request, store: TheStore, days: Days = 30) -> list[Feature]:
+    """Feature requests, grouped by meaning, with who asked."""
+    return wanted_features(store, help_centre_of(request), days)
+
+
+router.get("/dashboard.csv", tags=["reporting"])(export_figures)
+router.get("/dashboard/conversations.csv", tags=["reporting"])(export_conversations)
 
 
 @router.post("/dashboard/level", tags=["reporting"], status_code=204)
 def set_auto_send_level(store: TheStore, body: LevelBody) -> None:
     """Set the level at which auto-send is recommended."""
-    drafts.set_level(store, body.level, body.reviewer)
+    advice.set_level(store, body.level, body.reviewer)
 
 
 @router.get("/decisions", tags=["reporting"])

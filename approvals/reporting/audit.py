@@ -1,15 +1,13 @@
 """The audit log. Each entry is written in the transaction of the change that it records."""
 
-import csv
-import io
 import json
-import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, Literal
 
 from sqlalchemy import Connection, Row, insert, select
 
+from approvals.reporting.spreadsheets import UTF8_MARK, as_csv
 from infra.actions.model import Action
 from infra.contracts.money import from_minor
 from infra.review import Consequence, RecordFacts
@@ -100,11 +98,11 @@ def log_procedure(
 
 
 def export_csv(store: Store) -> Iterator[bytes]:
-    """Oldest first, in batches. The byte-order mark makes Excel read it as UTF-8."""
+    """Oldest first, in batches."""
     rows = _batch(store, after=0)
-    yield "\ufeff".encode() + _csv([CSV_COLUMNS])
+    yield UTF8_MARK + as_csv([CSV_COLUMNS])
     while rows:
-        yield _csv(_cells(row) for row in rows)
+        yield as_csv(_cells(row) for row in rows)
         rows = _batch(store, after=rows[-1].id)
 
 
@@ -126,22 +124,9 @@ def _batch(store: Store, after: int) -> list[Row[Any]]:
         )
 
 
-def _cells(row: Row[Any]) -> list[str]:
+def _cells(row: Row[Any]) -> list[object]:
     values = row._asdict() | {
-        "at": row.at.isoformat(timespec="seconds"),
         "amount": row.amount and from_minor(row.amount, row.currency),
         "facts": row.facts and json.dumps(row.facts, ensure_ascii=False),
     }
-    return [_as_text("" if values[name] is None else str(values[name])) for name in CSV_COLUMNS]
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
-    first = unicodedata.normalize("NFKC", cell.lstrip()[:1])
-    return f"'{cell}" if first in ("=", "+", "-", "@") or cell.startswith(("\t", "\r")) else cell
-
-
-def _csv(rows: Iterable[Iterable[str]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(rows)
-    return text.getvalue().encode()
+    return [values[name] for name in CSV_COLUMNS]

@@ -6,13 +6,16 @@ from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
-from sqlalchemy import ColumnElement, Connection, Row, Select, func, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, exists, func, select
 
 from approvals.paging import PAGE_SIZE, Page, newest_first, page_of
-from approvals.reporting.trends import RESULT, period
+from approvals.reporting.trends import period
 from infra.contracts import Intent, Outcome
+from infra.outcomes.judging import RESOLVED
 from infra.store import search
+from infra.store.deliveries import LOST
 from infra.store.delivery_tables import deliveries
+from infra.store.outcome_tables import outcomes
 from infra.store.records import row_number
 from infra.store.review_tables import reports
 from infra.store.tables import decisions, refunds, threads, tickets
@@ -22,6 +25,7 @@ _LISTED = select(
     *decisions.c["id", *SHOWN],
     *tickets.c["customer_email", "subject"],
     func.substr(tickets.c.body, 1, 4000).label("body"),
+    exists().where(deliveries.c.decision_id == decisions.c.id, deliveries.c.state.in_(LOST)).label("lost"),
 ).outerjoin_from(decisions, tickets, tickets.c.id == decisions.c.ticket_id)
 _MATCHES_FILTERED = 2000
 
@@ -34,7 +38,7 @@ class Search:
     outcome: Literal[Outcome, ""] = ""
     intent: Literal[Intent, ""] = ""
     result: str = ""
-    """As the dashboard counts it: `resolved`, `corrected`, `asked`, `silent`, or the reason for a person."""
+    """Its conversation's: `resolved`, `silent`, or a key of the dashboard's `not_resolved`."""
     days: Annotated[int, Field(ge=0, le=366)] = 0
     """Only first decisions of so many days."""
 
@@ -68,10 +72,12 @@ def _conditions(wanted: Search, now: datetime) -> Iterator[ColumnElement[bool]]:
     for column, value in (
         (decisions.c.outcome, wanted.outcome),
         (decisions.c.intent, wanted.intent),
-        (RESULT, wanted.result),
     ):
         if value:
             yield column == value
+    if wanted.result:
+        results = RESOLVED if wanted.result == "resolved" else [wanted.result]
+        yield exists().where(outcomes.c.thread_id == decisions.c.thread_id, outcomes.c.result.in_(results))
     if wanted.days:
         yield period(now, wanted.days) & (decisions.c.revision == 1)
 

@@ -22,7 +22,7 @@ from infra.store.conversation import (
     thread_decisions,
     thread_tickets,
 )
-from infra.store.deliveries import is_holding, read_pause
+from infra.store.deliveries import LOST, is_holding, read_pause
 from infra.store.delivery_tables import deliveries
 from infra.store.ledger import LedgerRow
 from infra.store.records import ApprovalRecord, load_record
@@ -68,6 +68,9 @@ class Thread:
     def edited(self) -> set[int]:
         """The decisions whose reply was changed before it went out."""
         return {row.edited_from for row in self.deliveries.values() if row.edited_from}
+
+    def was_lost(self, decision_id: int) -> bool:
+        return decision_id in self.deliveries and self.deliveries[decision_id].state in LOST
 
     only_holds = staticmethod(is_holding)
 

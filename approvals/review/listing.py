@@ -27,6 +27,7 @@ from approvals.paging import PAGE_SIZE, Page, newest_first, page_of
 from approvals.review.assignment import RESPONSIBLE, free_for
 from approvals.wording import amendment
 from infra.store import search
+from infra.store.outcome_tables import outcomes
 from infra.store.records import ApprovalRecord, row_number
 from infra.store.tables import approvals, refunds, tickets
 from infra.store.upkeep_tables import search_entries
@@ -51,6 +52,10 @@ _BESIDE = (
     .where(_message.c.thread_id == approvals.c.thread_id)
     .scalar_subquery()
     .label("messages"),
+    select(outcomes.c.result == "undelivered")
+    .where(outcomes.c.thread_id == approvals.c.thread_id)
+    .scalar_subquery()
+    .label("lost"),
 )
 
 
@@ -79,6 +84,8 @@ class Listed:
     responsible: str | None
     change: str | None
     """What the customer has done since the record opened."""
+    lost: bool
+    """A reply in its thread failed, bounced or was discarded."""
 
     @classmethod
     def of(cls, row: Row[Any]) -> "Listed":
@@ -87,7 +94,7 @@ class Listed:
             record.opening_facts.get("tickets", ())
         )
         change = amendment(record, row.refund_state) or ("Wrote again" if wrote_again else None)
-        return cls(record, row.subject or "", row.body or "", row.responsible, change)
+        return cls(record, row.subject or "", row.body or "", row.responsible, change, bool(row.lost))
 
 
 def list_records(

@@ -1,8 +1,10 @@
-"""Tells reviewers of a new or overdue record, by signed webhook or Slack. Each message is a job row."""
+"""Tells the team of a record or of other news, by signed webhook or Slack. Each message is a job row."""
 
 import json
 import logging
 import uuid
+from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
 
@@ -26,9 +28,30 @@ log = logging.getLogger(__name__)
 
 NOTIFY = "approvals.notify"
 """Subject: an approval id, the occasion and the target, such as "APR-7 opened slack"."""
+TELL = "approvals.tell"
+"""Subject: the target, and the whole event as JSON."""
 MOST_TRIES = 30
 # Short, because a slow receiver holds a thread that could be deciding tickets.
 _TIMEOUT_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class News:
+    """For the lead. It waits in a job, which erasure does not read, so it holds nothing of a customer's."""
+
+    type: str
+    text: str
+    path: str
+    data: dict[str, Any]
+
+
+def queue_news(connection: Connection, settings: ReviewSettings, news: News, now: datetime) -> None:
+    log.info("%s", news.text)
+    link = settings.inbox_url and settings.inbox_url.rstrip("/") + news.path
+    envelope = {"specversion": "1.0", "id": str(uuid.uuid4()), "source": "support-copilot", "time": now}
+    event = to_json({**envelope, "type": news.type, "data": {**news.data, "text": news.text, "url": link}})
+    for target in _targets(settings):
+        outbox.add(connection, TELL, f"{target} {event.decode()}", now)
 
 
 def queue_notifications(
@@ -56,9 +79,23 @@ class Notifier:
         with self._store.read() as connection:
             record = load_record(connection, approval_id)
             ticket = load_ticket(connection, record.ticket_id) if record else None
-        try:
+
+        def send() -> None:
             if record and ticket and record.status == "pending":
-                self._send(target, occasion, record, ticket)
+                inbox = self._settings.inbox_url
+                told = occasion, record, ticket, inbox and f"{inbox.rstrip('/')}/approvals/{approval_id}"
+                self._post(target, _webhook_event(*told), _slack_message(*told))
+
+        self._attempt(job, send, about)
+
+    def tell(self, job: Job) -> None:
+        target, _, text = job.subject.partition(" ")
+        event = json.loads(text)
+        self._attempt(job, lambda: self._post(target, event, _slack_news(event["data"])), {"target": target})
+
+    def _attempt(self, job: Job, send: Callable[[], None], about: dict[str, str]) -> None:
+        try:
+            send()
         except SendFailed as failure:
             # A second copy does no harm, so a message of unknown fate is sent again too.
             if failure.fate != "permanent" and job.retries + 1 < MOST_TRIES:
@@ -66,25 +103,19 @@ class Notifier:
                 with self._store.write() as connection:
                     outbox.retry(connection, job, self._consumer.next_try(job.retries, failure.retry_after))
                 return
-            log.error("A notification was given up; its record still waits: %s", failure, extra=about)
+            log.error("A notification was given up: %s", failure, extra=about)
         with self._store.write() as connection:
             outbox.finish(connection, job)
 
-    def _send(self, target: str, occasion: str, record: ApprovalRecord, ticket: StoredTicket) -> None:
-        url, secret, inbox = (
-            _targets(self._settings).get(target),
-            self._settings.notify_secret,
-            self._settings.inbox_url,
-        )
+    def _post(self, target: str, event: dict[str, Any], for_slack: dict[str, Any]) -> None:
+        url, secret = _targets(self._settings).get(target), self._settings.notify_secret
         if url is None:
             raise SendFailed("this worker has no address set for it", "transient")
-        link = inbox and f"{inbox.rstrip('/')}/approvals/{record.approval_id}"
         if target == "webhook" and secret:
-            event = _webhook_event(occasion, record, ticket, link)
             body = to_json(event)
             headers = signed_headers(secret.get_secret_value(), event["id"], self._store.now(), body)
         else:
-            body, headers = json.dumps(_slack_message(occasion, record, ticket, link)).encode(), {}
+            body, headers = json.dumps(for_slack).encode(), {}
         post(url.get_secret_value(), body, headers=headers, timeout=_TIMEOUT_SECONDS)
 
 
@@ -144,6 +175,11 @@ def _slack_message(
         "blocks": [{"type": "section", "text": part} for part in parts],
         "unfurl_links": False,
     }
+
+
+def _slack_news(data: dict[str, Any]) -> dict[str, Any]:
+    text = _slack_escaped("\n".join(filter(None, (data["text"], data["url"]))))
+    return {"text": text, "mrkdwn": False, "unfurl_links": False}
 
 
 def _excerpt(ticket: StoredTicket) -> str:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from urllib.parse import quote
 
-from approvals.wording import day, excerpt, invoice_summary, moment, money, reason_words, span
+from approvals.wording import day, excerpt, invoice_summary, moment, money, reason_words, seconds_words, span
 from infra.privacy.masking import mask_secrets
 
 
@@ -35,6 +35,7 @@ FILTERS: dict[str, Callable[..., str]] = {
     "moment": moment,
     "day": day,
     "span": span,
+    "seconds": seconds_words,
     "excerpt": excerpt,
     "masked": mask_secrets,
     "money": money,

@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import count, pairwise
+from typing import Literal
+
+Period = Literal["7", "30", "90"]
 
 _MOST_STEPS = 4
 _BAR_SHARE = 0.72
@@ -18,8 +21,8 @@ class Series:
     values: Sequence[float | None]
     """One a day. None means that there was nothing to measure."""
     overall: str
-    tickets: str = ""
-    """The filter that lists the tickets behind it, if there is one."""
+    link: str = ""
+    """To the list behind it, if there is one."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,8 @@ class Plot:
     """Round distances between grid lines, for a unit that does not count in tens."""
     stacked: bool = False
     ceiling: float | None = None
+    links_days: bool = False
+    """Whether each series' link takes a `day`."""
 
     @property
     def empty(self) -> bool:
@@ -100,3 +105,14 @@ class Plot:
 
 def _short_date(day: date) -> str:
     return f"{day.day} {day:%b}"
+
+
+def number(value: float) -> str:
+    return f"{value:,.0f}"
+
+
+def percent(share: float | None) -> str:
+    if share is None:
+        return "–"
+    # Rounding must not turn a few into none, or nearly all into all.
+    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"

@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from approvals.access.oidc import OidcSettings
+from infra.errors import Refused
 from infra.knowledge import HelpCentre
 from infra.review import ReviewRules
 from infra.store import Store
@@ -25,6 +26,12 @@ class Site:
 def site_of(request: Request) -> Site:
     site: Site = request.app.state.site
     return site
+
+
+def help_centre_of(request: Request) -> HelpCentre:
+    if help_centre := site_of(request).help_centre:
+        return help_centre
+    raise Refused("this service runs without the article search")
 
 
 async def _store(request: Request) -> Store:

@@ -6,6 +6,7 @@ would pass for a counter reset whenever retention or erasure deletes rows.
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import asdict
 from datetime import datetime, timedelta
 from typing import get_args
 
@@ -17,6 +18,7 @@ from sqlalchemy import Connection, func, select
 
 from infra.contracts import Outcome, Priority
 from infra.observability.status import queue_status
+from infra.outcomes.figures import figures_by, figures_of, read_period
 from infra.queues.names import QUEUES
 from infra.store import Store
 from infra.store.channel_trouble import read_trouble
@@ -51,7 +53,7 @@ class _StoreCollector(Collector):
     def collect(self) -> list[GaugeMetricFamily]:
         now = self._store.now()
         with self._store.read() as connection:
-            parts = (_queues, _decisions, _pending_approvals, _verdicts, _sending, _intake)
+            parts = (_queues, _decisions, _pending_approvals, _verdicts, _sending, _intake, _outcomes)
             return [gauge for part in parts for gauge in part(connection, now)]
 
 
@@ -137,6 +139,17 @@ def _intake(connection: Connection, now: datetime) -> Gauges:
     )
     count = connection.execute(select(func.count()).select_from(parked)).scalar_one()
     yield GaugeMetricFamily("support_copilot_parked_inputs", "Input that could not become a ticket.", count)
+
+
+def _outcomes(connection: Connection, now: datetime) -> Gauges:
+    rows, _ = read_period(connection, now, days=7)
+    meaning = "The dashboard's figures for the conversations begun in the last 7 UTC days."
+    gauge = GaugeMetricFamily("support_copilot_outcomes_past_week", meaning, labels=["category", "figure"])
+    for category, figures in ({"all": figures_of(rows)} | figures_by(rows, "category")).items():
+        for figure, value in asdict(figures).items():
+            if value is not None:
+                gauge.add_metric([category, figure], value)
+    yield gauge
 
 
 def _seconds(start: datetime, end: datetime) -> float:

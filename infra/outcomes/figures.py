@@ -13,6 +13,19 @@ from infra.outcomes.judging import RESOLVED
 from infra.store.outcome_tables import outcomes
 
 Grouping = Literal["category", "article", "procedure", "team"]
+Figure = Literal[
+    "confirmed",
+    "assumed",
+    "resolved",
+    "reopened",
+    "rated_yes",
+    "rated_no",
+    "reported",
+    "failed",
+    "replied",
+    "handled",
+    "automatic",
+]
 
 RESULTS = {
     "confirmed": "Resolved, confirmed",
@@ -37,7 +50,10 @@ FIGURES: dict[str, tuple[str, tuple[object, ...]]] = {
     "failed": ("failed", (True,)),
 }
 """Each one's column, and the values that count."""
-
+_OF_DRAFTS = {
+    "handled": ("draft", ("unedited", "edited", "by_hand", "discarded")),
+    "automatic": ("draft", ("automatic",)),
+}
 _READ = (
     *("day", "result", "category", "article", "procedure", "team", "reopened", "helped", "reported"),
     *("failed", "first_reply_seconds", "resolution_seconds", "draft", "pair", "missed"),
@@ -73,8 +89,10 @@ def in_period(now: datetime, days: int) -> ColumnElement[bool]:
     return outcomes.c.day.between(days_of(now, days)[0].isoformat(), now.date().isoformat())
 
 
-def counted_in(figure: str) -> ColumnElement[bool]:
-    name, values = FIGURES[figure]
+def counted_in(figure: Figure) -> ColumnElement[bool]:
+    if figure == "replied":
+        return outcomes.c.first_reply_seconds.is_not(None)
+    name, values = (FIGURES | _OF_DRAFTS)[figure]
     return outcomes.c[name].in_(values)
 
 

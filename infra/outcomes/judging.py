@@ -11,12 +11,11 @@ from sqlalchemy import Row
 from infra.contracts import Intent, ReopenCause
 from infra.outcomes.threads import Thread
 from infra.store.conversation import StoredDecision
-from infra.store.deliveries import Fate, fate_of
+from infra.store.deliveries import LOST, Fate, fate_of
 
 QUIET = timedelta(days=3)
 RESOLVED = ("confirmed", "assumed")
 
-_LOST = ("failed", "unknown", "discarded")
 _SAYS_TO_WAIT = {"action_agreed", "refund_postponed"}
 
 
@@ -145,7 +144,7 @@ def judge(thread: Thread, now: datetime) -> Outcome | None:
 
 def _play(thread: Thread, by_id: dict[int, Row[Any]], firsts: dict[str, Row[Any]]) -> _Course:
     course = _Course()
-    lost = {each.decision_id for each in thread.deliveries if each.state in _LOST}
+    lost = {each.decision_id for each in thread.deliveries if each.state in LOST}
     said = [each for each in thread.messages if each.delivered_at and each.decision_id not in lost]
     steps = merge(
         ((each.delivered_at, "message", each) for each in said),
@@ -184,7 +183,7 @@ def _result(
 ) -> tuple[str, datetime | None]:
     by_staff = [each for each in thread.messages if each.author == "staff"]
     replies = [each for each in thread.deliveries if not by_id[each.decision_id].holding]
-    lost = [each for each in replies if each.state in _LOST]
+    lost = [each for each in replies if each.state in LOST]
     lost_ids = {each.decision_id for each in lost}
     made_good = [each.delivered_at for each in by_staff if each.decision_id not in lost_ids]
     still_lost = (not any(at and at >= each.changed_at for at in made_good) for each in lost)

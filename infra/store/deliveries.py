@@ -35,6 +35,7 @@ Fate = Literal["unedited", "edited", "by_hand", "discarded", "automatic"]
 
 WAS_TRIED = exists().where(delivery_attempts.c.delivery_id == deliveries.c.id)
 IN_TROUBLE: tuple[State, ...] = ("unknown", "failed")
+LOST: tuple[State, ...] = (*IN_TROUBLE, "discarded")
 ON_THE_WAY: tuple[State, ...] = ("queued", "sending")
 OPEN: tuple[State, ...] = (*IN_TROUBLE, "draft", *ON_THE_WAY)
 

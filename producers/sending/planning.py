@@ -89,6 +89,9 @@ class Planner:
             return "draft", "The message is marked as automatic, so it gets no automatic reply."
         if self._sent_today(connection, ticket) >= (cap := self._auto_send.daily_cap):
             return "draft", f"This sender has had {cap} automatic replies in 24 hours, and may be a machine."
+        # A helpdesk would get a note, of which we never learn what became.
+        if not channel.takes_notes and self._auto_send.samples(decision):
+            return "draft", "A small share of this category waits for a person, so that it stays measured."
         return "queued", None
 
     def _sent_today(self, connection: Connection, ticket: StoredTicket) -> int:

@@ -26,36 +26,60 @@ def dashboard(
         int | None, typer.Option(metavar="PERCENT", help="Set the level at which auto-send is recommended.")
     ] = None,
     reviewer: Actor = _OPERATOR,
+    by: Annotated[
+        Literal["category", "article", "procedure", "team", "day"], typer.Option(help="The table's rows.")
+    ] = "category",
     as_json: AsJson = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print every table as CSV.")] = False,
 ) -> None:
-    """Show the share resolved without a person, why the rest were not, and what could be auto-sent."""
+    """Show what was resolved without a person, why the rest was not, and what to do next."""
     from pydantic_core import to_json
 
-    from approvals.reporting.drafts import set_level
-    from approvals.reporting.summary import summarise
-    from approvals.reporting.trends import result_words
+    from approvals.reporting.advice import set_level
+    from approvals.reporting.spreadsheets import figures_csv
+    from approvals.reporting.summary import current_summary
+    from approvals.reporting.trends import workload
+    from support_copilot.cli.dashboard_text import print_dashboard
 
     with refusals_explained(), open_runtime() as runtime:
         if level is not None:
             set_level(runtime.store, level, reviewer)
+        summary = current_summary(runtime.store, days)
         with runtime.store.read() as connection:
-            summary, _ = summarise(connection, runtime.store.now(), days)
+            work, _ = workload(connection, runtime.store.now(), days)
+    if summary.uncounted:
+        say(f"{summary.uncounted:,} older conversations are not counted yet. A running worker does that.")
+    if as_csv:
+        sys.stdout.buffer.write(figures_csv(summary))
+    elif as_json:
+        print(to_json(vars(summary) | vars(work), ensure_ascii=True).decode())
+    else:
+        print_dashboard(summary, work, by)
+
+
+@app.command(rich_help_panel="Watch")
+def features(days: Annotated[int, typer.Option(min=1, max=90)] = 30, as_json: AsJson = False) -> None:
+    """List feature requests, grouped by meaning, with who asked."""
+    from pydantic_core import to_json
+
+    from approvals.reporting.features import wanted_features
+    from approvals.wording import excerpt
+
+    with open_runtime() as runtime:
+        found = wanted_features(runtime.store, runtime.help_centre, days)
     if as_json:
-        print(to_json(summary).decode())
-        return
-    needed = summary.tickets - summary.needed_no_reply
-    print(f"Resolved without a person: {summary.resolved:,} of the {needed:,} that needed a reply.")
-    print(f"Drafts sent unedited: {summary.drafts_unedited:,} of {summary.drafts_sent:,}.")
-    if summary.not_resolved:
-        print_table(
-            ["Why not", "Tickets"], [(result_words(why), n) for why, n in summary.not_resolved.items()]
-        )
-    if usage := summary.model_usage:
-        typical = f"{usage.median.calls} calls and {usage.median.tokens:,} tokens"
-        print(f"The LLM worked on {usage.tickets:,} tickets. The median one took {typical}.")
-    for each in summary.auto_send:
-        advice = "recommended" if each.recommended else f"not recommended below {summary.auto_send_level}%"
-        print(f"Auto-send for {each.pair}: at least {int(each.lower_bound * 100)}% go unedited; {advice}.")
+        print(to_json(found, ensure_ascii=True).decode())
+    elif found:
+        who = [
+            "\n".join(f"{r.customer_email or 'unknown'} ({r.ticket_id})" for r in f.requests) for f in found
+        ]
+        rows = [
+            (f.customers, excerpt(f.requests[0].text, 160), asked)
+            for f, asked in zip(found, who, strict=True)
+        ]
+        print_table(["Customers", "For example", "Who asked"], rows, lines=True)
+    else:
+        say(f"Nobody asked for a feature in the last {days} days.")
 
 
 @app.command(rich_help_panel="Watch")

@@ -4,7 +4,7 @@ import pytest
 from lxml import html
 from sqlalchemy import update
 
-from approvals.reporting.summary import summarise
+from approvals.reporting.summary import current_summary
 from approvals.web.plots import Plot, Series
 from approvals.wording import REASON_WORDS
 from infra.reasons import REASONS
@@ -22,15 +22,11 @@ def page(client, query=""):
     return html.fromstring(response.text)
 
 
-def headlines(tree):
-    return [figure.text for figure in tree.xpath("//dl[@class='headlines']/div/dd[1]/a")]
-
-
 def by_day(tree, title, day):
     return tree.xpath("//section[div/h2=$title]//tr[th=$day]/td/text()", title=title, day=day)
 
 
-def test_the_figures_are_those_of_the_period(make_copilot, database_url):
+def test_the_workload_is_that_of_the_period(make_copilot, database_url):
     # A server far from UTC must not move a ticket to another day.
     url = database_url + ("?options=-c%20timezone%3DPacific/Auckland" if "postgres" in database_url else "")
     copilot = make_copilot(*(order(f"ORD-{n}", "450.00") for n in (1, 2)), database_url=url)
@@ -56,14 +52,11 @@ def test_the_figures_are_those_of_the_period(make_copilot, database_url):
                 set_reply_state(connection, number, "sent", copilot.now)
     client = signed_in(copilot)
 
-    week, month = page(client, "?days=7"), page(client)
+    week, month = page(client, "/workload?days=7"), page(client, "/workload")
 
-    assert headlines(week) == ["50%", "8", "30 min", "60%"]
-    assert "A reviewer edited or discarded the answer" in week.text_content()
-    for label, tickets in (("Shipping", 5), ("Resolved without a person: 50%", 4)):
-        [link] = week.xpath("//a[.=$label or @aria-label=$label]/@href", label=label)
-        assert client.get(link).text.count("data-row") == tickets
-    assert headlines(month)[1] == "9"
+    [link] = week.xpath("//a[.='Shipping']/@href")
+    assert client.get(link).text.count("data-row") == 5
+    assert by_day(week, "Drafts sent unedited", "Wed 8 Jul") == ["60%"]
     assert by_day(month, "Volume", "Wed 1 Jul") == ["0", "1", "0", "0"]
     assert by_day(week, "Volume", "Wed 8 Jul") == ["2", "5", "1", "0"]
     assert by_day(week, "Approval wait", "Wed 8 Jul") == ["30 min", "3 h"]
@@ -76,14 +69,13 @@ def test_an_empty_store_says_what_will_come(make_copilot, monkeypatch):
     copilot = make_copilot()
     assert visitor(copilot).get("/dashboard", follow_redirects=False).status_code == 303
     client = signed_in(copilot)
-    assert "No tickets in the last 30 days" in page(client).text_content()
+    assert "No conversation needed a reply" in page(client).text_content()
     assert client.get("/dashboard?days=9999").status_code == 422
 
     copilot.send(QUESTION)
     monkeypatch.setenv("SUPPORT_COPILOT_RETENTION_DAYS", "45")
-    text = page(client, "?days=90").text_content()
-    assert text.count("Nothing to plot yet") == 2
-    assert "kept for 45 days" in text
+    assert page(client, "/workload").text_content().count("Nothing to plot yet") == 2
+    assert "kept for 45 days" in page(client, "?days=90").text_content()
 
 
 def test_holding_texts_say_nothing_about_auto_send_and_a_hold_is_named_by_its_cause(make_copilot):
@@ -94,10 +86,9 @@ def test_holding_texts_say_nothing_about_auto_send_and_a_hold_is_named_by_its_ca
     plan_replies(copilot)
     act(copilot.store, "RPL-1", "mark-sent", "sam")
 
-    with copilot.store.read() as connection:
-        summary, _ = summarise(connection, NOW, 7)
+    summary = current_summary(copilot.store, 7)
     assert held.reasons == ["refund_requested", "subscription_change"]
-    assert summary.not_resolved == {"asked": 1, "subscription_change": 1, "account_security": 1}
+    assert summary.not_resolved == {"subscription_change": 1, "account_security": 1}
     assert summary.auto_send == []
 
 
@@ -105,11 +96,11 @@ def test_the_median_tickets_calls_and_tokens_are_shown(make_copilot):
     copilot = make_copilot()
     copilot.send(QUESTION)
     client = signed_in(copilot)
-    assert "The LLM" not in page(client).text_content()
+    assert "The LLM" not in page(client, "/workload").text_content()
     with copilot.store.write() as connection:
         used = {"model": "an-llm", "model_calls": 3, "input_tokens": 4200, "output_tokens": 180}
         connection.execute(update(decisions).values(used))
-    assert "3 calls, 4,200 tokens in and 180 out" in page(client).text_content()
+    assert "3 calls, 4,200 tokens in and 180 out" in page(client, "/workload").text_content()
 
 
 def test_every_reason_has_its_words():

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from sqlalchemy import event, update
 
 from approvals.access.accounts import add_reviewer
-from approvals.reporting.drafts import lower_bound
+from approvals.reporting.advice import lower_bound
 from approvals.reporting.history import Search, list_decisions
 from approvals.review.conversations import add_note
 from infra.backup.restore import restore_backup
@@ -103,11 +103,11 @@ def test_a_lead_follows_the_figures_and_clears_what_was_left(copilot, browser):
         page.get_by_label("Name").fill("sam")
         page.get_by_label("Password").fill(PASSWORD)
         page.keyboard.press("Enter")
-        expect(page.locator(".headlines div").first).to_contain_text("67%4 of 6")
-        expect(page.get_by_role("row", name="shipping:policy")).to_contain_text("Not yet")
+        expect(page.get_by_role("row", name="The answer was reported")).to_contain_text("1")
+        expect(page.get_by_role("row", name=":policy")).to_contain_text("3 of 4")
         page.get_by_label("Level").fill("50")
         page.keyboard.press("Enter")
-        expect(page.get_by_role("row", name="shipping:policy")).to_contain_text("Recommended")
+        expect(page.get_by_role("status")).to_contain_text("recommended from 50%")
         page.get_by_role("link", name="Worker crashed").click()
         expect(page.locator("[data-row]")).to_have_count(1)
 

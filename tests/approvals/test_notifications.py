@@ -21,7 +21,7 @@ def notifying(make_copilot, monkeypatch):
         for name, value in settings.items():
             monkeypatch.setenv(f"SUPPORT_COPILOT_{name.upper()}", value)
         copilot = make_copilot(now=datetime.now(UTC), database_url=database_url)
-        [chore] = register(
+        chore, *_ = register(
             copilot.app, ApprovalsDeps.from_environment(copilot.store, copilot.consumer, lambda: None)
         )
         copilot.escalate = chore.run

@@ -23,7 +23,10 @@ REFUND, NO_LUCK = "Please refund ORD-12.", "That did not work."
 
 @pytest.fixture
 def copilot(make_copilot):
-    copilot = make_copilot(order())
+    return asking(make_copilot(order()))
+
+
+def asking(copilot):
     with copilot.store.write() as connection:
         switch_links(connection, "https://help.acme.example")
         switch_ratings(connection, True)

@@ -18,6 +18,7 @@ from tests.producers.servers import HOST, PASSWORD, SmtpServer
 from tests.producers.support import BIG_REFUND, QUESTION, SUPPORT, mail, rows
 from tests.support.copilot import ANA
 from tests.support.help_centre import with_articles
+from tests.support.stores import TAKEOVER
 
 
 class PowerCut(BaseException):
@@ -55,6 +56,20 @@ def test_auto_send_covers_only_its_intents_and_origins(make_office, smtp):
 
     assert office.states == ["sent", "superseded", "sent"]
     assert [sent["Auto-Submitted"] for sent in smtp.mails] == ["auto-replied", None]
+
+
+@pytest.mark.parametrize(
+    ("listed", "percent", "states"),
+    [
+        ("category=refund:policy, security:holding", 0, ["sent", "sent", "draft"]),
+        ("category=refund:policy, security:holding, shipping:policy", 100, ["draft", "sent", "sent"]),
+    ],
+)
+def test_a_category_goes_out_unread_but_for_a_share(make_office, listed, percent, states):
+    office = make_office(auto_send=listed, auto_send_sample_percent=percent)
+    for each in (mail("Please refund ORD-12."), mail(TAKEOVER), mail()):
+        office.receive(each)
+    assert office.states == states
 
 
 def test_holding_texts_can_go_out_while_answers_wait(make_office, smtp):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import timedelta
 
-from infra.knowledge import Answers, Excerpt, Gap, StaffNote
+from infra.knowledge import Answers, Excerpt, Gap, StaffNote, Unanswered
 from infra.store import Store, articles
 from worker.knowledge.gaps import gaps_of, unanswered
 from worker.knowledge.library import Library
@@ -53,6 +53,9 @@ class LibraryHelpCentre:
         library, policy = self._current()
         still_open = [each for each in questions if not library.search(each.text, each.language, policy).sure]
         return gaps_of(still_open, library.encoder)
+
+    def grouped(self, texts: list[Unanswered]) -> list[Gap]:
+        return gaps_of(texts, self._library().encoder)
 
     def _current(self) -> tuple[Library, Policy]:
         library = self._library()

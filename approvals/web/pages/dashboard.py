@@ -1,64 +1,89 @@
-"""How the service is doing: what it resolves, why the rest needs a person, and what could be auto-sent."""
+"""Whether customers were helped, the conversations behind each figure, and what could be auto-sent."""
 
-from collections.abc import Sequence
-from datetime import date, timedelta
-from typing import Annotated, Literal, get_args
+from collections.abc import Iterator
+from datetime import date
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import APIRouter, Depends, Form, Query, Request, Response
 
-from approvals.reporting.drafts import set_level
-from approvals.reporting.summary import Summary, summarise
-from approvals.reporting.trends import Figures, result_words, total
+from approvals.reporting.advice import set_level
+from approvals.reporting.conversations import Wanted, list_conversations, result_words
+from approvals.reporting.features import wanted_features
+from approvals.reporting.spreadsheets import conversations_csv, figures_csv
+from approvals.reporting.summary import Summary, current_summary
 from approvals.web.auth import Admin
-from approvals.web.pages import NavEntry
-from approvals.web.plots import Plot, Series
+from approvals.web.pages import After, NavEntry
+from approvals.web.plots import Period, Plot, Series, number, percent
 from approvals.web.rendering import redirect, render
-from approvals.web.site import TheStore
-from approvals.wording import OUTCOMES
-from infra.contracts import Intent, Outcome
+from approvals.web.site import TheStore, help_centre_of
+from infra.outcomes.figures import Figure
 from infra.privacy.retention import RetentionSettings
+from infra.store import article_stops
 
 NAV = NavEntry("Dashboard", "/dashboard", 60)
 router = APIRouter()
 
-Period = Literal["7", "30", "90"]
-
-_INTENT_COLOURS: dict[Intent, str] = {
-    "refund": "indigo",
-    "shipping": "teal",
-    "account": "sky",
-    "other": "grey",
+_PLOTS: dict[str, list[tuple[Figure, str, str]]] = {
+    "Resolved without a person": [("confirmed", "Confirmed", "teal"), ("assumed", "Assumed", "sky")],
+    "Reopenings and ratings": [
+        ("reopened", "Reopened", "amber"),
+        ("rated_yes", "Rated yes", "teal"),
+        ("rated_no", "Rated no", "rose"),
+    ],
 }
-_OUTCOME_COLOURS: dict[Outcome, str] = {
-    "await_approval": "amber",
-    "hand_over": "rose",
-    "ask_customer": "sky",
-    "answer": "teal",
-    "no_reply": "grey",
-}
-_MINUTE_STEPS = (1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720, 1440)
 
 
 @router.get("/dashboard")
 def dashboard(request: Request, store: TheStore, days: Period = "30") -> Response:
+    summary = current_summary(store, int(days))
     with store.read() as connection:
-        summary, by_day = summarise(connection, store.now(), int(days))
-    dates, figures = list(by_day), list(by_day.values())
-    whole = total(figures)
+        stops = article_stops.stops(connection)
     kept_days = RetentionSettings.load().retention_days
+
+    def link(**wanted: Any) -> str:
+        return Wanted(summary.days, **wanted).link
+
     return render(
         request,
         "dashboard.html",
-        days=days,
-        periods=get_args(Period),
-        quiet=not (whole.tickets or whole.waits),
-        kept_days=kept_days if kept_days and kept_days < int(days) else None,
+        days=summary.days,
+        kept_days=kept_days if kept_days and kept_days < summary.days else None,
         summary=summary,
-        headlines=_headlines(summary),
+        stops=stops,
+        link=link,
         result_words=result_words,
-        percent=_percent,
-        plots=[plot(dates, figures, whole) for plot in (_volume, _outcomes, _wait, _drafts)],
+        percent=percent,
+        plots=list(_plots(summary)),
     )
+
+
+@router.get("/dashboard/conversations")
+def conversations(
+    request: Request, store: TheStore, wanted: Annotated[Wanted, Depends()], after: After = 0
+) -> Response:
+    with store.read() as connection:
+        page, count = list_conversations(connection, wanted, store.now(), after)
+    return render(
+        request, "outcome_list.html", page=page, count=count, wanted=wanted, result_words=result_words
+    )
+
+
+@router.get("/dashboard/features")
+def features(request: Request, store: TheStore, days: Period = "30") -> Response:
+    found = wanted_features(store, help_centre_of(request), int(days))
+    return render(request, "features.html", days=int(days), features=found)
+
+
+@router.get("/dashboard.csv")
+def export_figures(store: TheStore, days: Annotated[int, Query(ge=1, le=90)] = 30) -> Response:
+    """The figures for the whole period, for each day, and by category, article, procedure and team."""
+    return _download(figures_csv(current_summary(store, days)), f"outcomes-{store.now():%Y-%m-%d}")
+
+
+@router.get("/dashboard/conversations.csv")
+def export_conversations(store: TheStore, wanted: Annotated[Wanted, Depends()]) -> Response:
+    """The conversations behind a figure."""
+    return _download(conversations_csv(store, wanted), f"conversations-{store.now():%Y-%m-%d}")
 
 
 @router.post("/dashboard/level")
@@ -69,112 +94,24 @@ def change_level(request: Request, store: TheStore, admin: Admin, level: Annotat
     )
 
 
-def _headlines(summary: Summary) -> list[tuple[str, str, str, str]]:
-    """Each one's label, figure, detail and link."""
-    tickets, needed = f"/decisions?days={summary.days}", summary.tickets - summary.needed_no_reply
-    sent, unedited = summary.drafts_sent, summary.drafts_unedited
-    return [
-        (
-            "Resolved without a person",
-            _percent(summary.resolved_share),
-            f"{_number(summary.resolved)} of {_number(needed)} that needed a reply",
-            f"{tickets}&result=resolved",
-        ),
-        (
-            "Tickets decided",
-            _number(summary.tickets),
-            f"{_number(summary.needed_no_reply)} needed no reply",
-            tickets,
-        ),
-        (
-            "Median wait",
-            _duration(summary.median_wait_minutes),
-            f"Verdicts given: {_number(summary.verdicts)}",
-            "/?status=settled",
-        ),
-        (
-            "Drafts sent unedited",
-            _percent(unedited / sent if sent else None),
-            f"{_number(unedited)} of {_number(sent)} sent",
-            "/replies?view=done",
-        ),
-    ]
+def _download(content: bytes, name: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
+    return Response(content, media_type="text/csv", headers=headers)
 
 
-def _volume(dates: Sequence[date], days: Sequence[Figures], whole: Figures) -> Plot:
-    series = [
-        Series(
-            intent.capitalize(),
-            colour,
-            [day.intents[intent] for day in days],
-            _number(whole.intents[intent]),
-            f"intent={intent}",
+def _plots(summary: Summary) -> Iterator[Plot]:
+    dates, caption = list(map(date.fromisoformat, summary.by_day)), "Conversations, by the day they began."
+    for title, lines in _PLOTS.items():
+        series = [
+            Series(
+                label,
+                colour,
+                [getattr(day, figure) for day in summary.by_day.values()],
+                number(getattr(summary.outcomes, figure)),
+                Wanted(summary.days, figure).link,
+            )
+            for figure, label, colour in lines
+        ]
+        yield Plot(
+            title, caption, "", dates, series, number, stacked=lines[0][0] == "confirmed", links_days=True
         )
-        for intent, colour in _INTENT_COLOURS.items()
-    ]
-    caption = "Tickets decided each day, by intent."
-    return Plot("Volume", caption, "", dates, series, _number, stacked=True)
-
-
-def _outcomes(dates: Sequence[date], days: Sequence[Figures], whole: Figures) -> Plot:
-    def share(figures: Figures, outcome: Outcome) -> float | None:
-        return figures.outcomes[outcome] / figures.tickets if figures.tickets else None
-
-    series = [
-        Series(
-            OUTCOMES[outcome],
-            colour,
-            [share(day, outcome) for day in days],
-            _percent(share(whole, outcome)),
-            f"outcome={outcome}",
-        )
-        for outcome, colour in _OUTCOME_COLOURS.items()
-    ]
-    caption = "Each ticket’s first decision, as a share of its day."
-    return Plot(
-        "Outcomes", caption, "No ticket was decided.", dates, series, _percent, stacked=True, ceiling=1
-    )
-
-
-def _wait(dates: Sequence[date], days: Sequence[Figures], whole: Figures) -> Plot:
-    series = [
-        Series(
-            label, colour, [_minutes(day.wait(share)) for day in days], _duration(_minutes(whole.wait(share)))
-        )
-        for label, colour, share in (("Median", "indigo", 0.5), ("9 in 10 within", "amber", 0.9))
-    ]
-    caption = "From a record’s opening to its verdict, by the day of the verdict."
-    return Plot("Approval wait", caption, "No record was settled.", dates, series, _duration, _MINUTE_STEPS)
-
-
-def _drafts(dates: Sequence[date], days: Sequence[Figures], whole: Figures) -> Plot:
-    series = [
-        Series("Sent unedited", "teal", [day.unedited_share for day in days], _percent(whole.unedited_share))
-    ]
-    caption = "Of the drafted replies that a person sent, rewrote or answered by hand."
-    when_empty = "Nobody has sent a drafted reply."
-    return Plot("Drafts sent unedited", caption, when_empty, dates, series, _percent, ceiling=1)
-
-
-def _number(value: float) -> str:
-    return f"{value:,.0f}"
-
-
-def _percent(share: float | None) -> str:
-    if share is None:
-        return "–"
-    # Rounding must not turn a few into none, or nearly all into all.
-    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
-
-
-def _minutes(wait: timedelta | None) -> float | None:
-    return None if wait is None else wait / timedelta(minutes=1)
-
-
-def _duration(minutes: float | None) -> str:
-    if minutes is None:
-        return "–"
-    if minutes < 120:
-        return "<1 min" if 0 < minutes < 1 else f"{minutes:.0f} min"
-    hours = minutes / 60
-    return f"{round(hours, 1):g} h" if hours < 48 else f"{round(hours / 24, 1):g} days"

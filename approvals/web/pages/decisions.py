@@ -4,8 +4,8 @@ from typing import Annotated, get_args
 
 from fastapi import APIRouter, Depends, Form, Request, Response
 
+from approvals.reporting.conversations import result_words
 from approvals.reporting.history import Search, list_decisions
-from approvals.reporting.trends import result_words
 from approvals.review.details import load_ticket_thread
 from approvals.review.rerun import crash_record, run_again
 from approvals.web.auth import SignedIn
