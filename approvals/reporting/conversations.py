@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from urllib.parse import urlencode
 
 from pydantic import Field
-from sqlalchemy import ColumnElement, Connection, Row, func, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, func, select
 
 from approvals.paging import PAGE_SIZE, Page
 from approvals.wording import reason_words
@@ -21,7 +21,7 @@ _COMMENT = (
     .order_by(ratings.c.helped, ratings.c.rated_at.desc())
     .limit(1)
 )
-LISTED = select(
+LISTED: Select[Any] = select(
     *outcomes.c["thread_id", "ticket_id", "started_at", "result", "category", "article", "procedure", "team"],
     *outcomes.c["reopened", "helped", "reported", "draft", "missed"],
     *outcomes.c["first_reply_seconds", "resolution_seconds"],

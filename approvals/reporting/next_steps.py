@@ -9,8 +9,9 @@ from approvals.reporting.conversations import Wanted, result_words
 from infra.outcomes.figures import Figures
 
 _SHOWN = 3
-# Nothing is wrong with these, or they have a step of their own.
-_NO_STEP = ("answered", "asked", "undelivered", "reported")
+_FAILING_SHARE = 0.1
+# These are as they should be, or have a step of their own.
+_NO_STEP = ("answered", "asked", "undelivered", "reported", "account_security", "outage", "legal_threat")
 _FOR_RESULT = {
     "no_clause": ("Write the articles that customers did not find", "/articles"),
     "unsent": ("Send the replies that wait", ""),
@@ -37,6 +38,7 @@ def next_steps(
             f"Mend the article {page}, whose answers failed", each.failed, wanted("failed", article=page).link
         )
         for page, each in articles.items()
+        if each.failed >= _FAILING_SHARE * each.conversations
     ]
     lost = not_resolved.get("undelivered", 0)
     harms.append(

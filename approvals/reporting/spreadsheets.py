@@ -24,8 +24,8 @@ def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
 
 
 def figures_csv(summary: Summary) -> bytes:
-    groups = {"all": {"": summary.outcomes}, "day": summary.by_day, **summary.by}
-    rows = [(by, name, *astuple(each)) for by, group in groups.items() for name, each in group.items()]
+    groups = [("all", {"": summary.outcomes}), ("day", summary.by_day), *summary.by.items()]
+    rows = [(by, name, *astuple(each)) for by, group in groups for name, each in group.items()]
     return UTF8_MARK + as_csv([("by", "name", *(each.name for each in fields(Figures))), *rows])
 
 

@@ -205,8 +205,8 @@ def _result(
     ends = [each.expires_at if each.state == "waiting" else None for each in thread.open_actions]
     if course.answer is None or None in ends:
         return "asked", None
-    if ends and max(ends) > now:
-        return "asked", max(ends)
+    if open_until := [end for end in ends if end and end > now]:
+        return "asked", max(open_until)
     if course.resolved_by(now):
         return "confirmed" if course.confirmed else "assumed", None
     return "answered", course.answer.delivered_at + QUIET

@@ -64,4 +64,7 @@ class WorkerRatingLinks:
 
 
 def _rating(connection: Connection, decision: StoredDecision) -> bool | None:
-    return connection.scalar(select(ratings.c.helped).where(ratings.c.decision_id == decision.id))
+    helped: bool | None = connection.scalar(
+        select(ratings.c.helped).where(ratings.c.decision_id == decision.id)
+    )
+    return helped
