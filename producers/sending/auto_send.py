@@ -14,6 +14,7 @@ from infra.store.deliveries import is_holding
 
 _INTENTS, _ORIGINS = get_args(Intent), (*get_args(ReplyOrigin), "holding")
 _CATEGORIES, _MARK = get_args(Category), "category="
+_NAMES = (*_INTENTS, "*", *(_MARK + each for each in _CATEGORIES))
 _DAILY_CAP = 10
 _SAMPLE_PERCENT = 5
 
@@ -62,10 +63,7 @@ def read_pairs(text: str) -> frozenset[tuple[str, str]]:
         intent, _, origin = entry.partition(":")
         if intent in _CATEGORIES and intent not in _INTENTS:
             intent = _MARK + intent
-        if intent not in (*_INTENTS, "*", *(_MARK + each for each in _CATEGORIES)) or origin not in (
-            *_ORIGINS,
-            "*",
-        ):
+        if intent not in _NAMES or origin not in (*_ORIGINS, "*"):
             raise ValueError(
                 "must list INTENT:ORIGIN pairs such as shipping:policy, where INTENT is"
                 f" {', '.join(_INTENTS)} or *, and ORIGIN is {', '.join(_ORIGINS)} or *."

@@ -65,11 +65,12 @@ def test_auto_send_covers_only_its_intents_and_origins(make_office, smtp):
         ("category=refund:policy, security:holding, shipping:policy", 100, ["draft", "sent", "sent"]),
     ],
 )
-def test_a_category_goes_out_unread_but_for_a_share(make_office, listed, percent, states):
+def test_a_category_goes_out_unread_but_for_a_share(make_office, smtp, listed, percent, states):
     office = make_office(auto_send=listed, auto_send_sample_percent=percent)
     for each in (mail("Please refund ORD-12."), mail(TAKEOVER), mail()):
         office.receive(each)
     assert office.states == states
+    assert len(smtp.mails) == 2
 
 
 def test_holding_texts_can_go_out_while_answers_wait(make_office, smtp):
