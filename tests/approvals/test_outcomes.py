@@ -54,8 +54,8 @@ def told(copilot, thread):
     return [(e.type.partition(".")[2], e.data.resolution, e.data.cause) for e in own]
 
 
-def test_only_a_delivered_answer_that_stands_is_a_resolution(copilot):
-    room = PostRoom(copilot)
+def test_only_a_delivered_answer_that_stands_is_a_resolution(make_copilot, database_url):
+    room = PostRoom(copilot := make_copilot(order(), database_url=database_url))
     for body in (QUESTION, QUESTION, QUESTION, REFUND, TAKEOVER):
         copilot.send(body)
     room.receive(QUESTION)
