@@ -29,7 +29,7 @@ def shapes_in(templates):
     change = any_of("plan_changed", "seats_changed", "now_monthly", "now_yearly", old=_EITHER, new=_EITHER)
     changes = f"{change}(?:(?:,|、|and|和)+{change})*"
     state = any_of("line_part_paid", "line_paid", "line_unpaid", "line_cancelled")
-    state = f"(?:{any_of('line_refunded', state=state)}|{state})"
+    state = f"(?:{any_of('line_refunded', state=state)}|{state}|{MONEY})"  # a bare sum is in "which invoice?"
     return {
         "what": what,
         "invoice": any_of("latest_invoice", "invoice"),
