@@ -5,6 +5,7 @@ from typing import Protocol
 
 from infra.conversations.parts import Article
 from infra.store.lessons import page_of
+from infra.store.past_answers import PastAnswer
 
 
 @dataclass(frozen=True)
@@ -73,3 +74,6 @@ class HelpCentre(Protocol):
 
     def gaps(self, days: int) -> list[Gap]:
         """Recent handed-over questions that the search still cannot answer, biggest group first."""
+
+    def answered_before(self, message: str) -> list[PastAnswer]:
+        """Past replies to messages like this one, nearest first. They are for a reviewer's eyes only."""

@@ -177,6 +177,9 @@ class ReviewRules(Protocol):
     ) -> Consequence:
         """As `preview`, and gives or withholds the reviewer's consent. The caller updates the record."""
 
+    def reply_body(self, text: str) -> str:
+        """A reviewer's text without its greeting and sign-off."""
+
     def write(
         self, connection: Connection, ticket: StoredTicket, text: str, *, author: str, send: bool
     ) -> StoredDecision:

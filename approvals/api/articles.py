@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from approvals.inputs import person_name
 from approvals.review import learning
-from approvals.review.learning import Learned
+from approvals.review.learning import Checked, Learned
 from approvals.web.auth import require_token
 from approvals.web.site import TheStore, help_centre_of
 from infra.knowledge import Answers, Gap
@@ -28,6 +28,11 @@ class Proposing(Undoing):
 class Accepting(Undoing):
     question: str | None = None
     text: str | None = None
+    details_confirmed: bool = False
+
+    @property
+    def checked(self) -> Checked:
+        return Checked(self.question, self.text, self.details_confirmed)
 
 
 @router.get("/search")
@@ -49,18 +54,33 @@ def learned(store: TheStore) -> list[Learned]:
 
 
 @router.post("/proposals", status_code=204)
-def propose(store: TheStore, body: Proposing) -> None:
+def propose(request: Request, store: TheStore, body: Proposing) -> None:
     """Propose the reviewer's reply on a settled handover as an answer."""
-    learning.propose_answer(store, body.approval_id, person_name(body.reviewer))
+    learning.propose_answer(store, site_of(request).rules, body.approval_id, person_name(body.reviewer))
 
 
 @router.post("/proposals/{proposal_id}/accept", status_code=204)
 def accept(store: TheStore, proposal_id: str, body: Accepting) -> None:
-    """Put a proposed answer to use, reworded if `question` or `text` is given."""
-    learning.accept_answer(store, proposal_id, person_name(body.reviewer), body.question, body.text)
+    """Put a proposed answer to use, reworded if `question` or `text` is given.
+
+    Refused while something in it looks personal, unless `details_confirmed` is true.
+    """
+    learning.accept_answer(store, proposal_id, person_name(body.reviewer), body.checked, "api")
+
+
+@router.post("/learned/{answer_id}/edit", status_code=204)
+def edit(store: TheStore, answer_id: str, body: Accepting) -> None:
+    """Reword a saved answer, under the same check as accepting."""
+    learning.edit_answer(store, answer_id, person_name(body.reviewer), body.checked, "api")
+
+
+@router.post("/learned/{answer_id}/restore", status_code=204)
+def restore(store: TheStore, answer_id: str, body: Undoing) -> None:
+    """Put a removed answer back to use."""
+    learning.restore_answer(store, answer_id, person_name(body.reviewer), "api")
 
 
 @router.post("/learned/{learned_id}/undo", status_code=204)
 def undo(store: TheStore, learned_id: str, body: Undoing) -> None:
     """Remove an example, a proposed answer or a saved answer."""
-    learning.undo(store, learned_id, person_name(body.reviewer))
+    learning.undo(store, learned_id, person_name(body.reviewer), "api")

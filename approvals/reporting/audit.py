@@ -97,6 +97,24 @@ def log_procedure(
     _append(connection, entry | {"kind": action.kind}, action, note=action.note)
 
 
+def log_answer(
+    connection: Connection,
+    action: str,
+    answer_id: str,
+    actor: str,
+    via: Via,
+    now: datetime,
+    confirmed: int = 0,
+) -> None:
+    """Without the answer's words, which erasure could not reach here."""
+    entry = {"at": now, "actor": actor, "via": via, "action": action, "subject": answer_id, "kind": "answer"}
+    audit_id = connection.execute(insert(audit_log).returning(audit_log.c.id), entry).scalar_one()
+    note = f"Details that look personal, confirmed: {confirmed}" if confirmed else None
+    connection.execute(
+        insert(audit_details), {"audit_id": audit_id, "thread_id": "", "ticket_id": "", "note": note}
+    )
+
+
 def export_csv(store: Store) -> Iterator[bytes]:
     """Oldest first, in batches."""
     rows = _batch(store, after=0)

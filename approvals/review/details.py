@@ -11,7 +11,9 @@ from approvals.review.conversations import thread_token
 from approvals.review.verdicts import ApprovalNotFound
 from approvals.wording import amendment
 from infra.contracts import Order
+from infra.conversations import past
 from infra.conversations.log import Message, thread_messages
+from infra.conversations.past import PastTicket
 from infra.review import RecordFacts, ReviewRules, VerdictRefused
 from infra.store import Store
 from infra.store.article_stops import draft_warning
@@ -28,6 +30,8 @@ from infra.store.ledger import LedgerRow
 from infra.store.records import ApprovalRecord, load_record
 from infra.store.review_tables import thread_notes
 from infra.store.tables import approvals, threads
+
+_PAST_SHOWN = 10
 
 
 @dataclass(frozen=True)
@@ -103,7 +107,14 @@ class RecordDetails:
     outage: str | None
     pending_elsewhere: list[ApprovalRecord]
     """In the sender's other threads."""
+    past_tickets: list[PastTicket]
+    """The sender's, from before this service."""
     draft_warning: str | None = None
+
+    @property
+    def question(self) -> str:
+        """What a reviewer has to answer. Empty once the record is settled."""
+        return ("\n".join(self.record.questions) or self.message) if self.record.status == "pending" else ""
 
     @property
     def ticket(self) -> StoredTicket:
@@ -173,7 +184,9 @@ def load_details(store: Store, rules: ReviewRules, approval_id: str) -> RecordDe
         # Read after the token, so that the token never vouches for a message that is not shown.
         thread = _load_thread(connection, record.thread_id)
         warning = draft_warning(connection, record.draft, record.suggested) if facts else None
-        return RecordDetails(record, thread, facts, outage, _pending_elsewhere(connection, record), warning)
+        email, elsewhere = record.customer_email, _pending_elsewhere(connection, record)
+        earlier = past.of_customer(connection, email, _PAST_SHOWN) if email else []
+        return RecordDetails(record, thread, facts, outage, elsewhere, earlier, warning)
 
 
 def _pending_elsewhere(connection: Connection, record: ApprovalRecord) -> list[ApprovalRecord]:

@@ -1,23 +1,24 @@
 """What reviewers teach the search: saving a reply as an answer, the admin's check, and undoing either."""
 
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from sqlalchemy import Connection, select
+
 from approvals.access import roles
-from approvals.inputs import BadInput, NotFound, optional_text
+from approvals.inputs import NotFound
+from approvals.reporting.audit import Via, log_answer
+from approvals.review.answer_check import LooksPersonal, checked_wording, details_in
 from infra.errors import Refused
 from infra.privacy.masking import mask_secrets
-from infra.store import Store, lessons, saved_answers
-from infra.store.article_tables import proposed_answers
-from infra.store.conversation import load_ticket, thread_decisions
+from infra.review import ReviewRules
+from infra.store import Store, lessons, past_answers, saved_answers
+from infra.store.conversation import thread_decisions
 from infra.store.records import ApprovalRecord, load_record, row_number
-from infra.store.state import upsert
+from infra.store.saved_answers import Proposed, Saved, Wording
+from infra.store.tables import threads
 
-_LONGEST_QUESTION = 2000
-_GREETING = re.compile(r"\A[^\n]{0,40}[,，:：!！]\s*\n")
-_SIGN_OFF = re.compile(r"\n\s*\n[^\n]{0,30}[,，](?:\n[^\n]{0,60}){0,4}\Z")
-_PERSONAL = re.compile(r"[\w.+-]+@[\w.-]+\w|\b[A-Z]{2,5}-?\d{2,}\b|\+?\d[\d ()/-]{5,}\d|[$€£¥] ?\d[\d,.]*\d")
+_LOCK = "saved answers"
 
 
 @dataclass(frozen=True)
@@ -27,17 +28,34 @@ class Learned:
     question: str
     answer: str
     """An answer's text, or the page of an example's article."""
+    personal: list[str] = field(default_factory=list)
+    """What looks personal in a proposal."""
+
+
+@dataclass(frozen=True)
+class Checked:
+    """An admin's wording. None keeps what is there."""
+
+    question: str | None = None
+    text: str | None = None
+    details_confirmed: bool = False
 
 
 def all_learned(store: Store) -> list[Learned]:
     with store.read() as connection:
-        proposed, saved = saved_answers.proposed(connection), saved_answers.saved(connection)
+        proposed, saved = waiting(connection), saved_answers.saved(connection)
         examples = lessons.examples(connection)
     return [
-        *(Learned(each.learned_id, "proposed answer", each.question, each.text) for each in proposed),
+        *(Learned(p.learned_id, "proposed answer", p.question, p.text, details) for p, details in proposed),
         *(Learned(each.learned_id, "saved answer", each.question, each.text) for each in saved),
         *(Learned(each.learned_id, "example", each.question, each.sent_page or "") for each in examples),
     ]
+
+
+def waiting(connection: Connection) -> list[tuple[Proposed, list[str]]]:
+    """Each proposal, with what looks personal in it."""
+    proposals = saved_answers.proposed(connection)
+    return [(each, details_in(connection, each, each.question, each.text)) for each in proposals]
 
 
 def can_be_saved(record: ApprovalRecord) -> bool:
@@ -48,10 +66,11 @@ def can_be_saved(record: ApprovalRecord) -> bool:
     return bool(own_words and record.kind == "handover" and record.questions and not record.granted)
 
 
-def propose_answer(store: Store, approval_id: str, reviewer: str) -> None:
-    """Put a settled record's reply before the admins. Doing so twice changes nothing."""
+def propose_answer(store: Store, rules: ReviewRules, approval_id: str, reviewer: str) -> str:
+    """Put a settled record's reply before the admins, unless it is there or in use. Returns what to say."""
     with store.write() as connection:
         roles.require(connection, reviewer)
+        store.lock(connection, _LOCK)
         record = load_record(connection, approval_id)
         if record is None:
             raise NotFound(f"there is no record {approval_id}")
@@ -60,54 +79,90 @@ def propose_answer(store: Store, approval_id: str, reviewer: str) -> None:
         first = next(
             d for d in thread_decisions(connection, record.thread_id) if d.ticket_id == record.ticket_id
         )
-        # A reply gets our greeting and sign-off each time that it is sent.
-        text = _SIGN_OFF.sub("", _GREETING.sub("", record.settlement.own_words.strip())).strip()
-        proposal = upsert(connection, proposed_answers).values(
-            ticket_id=record.ticket_id,
-            thread_id=record.thread_id,
-            question=record.questions[0],
-            text=mask_secrets(text),
-            language=first.language or "en",
-            reviewer=reviewer,
-            created_at=store.now(),
-        )
-        connection.execute(proposal.on_conflict_do_nothing())
+        text = mask_secrets(rules.reply_body(record.settlement.own_words))
+        if twin := saved_answers.twin_of(connection, text):
+            return f"This is in use already, as {twin.learned_id}."
+        wording = Wording(record.questions[0], text, first.language or "en")
+        saved_answers.propose(connection, record.ticket_id, record.thread_id, wording, reviewer, store.now())
+        return "Saved. It is used once an admin has checked it."
 
 
-def personal_details(store: Store, proposal: saved_answers.Proposed) -> list[str]:
-    """What an admin should look at: addresses, numbers, amounts, and parts of the sender's address."""
-    with store.read() as connection:
-        ticket = load_ticket(connection, proposal.ticket_id)
-    text = f"{proposal.question}\n{proposal.text}"
-    names = set(re.findall(r"[^\W\d_]{3,}", ((ticket and ticket.customer_email) or "").rpartition(".")[0]))
-    named = [word for word in re.findall(r"\w+", text) if word.lower() in names and word[0].isupper()]
-    return list(dict.fromkeys([*named, *_PERSONAL.findall(text)]))
-
-
-def accept_answer(store: Store, proposal_id: str, admin: str, question: str | None, text: str | None) -> None:
-    """Put a proposal to use, in the wording that the admin checked. None keeps the proposal's own."""
+def accept_answer(store: Store, proposal_id: str, admin: str, checked: Checked, via: Via) -> str:
+    """Put a proposal to use, and return the answer's id. Raises LooksPersonal."""
     with store.write() as connection:
         roles.require(connection, admin, "administer")
+        store.lock(connection, _LOCK)
         number = row_number(proposal_id, "PRP")
         proposal = next((each for each in saved_answers.proposed(connection) if each.id == number), None)
         if proposal is None:
             raise NotFound(f"no proposed answer {proposal_id} is waiting")
-        question = optional_text("question", proposal.question if question is None else question)
-        text = optional_text("answer", proposal.text if text is None else text)
-        if not (question and text):
-            raise BadInput("a saved answer needs both a question and a text")
-        if len(question) > _LONGEST_QUESTION:
-            raise BadInput(f"the question is longer than {_LONGEST_QUESTION:,} characters")
-        if not saved_answers.accept(connection, proposal.id, question, text, admin, store.now()):
+        question, text, details = _passed(connection, proposal, checked)
+        sources = past_answers.load(connection, proposal.sources)
+        customer = select(threads.c.customer_email).where(threads.c.id == proposal.thread_id)
+        answer = saved_answers.accept(
+            connection,
+            replace(proposal, question=question, text=text),
+            admin,
+            store.now(),
+            # What many were told is nobody's own, unless something of theirs was left in it.
+            customer_email=connection.scalar(customer) if details or not sources else None,
+            known_at=max((each.answered_at for each in sources), default=None),
+        )
+        if answer is None:
             raise NotFound(f"no proposed answer {proposal_id} is waiting")
+        past_answers.save(connection, [replace(each, page=answer.page) for each in sources])
+        log_answer(connection, "accepted", answer.learned_id, admin, via, store.now(), len(details))
+        return answer.learned_id
 
 
-def undo(store: Store, learned_id: str, reviewer: str) -> None:
+def edit_answer(store: Store, answer_id: str, admin: str, checked: Checked, via: Via) -> None:
+    """Raises LooksPersonal."""
+    with store.write() as connection:
+        roles.require(connection, admin, "administer")
+        store.lock(connection, _LOCK)
+        answer = _saved(connection, answer_id)
+        question, text, details = _passed(connection, answer, checked)
+        if (question, text) != (answer.question, answer.text):
+            saved_answers.change(connection, answer.id, question=question, text=text, checked_by=admin)
+            log_answer(connection, "edited", answer.learned_id, admin, via, store.now(), len(details))
+
+
+def restore_answer(store: Store, answer_id: str, admin: str, via: Via) -> None:
+    with store.write() as connection:
+        roles.require(connection, admin, "administer")
+        store.lock(connection, _LOCK)
+        answer = _saved(connection, answer_id, removed=True)
+        checked_wording(connection, answer, None, None)
+        saved_answers.change(connection, answer.id, removed_at=None)
+        log_answer(connection, "restored", answer.learned_id, admin, via, store.now())
+
+
+def undo(store: Store, learned_id: str, reviewer: str, via: Via) -> None:
     """Remove an example, a proposal or a saved answer. Any reviewer may."""
-    removers = {"EXM": lessons.forget, "PRP": saved_answers.decline, "ANS": saved_answers.remove}
     with store.write() as connection:
         roles.require(connection, reviewer)
-        for prefix, remove in removers.items():
+        if row_number(learned_id, "ANS"):
+            answer = _saved(connection, learned_id)
+            saved_answers.change(connection, answer.id, removed_at=store.now())
+            log_answer(connection, "removed", answer.learned_id, reviewer, via, store.now())
+            return
+        for prefix, remove in {"EXM": lessons.forget, "PRP": saved_answers.decline}.items():
             if (number := row_number(learned_id, prefix)) and remove(connection, number):
                 return
     raise NotFound(f"there is no example or saved answer {learned_id}")
+
+
+def _passed(connection: Connection, origin: Proposed | Saved, checked: Checked) -> tuple[str, str, list[str]]:
+    question, text = checked_wording(connection, origin, checked.question, checked.text)
+    details = details_in(connection, origin, question, text)
+    if details and not checked.details_confirmed:
+        raise LooksPersonal(details)
+    return question, text, details
+
+
+def _saved(connection: Connection, answer_id: str, *, removed: bool = False) -> Saved:
+    number = row_number(answer_id, "ANS")
+    for answer in saved_answers.saved(connection, removed=removed):
+        if answer.id == number:
+            return answer
+    raise NotFound(f"there is no {'removed' if removed else 'saved'} answer {answer_id}")

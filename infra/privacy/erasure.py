@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from sqlalchemy import Connection, delete, exists, func, select, update
+from sqlalchemy import Connection, Text, cast, delete, exists, func, select, update
 from sqlalchemy.exc import OperationalError
 
 from infra.contracts import RefundEvent
@@ -15,13 +15,16 @@ from infra.privacy.stream_erasure import remove_from_stream_later
 from infra.privacy.threads import in_batches, jobs_of, remove_threads
 from infra.queues.names import TRIAGE_TICKET
 from infra.store import Store
+from infra.store.article_tables import saved_answers
 from infra.store.columns import metadata
 from infra.store.deliveries import lock_replies
 from infra.store.ledger import OFFERED, load_row
 from infra.store.records import row_number
+from infra.store.saved_answers import PAGE_PREFIX
 from infra.store.search import drop_removed_words
 from infra.store.tables import (
     approvals,
+    decisions,
     events,
     jobs,
     order_contacts,
@@ -57,6 +60,8 @@ class Erased:
     unpaid: list[str] = field(default_factory=list)
     """The ids of the refunds that billing still owes."""
     mentions: int = 0
+    copies: dict[str, list[str]] = field(default_factory=dict)
+    """For each saved answer of theirs: the other customers' tickets whose replies still hold its words."""
 
 
 def holdings_of(connection: Connection, email: str) -> Holdings:
@@ -133,12 +138,24 @@ def _erase_own_rows(store: Store, connection: Connection, address: Address) -> E
     _keep_payment_requests(connection, own_threads, alias)
     erased.removed.update(remove_threads(connection, own_threads))
     _remove_orders(connection, address, erased)
+    erased.copies = _copies_of_answers(connection, email)
     for table in metadata.sorted_tables:
         # A thread that was opened a moment ago is a new message, and must not lose its ticket.
         if "customer_email" in table.c and "thread_id" not in table.c and table is not threads:
             gone = connection.execute(delete(table).where(table.c.customer_email == email))
             erased.removed[table.name] += gone.rowcount
     return erased
+
+
+def _copies_of_answers(connection: Connection, email: str) -> dict[str, list[str]]:
+    copies = {}
+    for number in connection.scalars(
+        select(saved_answers.c.id).where(saved_answers.c.customer_email == email)
+    ).all():
+        cites_it = cast(decisions.c.evidence, Text).contains(f'"policy:{PAGE_PREFIX}{number}#')
+        if told := connection.scalars(select(decisions.c.ticket_id).where(cites_it).distinct()).all():
+            copies[f"ANS-{number}"] = sorted(told)
+    return copies
 
 
 def _restart_triage(store: Store, connection: Connection, thread_ids: Collection[str]) -> None:

@@ -10,6 +10,9 @@ from infra.conversations.parts import Part, pages_in
 from infra.store.article_tables import articles, lessons
 from infra.store.tables import approvals, decisions, tickets
 
+EXAMPLES_EACH = 20
+"""For each page."""
+
 _LONGEST_QUESTION = 2000
 _RECENT_VERDICTS = 500
 
@@ -106,7 +109,9 @@ def weigh(connection: Connection, lesson_id: int, confidence: float, was_right: 
 
 def examples(connection: Connection) -> list[Lesson]:
     """Newest first."""
-    kept = select(lessons).where(lessons.c.is_example).order_by(lessons.c.id.desc())
+    kept = (
+        select(lessons).where(lessons.c.is_example).order_by(lessons.c.created_at.desc(), lessons.c.id.desc())
+    )
     return [Lesson(**row) for row in connection.execute(kept).mappings()]
 
 

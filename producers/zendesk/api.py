@@ -57,6 +57,33 @@ class _GroupPage(BaseModel):
     meta: _Paging = _Paging()
 
 
+class _Numbered(BaseModel):
+    id: int
+    status: str | None = None
+
+
+class _FoundPage(BaseModel):
+    results: list[_Numbered]
+    meta: _Paging = _Paging()
+
+
+class _MacroAction(BaseModel):
+    field: str
+    value: object = None
+
+
+class Macro(BaseModel):
+    title: str
+    active: bool = True
+    restriction: dict[str, object] | None = None
+    actions: list[_MacroAction] = []
+
+
+class _MacroPage(BaseModel):
+    macros: list[Macro]
+    meta: _Paging = _Paging()
+
+
 class ChangedTicket(BaseModel):
     id: int
     status: str | None = None
@@ -69,7 +96,7 @@ class Changes(BaseModel):
     end_of_stream: bool
 
 
-_Page = TypeVar("_Page", _CommentPage, _GroupPage)
+_Page = TypeVar("_Page", _CommentPage, _GroupPage, _MacroPage)
 _Answer = TypeVar("_Answer", bound=BaseModel)
 
 
@@ -103,6 +130,17 @@ class ZendeskApi:
     def groups(self) -> list[Group]:
         pages = self._pages("groups", _GroupPage)
         return [group for page in pages for group in page.groups if not group.deleted]
+
+    def macros(self) -> list[Macro]:
+        return [macro for page in self._pages("macros", _MacroPage, access="shared") for macro in page.macros]
+
+    def solved_tickets(self, cursor: str | None) -> tuple[list[int], str | None]:
+        """One page of solved and closed tickets, and the next one's cursor. It spares the poller's limit."""
+        query = {"query": "status>=solved", "filter[type]": "ticket", "page[size]": _PAGE_SIZE}
+        after = {"page[after]": cursor} if cursor else {}
+        page = self._get(f"search/export?{urlencode({**query, **after})}", _FoundPage)
+        numbers = [each.id for each in page.results if each.status in ("solved", "closed")]
+        return numbers, page.meta.after_cursor if page.meta.has_more else None
 
     def changes(self, since: datetime, cursor: str | None) -> Changes:
         """One page of the tickets that changed after `cursor` or, on the first call, since `since`."""

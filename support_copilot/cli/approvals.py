@@ -77,7 +77,7 @@ def show(approval_id: RecordId, as_json: AsJson = False) -> None:
     """Show a record's thread, its order, and the reply that each verdict would send."""
     from approvals.api.views import ApprovalInFull
     from approvals.review.details import load_details
-    from support_copilot.cli.records import describe_details
+    from support_copilot.cli.records import describe_details, describe_past
 
     with reviewers.refusals_explained(), open_runtime() as runtime:
         details = load_details(runtime.store, runtime.review_rules, approval_id)
@@ -86,6 +86,8 @@ def show(approval_id: RecordId, as_json: AsJson = False) -> None:
         else:
             notes = runtime.help_centre.notes(details.message)
             print(printable("\n".join(describe_details(runtime.store, runtime.review_rules, details, notes))))
+            for lines in describe_past(details, runtime.help_centre):
+                print(printable(lines))
 
 
 @records.command()

@@ -2,15 +2,14 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, astuple
+from dataclasses import asdict
 from pathlib import Path
 from textwrap import shorten
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from support_copilot.cli import article_use
-from support_copilot.cli.reviewers import refusals_explained
+from support_copilot.cli import article_use, learned
 from support_copilot.cli.terminal import (
     AsJson,
     counted,
@@ -32,7 +31,6 @@ app.add_typer(article_use.app)
 
 _MOST_NAMED = 8
 
-Reviewer = Annotated[str, typer.Option(metavar="NAME", help="Who does it.", show_default=False)]
 Source = Annotated[
     str,
     typer.Argument(
@@ -69,27 +67,9 @@ def load_articles(
 
 def copy_articles(scratch: "Store") -> None:
     """Give a throw-away store the user's own articles, with all that was learned, if they have a store."""
-    from sqlalchemy import insert, inspect, make_url, select
-    from sqlalchemy.exc import OperationalError
+    from support_copilot.cli.loading import copy_imported
 
-    from infra.settings import Settings
-    from infra.store import Store
-    from infra.store.article_tables import article_stops, articles, lessons, saved_answers
-
-    url = make_url(Settings.load().store_url)
-    if url.get_backend_name() == "sqlite" and not Path(url.database or "").is_file():
-        return
-    store = Store(url.render_as_string(hide_password=False))
-    try:
-        with store.read() as own, scratch.write() as copy:
-            for table in (articles, article_stops, lessons, saved_answers):
-                if inspect(own).has_table(table.name):
-                    for rows in own.execute(select(table)).mappings().partitions(500):
-                        copy.execute(insert(table), [dict(row) for row in rows])
-    except OperationalError:
-        say("warning: the database cannot be reached, so its articles are not used")
-    finally:
-        store.close()
+    copy_imported(scratch, orders=False)
 
 
 @app.command("import")
@@ -225,51 +205,4 @@ def gaps(
         print(f"No unanswered questions in the last {counted(days, 'day')}.")
 
 
-@app.command()
-def learned(as_json: AsJson = False) -> None:
-    """Show the saved answers, those that wait for an admin's check, and the examples."""
-    from approvals.review.learning import all_learned
-
-    with open_runtime() as runtime:
-        rows = all_learned(runtime.store)
-    if as_json:
-        print(json.dumps([asdict(row) for row in rows]))
-    elif rows:
-        print_table(("Id", "Kind", "Question", "Answer or article"), map(astuple, rows), lines=True)
-    else:
-        print("Nothing has been learned yet.")
-
-
-@app.command("save-answer")
-def save_answer(approval_id: Annotated[str, typer.Argument(metavar="APR-N")], reviewer: Reviewer) -> None:
-    """Propose the reviewer's reply on a settled handover as an answer for other customers."""
-    from approvals.review.learning import propose_answer
-
-    with open_runtime() as runtime, refusals_explained():
-        propose_answer(runtime.store, approval_id, reviewer)
-    print("Saved. It is used once an admin has checked it: see `support-copilot articles learned`.")
-
-
-@app.command()
-def accept(
-    proposal_id: Annotated[str, typer.Argument(metavar="PRP-N")],
-    reviewer: Reviewer,
-    question: Annotated[str | None, typer.Option(help="Replaces the customer's wording.")] = None,
-    text: Annotated[str | None, typer.Option(help="Replaces the reply's wording.")] = None,
-) -> None:
-    """Put a proposed answer to use. First check that it holds nothing personal."""
-    from approvals.review.learning import accept_answer
-
-    with open_runtime() as runtime, refusals_explained():
-        accept_answer(runtime.store, proposal_id, reviewer, question, text)
-    print("The answer is now in use.")
-
-
-@app.command()
-def undo(learned_id: Annotated[str, typer.Argument(metavar="ID")], reviewer: Reviewer) -> None:
-    """Remove an example, a proposed answer or a saved answer."""
-    from approvals.review import learning
-
-    with open_runtime() as runtime, refusals_explained():
-        learning.undo(runtime.store, learned_id, reviewer)
-    print(f"{learned_id} is removed.")
+app.add_typer(learned.app)

@@ -20,6 +20,7 @@ _PANEL = "Look after the data"
 _PIPE = Path("-")
 _NOUNS = {
     "tickets": "ticket",
+    "past_tickets": "past ticket",
     "threads": "thread",
     "decisions": "decision",
     "approvals": "approval record",
@@ -203,6 +204,10 @@ def _report(erased: "Erased") -> None:
         print("\n  ".join(["Removed:", *removed]))
     if erased.mentions:
         print(f"Took the address out of {counted(erased.mentions, 'row')} that other customers share or own.")
+    for answer_id, told in erased.copies.items():
+        print(
+            f"{answer_id} was made from a reply to them. Its words stay in the replies to: {', '.join(told)}."
+        )
     if erased.anonymous_refunds:
         print(f"Kept {counted(erased.anonymous_refunds, 'refund')} in the ledger, with no name.")
     if erased.unpaid:

@@ -5,8 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from sqlalchemy import insert, inspect, make_url, select
+from sqlalchemy.exc import OperationalError
+
 from infra.contracts import Order, Ticket
-from infra.store import Store
+from infra.settings import Settings
+from infra.store import Store, article_tables, tables
 from infra.tabular.rows import BadRow, UnreadableFile
 from producers.intake.accepting import Receipt, TicketConflict, park, submit
 from producers.intake.files import TicketRow, read_tickets
@@ -29,15 +33,46 @@ class Loaded:
         say(problem)
 
 
+def copy_imported(scratch: Store, *, articles: bool = True, orders: bool = True) -> None:
+    """Give a throw-away store what the user has imported, and all that was learned. Theirs is only read."""
+    url = make_url(Settings.load().store_url)
+    if url.get_backend_name() == "sqlite" and not Path(url.database or "").is_file():
+        return
+    wanted = [article_tables.lessons, article_tables.saved_answers]
+    wanted += [article_tables.articles, article_tables.article_stops] * articles
+    wanted += [tables.orders, tables.order_contacts] * orders
+    store = Store(url.render_as_string(hide_password=False))
+    try:
+        with store.read() as own, scratch.write() as copy:
+            for table in filter(lambda table: inspect(own).has_table(table.name), wanted):
+                # It may be from an earlier release, and a trial does not upgrade it.
+                names = {column["name"] for column in inspect(own).get_columns(table.name)}
+                query = select(*(column for column in table.c if column.name in names))
+                for rows in own.execute(query).mappings().partitions(500):
+                    copy.execute(insert(table), [dict(row) for row in rows])
+    except OperationalError:
+        say("warning: the database cannot be reached, so what was imported is not used")
+    finally:
+        store.close()
+
+
 def load_tickets(store: Store, paths: Sequence[Path], loaded: Loaded, day_first: bool | None = None) -> None:
     with progress("Storing", None) as advance:
         for path in paths:
-            if path.suffix.lower() in _MAIL_SUFFIXES or path.name.lower() == "mbox":
-                _load_mail(store, path, loaded, advance)
+            if mailbox := mail_file(path):
+                _load_mail(store, mailbox, loaded, advance)
                 continue
             for row in _ticket_rows(path, loaded, day_first):
                 _store_row(store, row, loaded)
                 advance()
+
+
+def mail_file(path: Path) -> Path | None:
+    """None unless its name says that it holds mail."""
+    if path.suffix.lower() not in _MAIL_SUFFIXES and path.name.lower() != "mbox":
+        return None
+    # Apple Mail exports a folder.
+    return path / "mbox" if path.is_dir() else path
 
 
 def load_orders(
@@ -76,8 +111,7 @@ def _load_mail(store: Store, path: Path, loaded: Loaded, advance: Callable[[], N
     settings = MailSettings.load()
     importer = MailImporter.configured(store, settings, settings.mail_authserv_ids)
     try:
-        # Apple Mail exports a folder.
-        for line, raw in read_mail_file(path / "mbox" if path.is_dir() else path):
+        for line, raw in read_mail_file(path):
             imported = importer.take(raw, f"{path}:{line}")
             if imported.ticket:
                 loaded.tickets[imported.ticket.ticket_id] = imported.ticket

@@ -13,7 +13,7 @@ from approvals.wording import excerpt, invoice_summary, moment, money, span
 from infra.contracts.money import format_money
 from infra.conversations.log import Message
 from infra.conversations.parts import offers_in
-from infra.knowledge import StaffNote
+from infra.knowledge import HelpCentre, StaffNote
 from infra.review import Consequence, ReviewRules, VerdictRefused
 from infra.store import Store
 from infra.store.conversation import StoredTicket
@@ -99,6 +99,18 @@ def describe_details(
         for action in facts.other_offers:
             yield f"\nFor their yes to {action.note or action.kind}, add: --confirm {action.action_id}"
         yield f"\nTo give a verdict on these facts, add: --seen {facts.token}"
+
+
+def describe_past(details: RecordDetails, help_centre: HelpCentre) -> Iterator[str]:
+    earlier = [
+        f"{each.ticket_id}, {moment(each.said[0].at)}: {excerpt(each.subject or each.said[0].text, 80)}"
+        for each in details.past_tickets
+    ]
+    yield from _section("Their earlier conversations, imported", earlier)
+    for each in help_centre.answered_before(details.question):
+        yield f"\nAnswered before, in {each.ticket_id} of {moment(each.answered_at)}"
+        yield f"  They asked: {excerpt(each.question, 90)}"
+        yield _quoted(each.reply)
 
 
 def describe_thread(thread: Thread) -> Iterator[str]:

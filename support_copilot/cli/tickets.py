@@ -24,20 +24,20 @@ def triage(
 ) -> None:
     """Decide tickets in file order. Nothing is kept and nothing is sent.
 
+    Uses the imported articles, answers and orders, unless an option names others.
     Prints a table on a terminal, and one TicketDecision per line when piped.
     """
     from support_copilot.batch import decide_stored, leave_channels, throwaway_runtime
-    from support_copilot.cli.articles import copy_articles, load_articles
+    from support_copilot.cli.articles import load_articles
     from support_copilot.cli.decisions import print_decisions
-    from support_copilot.cli.loading import Loaded, load_orders, load_tickets
+    from support_copilot.cli.loading import Loaded, copy_imported, load_orders, load_tickets
 
     overrides = {**({"policy": policy} if policy else {}), **({"orders_url": None} if orders else {})}
     loaded = Loaded()
     with throwaway_runtime(migrated=False, **overrides) as runtime:
+        copy_imported(runtime.store, articles=not articles, orders=not orders)
         if articles:
             load_articles(runtime, articles)
-        else:
-            copy_articles(runtime.store)
         if orders:
             load_orders(runtime.store, orders, loaded, day_first)
         load_tickets(runtime.store, files, loaded, day_first)

@@ -13,10 +13,14 @@ _ORDERS_READ = 500
 _ORDERS_SHOWN = 10
 
 
+def company_domain(email: str | None) -> str | None:
+    domain = (email or "").partition("@")[2]
+    return domain if domain and domain not in _OPEN_TO_ANYONE else None
+
+
 def colleagues_orders(connection: Connection, email: str | None) -> list[Order]:
     """The latest of those under other addresses at the sender's domain, newest first."""
-    domain = (email or "").rpartition("@")[2]
-    if not domain or domain in _OPEN_TO_ANYONE:
+    if not (domain := company_domain(email)):
         return []
     at_domain = (
         select(order_contacts.c.order_id)

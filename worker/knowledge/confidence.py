@@ -104,14 +104,15 @@ def shifted(confidence: float, shift: float) -> float:
 def fitted_shift(verdicts: Sequence[tuple[float, bool]]) -> float:
     """What to add to the log-odds so that confidences match how often reviewers sent the first article.
 
-    Each verdict is a confidence and whether that article was sent. A few of them move it little.
+    Each verdict is a confidence and whether that article was sent. A few of them move it little, and none
+    raise it: reviewers send articles that would not have done with nobody reading them.
     """
     shift = 0.0
     for _ in range(20):
         chances = [shifted(confidence, shift) for confidence, _ in verdicts]
         slope = sum(right for _, right in verdicts) - sum(chances) - shift / _USUAL_SHIFT**2
         shift += slope / (len(verdicts) / 4 + 1 / _USUAL_SHIFT**2)
-    return min(max(shift, -_LARGEST_SHIFT), _LARGEST_SHIFT)
+    return min(max(shift, -_LARGEST_SHIFT), 0)
 
 
 @cache

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from datetime import timedelta
 
 from infra.knowledge import Answers, Excerpt, Gap, StaffNote, Unanswered
-from infra.store import Store, articles
+from infra.store import Store, articles, past_answers
+from infra.store.past_answers import PastAnswer
+from worker.history.answered_before import AnsweredBefore
 from worker.knowledge.gaps import gaps_of, unanswered
 from worker.knowledge.library import Library
 from worker.knowledge.passages import Passage, paragraphs_of
@@ -15,6 +17,9 @@ from worker.replies.parts import Quotation
 from worker.replies.renderer import ReplyRenderer
 from worker.understanding.classifier.sentences import sentences_of
 from worker.understanding.language import detect_language
+from worker.understanding.own_words import separate
+
+_LONGEST_MESSAGE = 20_000
 
 
 class LibraryHelpCentre:
@@ -25,10 +30,11 @@ class LibraryHelpCentre:
         self._policy = policy
         self._library = library
         self._notes: StaffNotes | None = None
+        self._past: tuple[object, AnsweredBefore] | None = None
 
     def search(self, question: str, language: str | None = None) -> Answers:
         library, policy = self._current()
-        language = language or _language_of(question)
+        language = language or language_of(question)
         found = library.search("\n".join(sentences_of(question)), language, policy)
         excerpts = tuple(_excerpt(hit.passages, policy, hit.score) for hit in found.hits)
         return Answers(excerpts, found.confidence, found.sure)
@@ -57,13 +63,24 @@ class LibraryHelpCentre:
     def grouped(self, texts: list[Unanswered]) -> list[Gap]:
         return gaps_of(texts, self._library().encoder)
 
+    def answered_before(self, message: str) -> list[PastAnswer]:
+        with self._store.read() as connection:
+            if not (message and (version := past_answers.version(connection))[0]):
+                return []
+            if self._past is None or self._past[0] != version:
+                self._past = version, AnsweredBefore(past_answers.load(connection), self._library().encoder)
+        question = "\n".join(
+            sentences_of(separate("", message[:_LONGEST_MESSAGE], opens_thread=True).own_words)
+        )
+        return self._past[1].like(question, language_of(question))
+
     def _current(self) -> tuple[Library, Policy]:
         library = self._library()
         library.refresh()
         return library, self._policy.on(self._store.now().date())
 
 
-def _language_of(question: str) -> str:
+def language_of(question: str) -> str:
     language = detect_language(question)
     return language if len(language) == 2 else "en"
 

@@ -1,7 +1,7 @@
 """Finds the entries nearest to a question, by words (BM25) and by meaning, and measures each match."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -62,6 +62,11 @@ class Index:
         self._embedded = np.array([entry.vectors is not None for entry in entries])
         self._numbers_embedded = np.flatnonzero(self._embedded)
         self._openings = np.array([entry.vectors.opening for entry in entries if entry.vectors])
+        self._numbers = {
+            entry.article.page: number
+            for number, entry in enumerate(entries)
+            if entry.vectors or not entry.clause
+        }
         self._headline_weights: dict[Entry, list[float]] = {}
 
     def rarity(self, terms: Sequence[str]) -> dict[str, float]:
@@ -81,7 +86,8 @@ class Index:
     def weights(self, query: Query) -> dict[str, float]:
         return {term: rarity * query.stress[term] for term, rarity in self.rarity(list(query.stress)).items()}
 
-    def candidates(self, query: Query) -> list[Candidate]:
+    def candidates(self, query: Query, also: Collection[str] = ()) -> list[Candidate]:
+        """`also` are pages to measure even if they are not near."""
         terms = list(query.stress)
         weights = self.weights(query)
         words = np.zeros(len(self.entries), np.float32)
@@ -90,9 +96,10 @@ class Index:
         # A long question matches more words, but not in proportion.
         words /= 5 * max(sum(weights.values()), 1) ** 0.5
         stressed = {term: weights[term] / stress for term, stress in query.stress.items() if stress > 1}
+        wanted = sorted(self._numbers[page] for page in also if page in self._numbers)
         return [
             self._measured(self.entries[number], query, float(words[number]), stressed)
-            for number in self._shortlist(words, query)
+            for number in dict.fromkeys([*self._shortlist(words, query), *wanted])
         ]
 
     def _spans(self, terms: Sequence[str]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

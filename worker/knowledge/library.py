@@ -9,11 +9,12 @@ from datetime import datetime
 from functools import lru_cache
 
 from infra.store import Store, lessons
-from worker.knowledge.confidence import SURE, shifted, weights_for
+from worker.knowledge.confidence import LIKELY, SURE, shifted, weights_for
 from worker.knowledge.encoder import Encoder
 from worker.knowledge.entries import Entry, Query
+from worker.knowledge.examples import Cutoff, Likeness
 from worker.knowledge.excerpts import around, excerpt, passages_of
-from worker.knowledge.index import Index
+from worker.knowledge.index import Candidate, Index
 from worker.knowledge.passages import Found, Hit, Passage
 from worker.knowledge.shelf import Shelf, load_shelf, version_of
 from worker.languages import phrases
@@ -42,28 +43,27 @@ class Library:
         self._loading = threading.RLock()
         self._indexing = threading.RLock()
         self._indexes = lru_cache(_KEPT_INDEXES)(self._build_index)
-        self._before: datetime | None = None
-        self._without: str | None = None
+        self._cutoff: Cutoff | None = None
 
     def as_of(self, moment: datetime, without: str | None = None) -> "Library":
         """A cheap view, without what was learned from `moment` on, or from the past thread `without`."""
         self.refresh()
         view = copy(self)
-        view._before, view._without = moment, without
+        view._cutoff = Cutoff(moment, without)
         return view
 
     def search(self, question: str, language: str, policy: Policy, *, beside_refund: bool = False) -> Found:
         """Searches in the customer's language, or failing any text in it, in the help centre's main one."""
         shelf = self._loaded()
         own = tuple(clause for clause in policy.clauses if not (shelf.digests and clause.from_sample))
-        found = self._search(question, language, self._index(shelf, own, language), shelf.shift)
+        found = self._search(question, language, self._index(shelf, own, language), shelf)
         in_use = tuple(hit for hit in found.hits if hit.passages[0].page not in shelf.stopped)
         if in_use[:1] != found.hits[:1]:
             return Found(in_use)
         found = replace(found, hits=in_use)
         if found.sure or len(own) == len(policy.clauses) or (found.hits and found.hits[0].score >= _ON_TOPIC):
             return found
-        by_policy = self._search(question, language, self._index(_EMPTY, policy.clauses, language), 0)
+        by_policy = self._search(question, language, self._index(_EMPTY, policy.clauses, language), _EMPTY)
         in_force = _QUOTE_CLAUSES if beside_refund else _RULE_CLAUSES
         if by_policy.sure and by_policy.hits[0].passages[0].ref.endswith(in_force):
             return replace(by_policy, hits=by_policy.hits[:1])
@@ -89,6 +89,10 @@ class Library:
             return around(entry, refs.index(ref) if ref in refs else 0)
         return next((_quoted(clause, language) for clause in policy.clauses if clause.ref == ref), ())
 
+    def index_of(self, language: str) -> Index | None:
+        """The articles and saved answers that a question in this language is compared with."""
+        return self._index(self._loaded(), (), language)
+
     def refresh(self) -> None:
         """Pick up what was imported, learned or erased since the last call. Call outside a transaction."""
         with self._loading:
@@ -102,8 +106,8 @@ class Library:
                 self._reload()
 
     def _is_known(self, page: str) -> bool:
-        since = self._before and self._shelf and self._shelf.known_at.get(page)
-        return not (since and self._before and since >= self._before)
+        since = self._loaded().known_at.get(page)
+        return not (since and self._cutoff and since >= self._cutoff.moment)
 
     def _loaded(self) -> Shelf:
         if self._shelf is None:
@@ -120,7 +124,8 @@ class Library:
     def _weigh(self, waiting: Sequence[lessons.Lesson], shelf: Shelf) -> None:
         """Note how sure the search is of each question, before the lesson itself can make it surer."""
         for lesson in waiting:
-            found = self._search(lesson.question, lesson.language, self._index(shelf, (), lesson.language), 0)
+            index = self._index(shelf, (), lesson.language)
+            found = self._search(lesson.question, lesson.language, index, replace(shelf, shift=0))
             was_right = bool(found.hits) and found.hits[0].passages[0].page == lesson.sent_page
             with self._store.write() as connection:
                 lessons.weigh(connection, lesson.id, found.confidence, was_right)
@@ -143,21 +148,22 @@ class Library:
         entries += [Entry.of_clause(clause, language) for clause in clauses if language in clause.text]
         return Index(entries, self.encoder)
 
-    def _search(self, question: str, language: str, index: Index | None, shift: float) -> Found:
+    def _search(self, question: str, language: str, index: Index | None, shelf: Shelf) -> Found:
         if index is None:
             return Found()
         query = Query.of(question, index.language, self.encoder)
-        weights = weights_for(query)
-        candidates = index.candidates(query) if query.stress else []
-        known = (each for each in candidates if self._is_known(each.entry.article.page))
-        ranked = sorted(known, key=weights.score, reverse=True)
-        if not ranked:
+        if not query.stress:
             return Found()
-        confidence = shifted(weights.confidence(ranked, query, index), 0 if ranked[0].entry.clause else shift)
-        terms = index.weights(query)
+        weights, terms = weights_for(query), index.weights(query)
+        likeness = shelf.examples.compare(query, terms, self._cutoff) if shelf.examples else None
+        candidates = index.candidates(query, likeness.nominated() if likeness else ())
+        known = [each for each in candidates if self._is_known(each.entry.article.page)]
+        if not known:
+            return Found()
+        ranked, scores, confidence = _ranked(known, query, index, likeness, shelf.shift)
         hits = tuple(
-            Hit(excerpt(each.entry, query, terms), round(weights.score(each) / weights.no_answer, 3))
-            for each in ranked[:_HITS]
+            Hit(excerpt(each.entry, query, terms), round(score / weights.no_answer, 3))
+            for each, score in zip(ranked[:_HITS], scores, strict=False)
         )
         can_be_sent = language == index.language and not any(each.withheld for each in hits[0].passages)
         sure = confidence >= SURE and query.has_subject and can_be_sent
@@ -167,6 +173,26 @@ class Library:
 
 
 _EMPTY = Shelf()
+
+
+def _ranked(
+    candidates: Sequence[Candidate], query: Query, index: Index, likeness: Likeness | None, shift: float
+) -> tuple[Sequence[Candidate], Sequence[float], float]:
+    """Best first, their scores, and the confidence in the first.
+
+    Examples set the order. The confidence is what the pages' own text gives the first, so it is low when
+    examples alone put it there. Only a reviewer's choice for this very question raises it.
+    """
+    weights, vouched = weights_for(query), likeness and likeness.vouched()
+    scored = [(each, weights.score(each) + (likeness.bonus(each) if likeness else 0)) for each in candidates]
+    scored.sort(key=lambda pair: (pair[0].entry.article.page == vouched, pair[1]), reverse=True)
+    ranked, scores = zip(*scored, strict=True)
+    first = ranked[0].entry
+    confidence = shifted(weights.confidence(ranked, query, index), 0 if first.clause else shift)
+    if first.article.page == vouched:
+        return ranked, scores, max(confidence, SURE)
+    is_own_merit = weights.score(ranked[0]) == max(map(weights.score, ranked))
+    return ranked, scores, confidence if is_own_merit else min(confidence, LIKELY)
 
 
 def _quoted(clause: Clause, language: str) -> tuple[Passage, ...]:

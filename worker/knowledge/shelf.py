@@ -1,7 +1,6 @@
 """What the store holds at one moment, ready to search: articles, their examples and saved answers."""
 
 import logging
-from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -13,12 +12,12 @@ from worker.knowledge.articles import Article, Section
 from worker.knowledge.confidence import fitted_shift
 from worker.knowledge.encoder import Encoder
 from worker.knowledge.entries import Entry
+from worker.knowledge.examples import Examples
 from worker.knowledge.vectors import ENCODER_LANGUAGE, Vectors, embed
 from worker.policy.model import Clause
 
 log = logging.getLogger(__name__)
 
-_EXAMPLES_EACH = 20
 _SECTIONS = TypeAdapter(tuple[Section, ...])
 
 
@@ -35,6 +34,7 @@ class Shelf:
     """Since when each saved answer's page could have been known."""
     stopped: frozenset[str] = frozenset()
     """Pages that are never shown. They still compete, or the next best would answer their questions."""
+    examples: Examples = field(default_factory=Examples)
 
 
 def version_of(connection: Connection) -> object:
@@ -53,14 +53,11 @@ def load_shelf(connection: Connection, encoder: Encoder | None, before: Shelf) -
         log.warning(
             "Some articles were imported without this encoder, so search is slower. Import them again."
         )
-    examples: defaultdict[str | None, list[str]] = defaultdict(list)
-    for lesson in lessons.examples(connection):
-        if lesson.confidence is not None:
-            examples[lesson.sent_page].append(lesson.question)
+    weighed = [each for each in lessons.examples(connection) if each.confidence is not None]
     stops = article_stops.stops(connection)
     withheld = {page: f"it was {stop.told}" for page, stop in stops.items()}
     entries = {
-        page: entry.taught(tuple(examples.get(page, ())[:_EXAMPLES_EACH]), withheld.get(page))
+        page: entry.taught((), withheld.get(page))
         for page in digests
         if (entry := read.get(page) or before.entries.get(page))
     }
@@ -74,8 +71,9 @@ def load_shelf(connection: Connection, encoder: Encoder | None, before: Shelf) -
         entries[answer.page] = known if known and is_same else _saved_entry(article, encoder)
     stopped = frozenset(page for page, stop in stops.items() if stop.state == "stopped")
     known_at = {answer.page: answer.known_at or answer.created_at for answer in answers}
+    examples = Examples([each for each in weighed if each.sent_page in entries], encoder)
     shift = fitted_shift(lessons.recent_verdicts(connection))
-    return Shelf(version, entries, digests, shift, known_at=known_at, stopped=stopped)
+    return Shelf(version, entries, digests, shift, known_at=known_at, stopped=stopped, examples=examples)
 
 
 def stored_entry(row: RowMapping, encoder: Encoder | None) -> Entry:

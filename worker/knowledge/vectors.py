@@ -67,7 +67,27 @@ def embed(article: Article, encoder: Encoder) -> Vectors:
     windows = list(islice(every, _MOST_WINDOWS))
     opening = f"{article.title}. {' '.join(texts)[:_OPENING_CHARACTERS]}"
     rows = encoder.encode([opening, *(text for _, text in windows)])
-    return Vectors(np.clip(np.rint(rows * _SCALE), -127, 127).astype(np.int8), tuple(n for n, _ in windows))
+    return Vectors(_as_bytes(rows), tuple(n for n, _ in windows))
+
+
+def packed(vector: NDArray[np.float32], encoder: Encoder) -> str:
+    """One vector, to store."""
+    return f"{encoder.fingerprint} {base64.b64encode(_as_bytes(vector).tobytes()).decode()}"
+
+
+def unpacked(stored: str | None, encoder: Encoder | None) -> NDArray[np.float32] | None:
+    """None unless this encoder made it."""
+    maker, _, numbers = (stored or "").partition(" ")
+    if encoder is None or maker != encoder.fingerprint:
+        return None
+    vector: NDArray[np.float32] = (
+        np.frombuffer(base64.b64decode(numbers), np.int8).astype(np.float32) / _SCALE
+    )
+    return vector
+
+
+def _as_bytes(rows: NDArray[np.float32]) -> NDArray[np.int8]:
+    return np.clip(np.rint(rows * _SCALE), -127, 127).astype(np.int8)
 
 
 def _windows(text: str, size: int) -> Iterator[str]:

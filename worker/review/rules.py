@@ -35,6 +35,7 @@ from worker.billing.locking import lock_ledger
 from worker.billing.source import OrderSource, OrdersUnavailable, read_orders
 from worker.billing.stored import stored_orders
 from worker.gate.input import Records, StoredFacts
+from worker.history.reply_words import reply_body
 from worker.policy.live import LivePolicy
 from worker.procedures.proposal import Calls
 from worker.refunds.totals import OrderBalance
@@ -214,6 +215,9 @@ class WorkerReviewRules:
             tuple(beside),
         )
         return effect, Consequence(*told)
+
+    def reply_body(self, text: str) -> str:
+        return reply_body(text)
 
     def write(
         self, connection: Connection, ticket: StoredTicket, text: str, *, author: str, send: bool

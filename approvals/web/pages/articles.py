@@ -2,15 +2,18 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Query, Request, Response
+from fastapi import APIRouter, Depends, Form, Query, Request, Response
 
 from approvals.inputs import BadInput, optional_text
 from approvals.review import learning
+from approvals.review.answer_check import LooksPersonal
+from approvals.review.learning import Checked
 from approvals.web.auth import Admin, SignedIn
 from approvals.web.pages import After, NavEntry
 from approvals.web.rendering import redirect, render
 from approvals.web.site import TheStore, site_of
 from infra.store import Store, article_stops, articles, lessons, saved_answers
+from infra.store.past_answers import IMPORTER
 
 NAV = NavEntry("Articles", "/articles", 50)
 router = APIRouter()
@@ -18,6 +21,17 @@ router = APIRouter()
 _GAP_DAYS = 30
 _GAPS_SHOWN = 15
 _PAGE = 100
+
+
+def _typed(
+    question: Annotated[str, Form()] = "",
+    text: Annotated[str, Form()] = "",
+    details_confirmed: Annotated[bool, Form()] = False,
+) -> Checked:
+    return Checked(question, text, details_confirmed)
+
+
+Typed = Annotated[Checked, Depends(_typed)]
 
 
 @router.get("/articles")
@@ -59,48 +73,68 @@ def learned(request: Request, store: TheStore, after: After = 0) -> Response:
 def propose(
     request: Request, store: TheStore, session: SignedIn, approval_id: Annotated[str, Form()]
 ) -> Response:
-    learning.propose_answer(store, approval_id, session.name)
-    return redirect(request, "/articles/learned", "Saved. It is used once an admin has checked it.")
+    said = learning.propose_answer(store, site_of(request).rules, approval_id, session.name)
+    return redirect(request, "/articles/learned", said)
 
 
 @router.post("/articles/proposals/{proposal_id}/accept")
-def accept(
-    request: Request,
-    store: TheStore,
-    session: Admin,
-    proposal_id: str,
-    question: Annotated[str, Form()] = "",
-    text: Annotated[str, Form()] = "",
-) -> Response:
+def accept(request: Request, store: TheStore, session: Admin, proposal_id: str, checked: Typed) -> Response:
     try:
-        learning.accept_answer(store, proposal_id, session.name, question, text)
+        learning.accept_answer(store, proposal_id, session.name, checked, "inbox")
     except BadInput as error:
-        typed = {"id": proposal_id, "question": question, "text": text, "error": error}
-        return _learned_page(request, store, 0, typed)
+        return _learned_page(request, store, 0, _refused(proposal_id, checked, error))
     return redirect(request, "/articles/learned", "The answer is now in use.")
+
+
+@router.post("/articles/learned/{answer_id}/edit")
+def edit(request: Request, store: TheStore, session: Admin, answer_id: str, checked: Typed) -> Response:
+    try:
+        learning.edit_answer(store, answer_id, session.name, checked, "inbox")
+    except BadInput as error:
+        return _learned_page(request, store, 0, _refused(answer_id, checked, error))
+    return redirect(request, "/articles/learned", f"{answer_id} is reworded.")
+
+
+@router.post("/articles/learned/{answer_id}/restore")
+def restore(request: Request, store: TheStore, session: Admin, answer_id: str) -> Response:
+    learning.restore_answer(store, answer_id, session.name, "inbox")
+    return redirect(request, "/articles/learned", f"{answer_id} is in use again.")
 
 
 @router.post("/articles/learned/{learned_id}/undo")
 def undo(request: Request, store: TheStore, session: SignedIn, learned_id: str) -> Response:
-    learning.undo(store, learned_id, session.name)
+    learning.undo(store, learned_id, session.name, "inbox")
     return redirect(request, "/articles/learned", f"{learned_id} is removed.")
+
+
+def _refused(learned_id: str, checked: Checked, error: BadInput) -> dict[str, object]:
+    details = error.found if isinstance(error, LooksPersonal) else []
+    return {
+        "id": learned_id,
+        "question": checked.question,
+        "text": checked.text,
+        "error": error,
+        "details": details,
+    }
 
 
 def _learned_page(
     request: Request, store: Store, after: int, typed: dict[str, object] | None = None
 ) -> Response:
     with store.read() as connection:
-        proposals, answers = saved_answers.proposed(connection), saved_answers.saved(connection)
-        examples = lessons.examples(connection)
+        proposals, answers = learning.waiting(connection), saved_answers.saved(connection)
+        removed, examples = saved_answers.saved(connection, removed=True), lessons.examples(connection)
         titles = {article.page: article.title for article in articles.listed(connection)}
     return render(
         request,
         "articles_learned.html",
         status_code=422 if typed else 200,
-        proposals=[(each, learning.personal_details(store, each)) for each in proposals],
+        proposals=proposals,
         answers=answers,
+        removed=removed,
         examples=examples[after : after + _PAGE],
         following=after + _PAGE if len(examples) > after + _PAGE else None,
-        titles=titles,
+        titles=titles | {answer.page: answer.learned_id for answer in (*answers, *removed)},
+        importer=IMPORTER,
         typed=typed,
     )

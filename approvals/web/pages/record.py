@@ -193,6 +193,7 @@ def _page(
         ceiling=request.state.session.account.ceiling_text,
         articles=_articles(request, details, form.article_search),
         staff_notes=site.help_centre.notes(details.message) if site.help_centre else [],
+        answered_before=site.help_centre.answered_before(details.question) if site.help_centre else [],
         searchable=site.help_centre is not None,
         can_be_saved=learning.can_be_saved(record),
         procedures=procedure_card(site.rules, details),

@@ -1,0 +1,1 @@
+"""Learns from past tickets: examples for articles, proposed answers, and what was answered before."""
