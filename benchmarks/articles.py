@@ -47,22 +47,22 @@ _STEP = "Open {Name} and choose the {area} {thing} that you want to {verb}."
 
 def run(rig: Rig) -> Iterator[Result]:
     large, small = rig.fresh(redis_database=0), rig.fresh(redis_database=1)
-    _timed_import(small, _write_articles(rig.folder / "small", _SMALL))
-    folder = _write_articles(rig.folder / "large", _LARGE)
-    first, first_cpu = _timed_import(large, folder)
+    timed_import(small, write_articles(rig.folder / "small", _SMALL))
+    folder = write_articles(rig.folder / "large", _LARGE)
+    first, first_cpu = timed_import(large, folder)
     figures = f"{first:.0f} s, with {first_cpu:.0f} s of CPU"
     yield at_most(1, f"Importing {_LARGE:,} articles against 10 minutes", figures, first / _IMPORT_SECONDS)
-    again, _ = _timed_import(large, folder)
+    again, _ = timed_import(large, folder)
     yield at_most(0.05, "Importing them again, unchanged", f"{again:.1f} s; {first:.0f} s", again / first)
 
-    (large_ms, megabytes), (small_ms, _) = _worker_cost(large), _worker_cost(small)
+    (large_ms, megabytes), (small_ms, _) = worker_cost(large), worker_cost(small)
     measure = f"Worker CPU for a question, with {_LARGE:,} articles against {_SMALL}"
     yield at_most(2, measure, f"{large_ms:.0f} ms; {small_ms:.0f} ms", large_ms / small_ms)
     measure = f"Worker memory with {_LARGE:,} articles against {_LIMIT_MB} MB"
     yield at_most(1, measure, f"{megabytes:.0f} MB", megabytes / _LIMIT_MB)
 
 
-def _filled(pattern: str, chance: random.Random) -> str:
+def filled(pattern: str, chance: random.Random) -> str:
     return pattern.format(
         verb=chance.choice(_VERBS),
         thing=chance.choice(_THINGS),
@@ -72,17 +72,17 @@ def _filled(pattern: str, chance: random.Random) -> str:
     )
 
 
-def _write_articles(folder: Path, count: int) -> Path:
+def write_articles(folder: Path, count: int) -> Path:
     """Generated, of about 2,000 characters each: an introduction, steps and two more sections."""
     folder.mkdir()
     chance = random.Random(0)
 
     def paragraph(sentences: int) -> str:
-        return " ".join(_filled(chance.choice(_SENTENCES), chance) for _ in range(sentences))
+        return " ".join(filled(chance.choice(_SENTENCES), chance) for _ in range(sentences))
 
     for number in range(count):
-        steps = "\n".join(f"{step}. {_filled(_STEP, chance)}" for step in range(1, 7))
-        title = _filled("How to {verb} a {area} {thing}", chance)
+        steps = "\n".join(f"{step}. {filled(_STEP, chance)}" for step in range(1, 7))
+        title = filled("How to {verb} a {area} {thing}", chance)
         body = "\n\n".join(
             (paragraph(5), "## Steps", steps, "## Limits", paragraph(9), "## Tips", paragraph(9))
         )
@@ -90,7 +90,7 @@ def _write_articles(folder: Path, count: int) -> Path:
     return folder
 
 
-def _timed_import(settings: Settings, folder: Path) -> tuple[float, float]:
+def timed_import(settings: Settings, folder: Path) -> tuple[float, float]:
     """Seconds on the clock, and of CPU."""
     with Runtime(settings) as runtime:
         began, began_cpu = time.monotonic(), time.process_time()
@@ -98,7 +98,7 @@ def _timed_import(settings: Settings, folder: Path) -> tuple[float, float]:
         return time.monotonic() - began, time.process_time() - began_cpu
 
 
-def _worker_cost(settings: Settings) -> tuple[float, float]:
+def worker_cost(settings: Settings) -> tuple[float, float]:
     """Milliseconds of CPU for each question, and megabytes afterwards."""
     chance = random.Random(1)
     question = "We have started to use {Name} in our {area} office. How do I {verb} a {area} {thing}?"
@@ -107,6 +107,6 @@ def _worker_cost(settings: Settings) -> tuple[float, float]:
         for count in (_WARM_UP, _TICKETS):
             began = sum(worker.cpu_times()[:2])
             for _ in range(count):
-                submit(runtime.store, Ticket(body=_filled(question, chance)))
+                submit(runtime.store, Ticket(body=filled(question, chance)))
             wait_until_drained(runtime.store)
         return 1000 * (sum(worker.cpu_times()[:2]) - began) / _TICKETS, worker.memory_info().rss / 1e6

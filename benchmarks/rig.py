@@ -46,11 +46,15 @@ class Rig:
         )
 
 
+def environment_of(settings: Settings) -> dict[str, str]:
+    given = {f"{PREFIX}{name}".upper(): str(getattr(settings, name)) for name in settings.model_fields_set}
+    return {name: value for name, value in os.environ.items() if not name.startswith(PREFIX)} | given
+
+
 @contextmanager
 def worker_processes(settings: Settings, count: int, seconds_per_call: float | None) -> Iterator[list[int]]:
     """Yields their process ids once they are all ready. None runs the built-in model."""
-    given = {f"{PREFIX}{name}".upper(): str(getattr(settings, name)) for name in settings.model_fields_set}
-    environment = {name: value for name, value in os.environ.items() if not name.startswith(PREFIX)} | given
+    environment = environment_of(settings)
     command = [
         sys.executable,
         "-m",
