@@ -125,7 +125,7 @@ def test_a_reply_about_an_account_cannot_be_saved(copilot):
     assert client_of(copilot).press("/articles/proposals", approval_id=approval_id).status_code == 409
 
 
-def test_discarded_drafts_make_the_search_less_sure_and_sent_ones_more(copilot):
+def test_discarded_drafts_make_the_search_less_sure_and_sent_ones_only_undo_that(copilot):
     room, question = PostRoom(copilot), "How do I connect Slack?"
     add_reviewer(copilot.store, "sam", PASSWORD)
 
@@ -141,7 +141,7 @@ def test_discarded_drafts_make_the_search_less_sure_and_sent_ones_more(copilot):
     at_first = confidence_after("discard", 0)
     lowered = confidence_after("discard", 2)
     assert lowered < at_first
-    assert confidence_after("send", 2) > lowered
+    assert lowered < confidence_after("send", 2) <= at_first
 
 
 def test_in_a_browser_an_article_is_taught_and_forgotten(copilot, browser):

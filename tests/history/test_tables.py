@@ -66,6 +66,25 @@ def test_private_notes_are_not_stored(copilot):
     assert not columns_with(copilot.store, "nuisance")
 
 
+def test_a_trial_uses_the_imported_orders_unless_it_is_given_others(cli):
+    order = {
+        "email": "ana@acme.example",
+        "status": "paid",
+        "currency": "USD",
+        "total": 9,
+        "date": "2026-07-01",
+    }
+    cli("orders", "import", written([{"id": "ORD-5", **order}], "mine.jsonl"))
+    others = written([{"id": "ORD-6", **order}], "others.jsonl")
+    ticket = {
+        "customer_email": "ana@acme.example",
+        "body": "Please refund ORD-5.",
+        "received_at": "2026-07-02",
+    }
+    assert "order:ORD-5" in cli("triage", written([ticket]))
+    assert "order:ORD-5" not in cli("triage", written([ticket]), "--orders", others)
+
+
 @pytest.mark.parametrize("name", ["past.csv", "past.jsonl"])
 def test_a_large_file_reads_as_a_small_one_does(name, monkeypatch):
     path = written([row(n, **({"created_at": "soon"} if n == 30 else {})) for n in range(40)], name)

@@ -35,6 +35,7 @@ class FakeZendesk:
         self.groups = [{"id": 1, "name": "Support"}, {"id": 2, "name": "Key Accounts"}]
         self.time = "2026-07-08T09:30:00Z"
         self.comments, self.tokens, self.requests = [], set(), []
+        self.macros = []
         self.on_update = []
         """Each entry handles one update: it gets a function that applies it, and returns the response."""
         self.outage = None
@@ -83,6 +84,10 @@ class FakeZendesk:
                 return _json({"groups": self.groups, "meta": {"has_more": False}})
             case "GET", "incremental/tickets/cursor":
                 return self._changes(parse_qs(url.query))
+            case "GET", "search/export":
+                return self._solved(parse_qs(url.query))
+            case "GET", "macros":
+                return _json({"macros": self.macros, "meta": {"has_more": False}})
             case "PUT", "tickets/7":
                 handle = self.on_update.pop(0) if self.on_update else lambda apply: apply()
                 return handle(lambda: self._update(json.loads(request.body)["ticket"]))
@@ -102,6 +107,16 @@ class FakeZendesk:
         users = [_USERS[author] for author in authors & _USERS.keys()]
         meta = {"has_more": end < len(self.comments), "after_cursor": str(end)}
         return _json({"comments": comments, "users": users, "meta": meta})
+
+    def _solved(self, query):
+        """The first page holds a ticket that has been deleted since."""
+        if query.get("filter[type]") != ["ticket"]:
+            return _json({"error": "InvalidValue"}, 400)
+        if "page[after]" not in query:
+            meta = {"has_more": True, "after_cursor": "2"}
+            return _json({"results": [{"id": 8, "status": "closed"}], "meta": meta})
+        found = [self.ticket] if self.ticket.get("status") in ("solved", "closed") else []
+        return _json({"results": found, "meta": {"has_more": False}})
 
     def _changes(self, query):
         if not {"cursor", "start_time"} & query.keys():

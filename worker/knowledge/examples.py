@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from infra.store.lessons import EXAMPLES_EACH, Lesson
 from infra.store.past_answers import IMPORTER
+from worker.knowledge.confidence import weights_for
 from worker.knowledge.encoder import Encoder
 from worker.knowledge.entries import Query
 from worker.knowledge.index import Candidate
@@ -126,6 +127,10 @@ class Likeness:
         """What to add to its score: 0 without examples, and below 0 if they are all about other things."""
         page, vectors, asked = candidate.entry.article.page, candidate.entry.vectors, self.query.vector
         bonus = _WORDS * float(self.words.get(page, 0))
+        if page in self.words and candidate.entry.clause:
+            # A saved answer scores high on its own question already, by as much as a clause does.
+            weights = weights_for(self.query)
+            bonus -= weights.no_clause - weights.no_answer
         if page in self.words and vectors and asked is not None:
             centre = vectors.opening + self.examples.summed(page, self.known)
             bonus += _MEANING * (float(centre @ asked / np.linalg.norm(centre)) - candidate.signals.opening)
