@@ -17,8 +17,6 @@ from infra.privacy.threads import in_batches, remove_threads
 from infra.store.conversation_tables import messages, past_tickets
 from infra.store.tables import threads
 
-Change = Literal["new", "updated", "unchanged"]
-
 
 @dataclass(frozen=True)
 class Said:
@@ -63,8 +61,8 @@ class PastTicket:
         )
 
 
-def save(connection: Connection, batch: Sequence[PastTicket]) -> Counter[Change]:
-    """Up to a few hundred, no two alike. One that is stored with other text is replaced."""
+def save(connection: Connection, batch: Sequence[PastTicket]) -> Counter[str]:
+    """Up to a few hundred, no two alike. One that is stored with other text is replaced, and counts as updated."""
     these = past_tickets.c.thread_id.in_([each.thread_id for each in batch])
     rows = connection.execute(select(*past_tickets.c["thread_id", "digest"]).where(these))
     stored = {row.thread_id: row.digest for row in rows}
@@ -77,7 +75,7 @@ def save(connection: Connection, batch: Sequence[PastTicket]) -> Counter[Change]
         connection.execute(insert(messages), [row for each in changed for row in _message_rows(each)])
     return Counter(
         new=len(changed) - len(outdated), updated=len(outdated), unchanged=len(batch) - len(changed)
-    )  # type: ignore[arg-type]
+    )
 
 
 def load(connection: Connection, thread_ids: Sequence[str]) -> Iterator[PastTicket]:

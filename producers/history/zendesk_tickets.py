@@ -40,7 +40,8 @@ def past_ticket(conversation: Conversation) -> PastTicket:
     ticket, said = conversation.ticket, list[Said]()
     for comment in conversation.comments:
         author = conversation.authors.get(comment.author_id)
-        text, name = storable(comment.body[:MAX_BODY_LENGTH]), storable(author and author.name)
+        text = str(storable(comment.body[:MAX_BODY_LENGTH]))
+        name = str(storable(author.name)) if author and author.name else None
         at = comment.created_at.replace(tzinfo=comment.created_at.tzinfo or UTC)
         if comment.public and comment.author_id == ticket.requester_id:
             said.append(Said("customer", text, at, name))

@@ -118,7 +118,7 @@ def _checking() -> Iterator["Store"]:
         try:
             yield runtime.store
         except LooksPersonal as refusal:
-            fail(f"{refusal}: use --question and --text, or --confirm-details", BAD_INPUT)
+            fail(f"{refusal}.\nUse --question and --text, or --confirm-details.", BAD_INPUT)
 
 
 def _cells(row: "Learned") -> tuple[str, ...]:

@@ -29,12 +29,14 @@ class AnsweredBefore:
         }
 
     def like(self, question: str, language: str) -> list[PastAnswer]:
-        """Nearest first."""
+        """Nearest first, and each reply once."""
         query = Query.of(question, language, self._encoder)
         nearness = np.zeros(len(self._answers))
         if query.vector is not None:
             nearness += self._rows @ query.vector / _NEAR_MEANING
         for number, terms in self._by_words.items():
             nearness[number] = len(terms & query.stress.keys()) / max(len(query.stress), 3) / _NEAR_WORDS
-        nearest = np.argsort(-nearness, kind="stable")[:_SHOWN].tolist()
-        return [self._answers[number] for number in nearest if nearness[number] >= 1]
+        by_reply: dict[str, PastAnswer] = {}
+        for number in np.argsort(-nearness, kind="stable")[: np.count_nonzero(nearness >= 1)].tolist():
+            by_reply.setdefault(self._answers[number].reply, self._answers[number])
+        return list(by_reply.values())[:_SHOWN]

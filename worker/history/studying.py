@@ -62,7 +62,7 @@ class Student:
     def coverage(self, answer: PastAnswer) -> Coverage:
         if answer.language not in self._coverages:
             index = self._library.index_of(answer.language)
-            self._coverages[answer.language] = index and Coverages(index)
+            self._coverages[answer.language] = Coverages(index) if index else None
         if (coverages := self._coverages[answer.language]) is None:
             return Coverage()
         query = Query.of(_one_line(answer.reply), answer.language, None)

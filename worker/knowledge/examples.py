@@ -131,7 +131,7 @@ class Likeness:
             # A saved answer scores high on its own question already, by as much as a clause does.
             weights = weights_for(self.query)
             bonus -= weights.no_clause - weights.no_answer
-        if page in self.words and vectors and asked is not None:
-            centre = vectors.opening + self.examples.summed(page, self.known)
+        if vectors and asked is not None and (summed := self.examples.summed(page, self.known)).any():
+            centre = vectors.opening + summed
             bonus += _MEANING * (float(centre @ asked / np.linalg.norm(centre)) - candidate.signals.opening)
         return bonus

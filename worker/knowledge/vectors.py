@@ -80,10 +80,7 @@ def unpacked(stored: str | None, encoder: Encoder | None) -> NDArray[np.float32]
     maker, _, numbers = (stored or "").partition(" ")
     if encoder is None or maker != encoder.fingerprint:
         return None
-    vector: NDArray[np.float32] = (
-        np.frombuffer(base64.b64decode(numbers), np.int8).astype(np.float32) / _SCALE
-    )
-    return vector
+    return np.divide(np.frombuffer(base64.b64decode(numbers), np.int8), _SCALE, dtype=np.float32)
 
 
 def _as_bytes(rows: NDArray[np.float32]) -> NDArray[np.int8]:

@@ -134,10 +134,9 @@ def test_a_subject_leads_the_question_only_if_it_names_something():
     assert split_questions("Quick question", ["How do I add seats?"], None) == ["How do I add seats?"]
 
 
-def test_verdicts_move_the_threshold_in_their_direction_and_only_so_far():
-    assert fitted_shift([]) == 0
-    assert 0 < fitted_shift([(0.5, True)] * 2) < 0.2
-    assert fitted_shift([(0.5, True)] * 300) == 1
+def test_verdicts_only_make_the_search_less_sure_and_only_so_far():
+    assert fitted_shift([]) == fitted_shift([(0.5, True)] * 500) == 0
+    assert -0.2 < fitted_shift([(0.5, False)] * 2) < 0
     assert fitted_shift([(0.9, False)] * 300) == -1
     assert abs(fitted_shift([(0.8, True)] * 80 + [(0.8, False)] * 20)) < 0.01
 
