@@ -62,7 +62,7 @@ class PastTicket:
 
 
 def save(connection: Connection, batch: Sequence[PastTicket]) -> Counter[str]:
-    """Up to a few hundred, no two alike. One that is stored with other text is replaced, and counts as updated."""
+    """Up to a few hundred, no two alike. One that is stored with other text is replaced."""
     these = past_tickets.c.thread_id.in_([each.thread_id for each in batch])
     rows = connection.execute(select(*past_tickets.c["thread_id", "digest"]).where(these))
     stored = {row.thread_id: row.digest for row in rows}
