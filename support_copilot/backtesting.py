@@ -21,8 +21,8 @@ from infra.store.migrate import is_current
 from infra.tabular.rows import BadRow
 from producers.history.rows import read_past_rows
 from support_copilot.batch import throwaway_runtime
-from support_copilot.cli.articles import copy_articles, load_articles
-from support_copilot.cli.loading import Loaded, load_orders
+from support_copilot.cli.articles import load_articles
+from support_copilot.cli.loading import Loaded, copy_imported, load_orders
 from support_copilot.runtime import Runtime
 from worker.deps import WorkerDeps
 from worker.policy.folder import PolicyFolder
@@ -58,7 +58,7 @@ class Backtesting:
         if inputs.articles:
             load_articles(scratch, inputs.articles)
         else:
-            copy_articles(scratch.store)
+            copy_imported(scratch.store, orders=False)
             forget_reviews_since(scratch.store, earliest if earliest < self._started else None)
         settings = scratch.settings
         consumer = Consumer(scratch.store, settings.lease_seconds, settings.retry_seconds)

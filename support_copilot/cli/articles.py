@@ -22,7 +22,6 @@ from support_copilot.cli.terminal import (
 )
 
 if TYPE_CHECKING:
-    from infra.store import Store
     from support_copilot.runtime import Runtime
     from worker.knowledge.importing import Imported
 
@@ -63,13 +62,6 @@ def load_articles(
     if any("component" in flaw for flaws in imported.flaws.values() for flaw in flaws):
         say("If replies can do without a component, add `--ignore COMPONENT` to `articles import`.")
     return imported
-
-
-def copy_articles(scratch: "Store") -> None:
-    """Give a throw-away store the user's own articles, with all that was learned, if they have a store."""
-    from support_copilot.cli.loading import copy_imported
-
-    copy_imported(scratch, orders=False)
 
 
 @app.command("import")
