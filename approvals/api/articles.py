@@ -9,7 +9,7 @@ from approvals.inputs import person_name
 from approvals.review import learning
 from approvals.review.learning import Checked, Learned
 from approvals.web.auth import require_token
-from approvals.web.site import TheStore, help_centre_of
+from approvals.web.site import TheStore, help_centre_of, site_of
 from infra.knowledge import Answers, Gap
 
 router = APIRouter(prefix="/v1/articles", dependencies=[Depends(require_token)], tags=["articles"])
