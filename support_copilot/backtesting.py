@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sqlalchemy import make_url, select
 
-from approvals.reporting.drafts import read_level
+from approvals.reporting.advice import read_level
 from golden.backtest.replay import Replay, forget_reviews_since
 from golden.backtest.report import Inputs
 from infra.conversations import past
