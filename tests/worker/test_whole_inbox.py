@@ -225,3 +225,9 @@ def test_a_handover_has_no_draft_on_another_subject(make_copilot):
     copilot = make_copilot()
     copilot.send("Does your API support GraphQL subscriptions over websockets?")
     assert copilot.records()[0].draft is None
+
+
+def test_two_views_do_not_say_one_sentence_twice(with_llm):
+    body, views = "Are we paid up, and until when?", [{"view": "balance"}, {"view": "subscription"}]
+    reply = with_llm(*INVOICES).ask(body, drafts(views=views), reads(("account", body))).reply
+    assert reply.count("Your period ends") == 1

@@ -44,7 +44,7 @@ class Lookups:
         if found.sure:
             result["search_is_sure_of"] = [p.ref for p in hits[0].passages if p.ref in self.shown]
         if found.sure and found.is_on_the_fault:
-            result["is_on_that_fault"] = True
+            result["its_title_names_a_fault"] = True
         return result | self._with_more(articles)
 
     def article(self, page: str) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
+from itertools import compress
 from typing import Any
 
 from infra.contracts import Order
@@ -49,7 +50,11 @@ class OwnRecords:
             self._account = Account([] if orders is None else orders, self._email, self._billing.live)
         each = [show(view, self._account, self._now) for view in views[:_MOST_VIEWS]]
         doubt = next((one.needs_person for one in each if one.needs_person), None)
-        return Shown(tuple(part for one in each for part in one.parts), doubt)
+        parts = [part for one in each for part in one.parts]
+        # Two views can share a sentence, such as when the period ends.
+        said = [(part.name, part.values, part.sources) for part in parts]
+        is_new = (not (part.runs_on and said[at] in said[:at]) for at, part in enumerate(parts))
+        return Shown(tuple(compress(parts, is_new)), doubt)
 
     def words(self, parts: Sequence[Part]) -> str:
         return replace(self._renderer, orders=self._billing.so_far or ()).body(parts)

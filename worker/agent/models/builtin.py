@@ -83,6 +83,6 @@ def _answer(ask: Ask, result: dict[str, Any]) -> list[str]:
         "language" in passage for passage in result.get("passages", ()) if passage["evidence"] in refs
     )
     fits = (ask.kind == "how_to" and ask.sure) or (
-        ask.kind in ("bug", "other") and result.get("is_on_that_fault")
+        ask.kind in ("bug", "other") and result.get("its_title_names_a_fault")
     )
     return refs if fits and not foreign else []
