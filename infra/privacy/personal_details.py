@@ -15,7 +15,7 @@ _FIGURES = re.compile(
     "|".join(
         (
             r"(?<![\w.+-])[\w.+-]+@[\w.-]+\w",
-            r"https?://[^\s)>\"]*(?:[?=]|\d{4}|[0-9a-f]{12})[^\s)>\"]*(?<![.,])",
+            r"https?://[^\s)>\"]{0,200}(?:[?=]|\d{4}|[0-9a-f]{12})[^\s)>\"]*(?<![.,])",
             rf"\b\d{{1,6}}[A-Za-z]? (?:(?:{_CAPITAL}|[NSEW]\.?|\d+(?:st|nd|rd|th)) ){{1,4}}(?:{_WAY})\b",
             r"\b\d{1,6} (?:[a-z]+ ){1,2}(?:street|road|avenue|lane|boulevard)\b",
             rf"\b(?:{_CAPITAL} ){{1,2}}(?:Street|Road|Avenue|Lane|Boulevard|Terrace)\b",

@@ -207,3 +207,14 @@ def test_what_looks_personal(text, details):
 )
 def test_only_the_greeting_and_the_sign_off_come_off(text, body):
     assert reply_body(text) == (body or text)
+
+
+def test_it_all_works_on_either_database_and_by_words_alone(make_copilot, database_url):
+    copilot = with_articles(make_copilot(database_url=database_url))
+    imported(copilot, PAST, encoder="none")
+    articles(copilot, "accept", "PRP-1")
+    articles(copilot, "undo", "ANS-1")
+    articles(copilot, "restore", "ANS-1")
+    found = command("articles", "search", "tablet kiosk", database_url=database_url, encoder="none")
+    assert "Kiosk Mode" in found.stdout
+    assert "closed beta" in help_centre_of(copilot).answered_before("Is there a watch app?")[0].reply
