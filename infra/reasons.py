@@ -11,6 +11,7 @@ PressingReason = Literal[
     "disputes_verdict",
     "charge_disputed",
     "worker_crashed",
+    "outage_continues",
 ]
 HoldReason = Literal[
     "account_security",
@@ -57,6 +58,7 @@ ReplyReason = Literal[
     "policy_answer",
     "account_answer",
     "feature_noted",
+    "outage_notice",
     "question_unclear",
     "order_status",
     "order_needed",

@@ -33,7 +33,7 @@ from worker.gate.ruling import Ruling
 from worker.loading import LoadedTicket
 from worker.pending_records import write_records
 from worker.policy.model import Policy
-from worker.replies.parts import Offer
+from worker.replies.parts import Notice, Offer
 from worker.transcript import Evidence, Transcript, evidence_of
 from worker.understanding.model import Understanding
 
@@ -65,6 +65,8 @@ def record(
     own_failure = next(
         (why for why in ("worker_crashed", "orders_unavailable") if why in ruling.reasons), None
     )
+    # A person wrote it for just this, and a reply that holds it says nothing else unread.
+    notice = next((part for part in ruling.parts if isinstance(part, Notice)), None)
     decision = StoredDecision(
         ticket_id=ticket.id,
         revision=1,
@@ -95,6 +97,8 @@ def record(
         suggested=list(reply.suggested),
         team=ruling.team,
         tags=list(ruling.tags),
+        author=notice.author if notice else None,
+        released=notice is not None,
     )
     write_decision(connection, decision, ticket, parts, given.policy)
 

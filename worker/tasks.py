@@ -5,10 +5,11 @@ from functools import partial
 from celery import Celery
 
 from infra.queues.chores import Chore
-from infra.queues.names import RESUME_TICKET, TICKETS, TRIAGE_TICKET
+from infra.queues.names import RESUME_TICKET, TELL_REPORTER, TICKETS, TRIAGE_TICKET
 from infra.store.ledger import expire_offers
 from worker.deps import WorkerDeps
 from worker.lookahead import look_ahead
+from worker.outages.telling import tell_reporter
 from worker.review.resume import Resume
 from worker.triage import triage
 
@@ -16,6 +17,7 @@ from worker.triage import triage
 def register(app: Celery, deps: WorkerDeps) -> list[Chore]:
     deps.consumer.handle(app, TRIAGE_TICKET, partial(triage, deps))
     deps.consumer.handle(app, RESUME_TICKET, Resume(deps.store, deps.policy))
+    deps.consumer.handle(app, TELL_REPORTER, partial(tell_reporter, deps.store, deps.policy))
 
     def expire() -> None:
         with deps.store.write() as connection:

@@ -19,6 +19,8 @@ from worker.gate.risks import silence
 from worker.gate.ruling import Ruling
 from worker.knowledge.library import Library
 from worker.loading import LoadedTicket, load_ticket_in_thread, lock_stored_facts, look_up_offers
+from worker.outages.joining import find_group, see_to_notice
+from worker.outages.reports import read_report
 from worker.procedures.proposal import Calls
 from worker.recording import record
 from worker.understanding.reader import Reader
@@ -53,13 +55,15 @@ def _five_steps(deps: WorkerDeps, job: Job) -> Ruling | None:
     facts, advice = gathered.understanding.facts, gathered.advice
     loaded.read_orders_for_rules(facts, advice)
     lookups = look_up_offers(deps, loaded) if facts.stance == "confirm" else {}
+    report = read_report(loaded.ticket, gathered, deps.reader.encoder)
     try:
         with deps.store.write() as connection:
             outbox.finish(connection, job)
             stored, pending = lock_stored_facts(
                 deps, connection, loaded, facts, bool(advice.views or advice.proposals)
             )
-            stored.lookups = lookups
+            member = find_group(deps.store, connection, loaded, facts, report, deps.reader.encoder)
+            stored.lookups, stored.outage = lookups, member.fact if member else None
             given = GateInput(loaded.envelope, facts, gathered.advice, stored, loaded.policy)
             ruling = give_up(given) if crashed else decide(given)
             if job.retries < MAX_RETRIES and _worth_another_try(gathered, ruling):
@@ -68,6 +72,8 @@ def _five_steps(deps: WorkerDeps, job: Job) -> Ruling | None:
                 ruling = replace(ruling, reasons=[*ruling.reasons, BUDGET_SPENT])
             reply = compose(given, ruling, gathered)
             record(connection, loaded, gathered, given, ruling, reply, pending)
+            if member:
+                see_to_notice(connection, member, ruling, stored.now)
     except _TryAgain:
         _put_off(deps, job, gathered)
         return None

@@ -8,6 +8,7 @@ from pydantic import Field
 from redis import Redis
 from sqlalchemy import Connection, delete, select
 
+from infra.outages.store import remove_old_outages
 from infra.privacy.stream_erasure import clean_stream
 from infra.privacy.threads import jobs_of, remove_threads
 from infra.queues.chores import Chore
@@ -67,6 +68,8 @@ class Retention:
                 removed += self._remove_closed(thread_ids, now - self._period)
                 self._index_is_stale |= removed > 0
             elif not self._remove_parked(now - self._period):
+                with self._store.write() as connection:
+                    remove_old_outages(connection, now - self._period)
                 self._clean_index()
                 self._reached, self._rests_until = None, now + _REST
                 break

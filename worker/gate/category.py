@@ -25,7 +25,7 @@ def category_of(given: GateInput, reasons: Collection[str], about: Intent | None
     facts = given.facts
     if "account_security" in reasons:
         return "security"
-    if "outage" in reasons:
+    if "outage" in reasons or "outage_continues" in reasons:
         return "outage"
     if about == "refund":
         return "refund"

@@ -9,6 +9,7 @@ from worker.gate.findings import About, Finding, Findings, Hold, Say, Step, With
 from worker.gate.input import GateInput
 from worker.gate.merge import merge, sources_in
 from worker.gate.offers import offer_again, rule_on_stance
+from worker.gate.outages import with_outage
 from worker.gate.procedures import as_answer_to_offer, asks_left, proposes_action, rule_on_procedures
 from worker.gate.proposals import rule_on_proposals
 from worker.gate.refusals import check_reply_to_refusal
@@ -42,6 +43,7 @@ def decide(given: GateInput) -> Ruling:
     findings += check_conflicts(given, _clauses_used(findings))
     if given.stored.owned and not _only_takes_offer(findings):
         findings.append(Hold("handover", "with_reviewer", "The customer wrote again to the reviewer."))
+    findings = with_outage(given, findings)
     ruling = merge(given, findings)
     routed = list(apply_routing(given, ruling))
     return merge(given, [*findings, *routed]) if routed else ruling

@@ -16,7 +16,7 @@ from worker.policy.model import Policy
 from worker.procedures.proposal import Lookup, Proposal
 from worker.refunds.history import among
 from worker.refunds.totals import OrderBalance
-from worker.replies.parts import Part
+from worker.replies.parts import Notice, Part
 from worker.understanding.facts import Facts
 
 
@@ -41,6 +41,17 @@ class Pending(BaseModel):
     refund_id: int | None = None
     holds_thread: bool = True
     """False for a record whose actions block nothing, such as a subscription to change."""
+
+
+class InOutage(BaseModel):
+    """The ticket's thread is one of a group of reports."""
+
+    outage_id: str
+    writes_again: bool = False
+    """An earlier ticket made it so."""
+    has_more: bool = False
+    notice: Notice | None = None
+    """Set if the sender has yet to get it."""
 
 
 class StoredFacts(BaseModel):
@@ -69,6 +80,7 @@ class StoredFacts(BaseModel):
     """A reviewer has kept the thread."""
     earlier_priority: Priority = "P2"
     """That of the last record that a reviewer answered in their own words."""
+    outage: InOutage | None = None
 
 
 @dataclass(frozen=True)

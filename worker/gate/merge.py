@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from infra.contracts import ApprovalKind, Intent, Outcome
+from infra.outages.model import ABOUT_THE_FAULT
 from infra.store.ledger import OPEN
 from worker.gate.category import category_of
 from worker.gate.findings import (
@@ -158,6 +159,8 @@ def _outcome(holds: list[Hold], said: list[Say], kinds: set[ApprovalKind], quiet
 def _parts(holds: list[Hold], said: list[Say], kinds: set[ApprovalKind], follows_up: bool) -> list[Part]:
     parts = [part for say in said for part in say.parts]
     if kinds and said:
+        if said[-1].reason == "outage_notice" and all(hold.reason in ABOUT_THE_FAULT for hold in holds):
+            return parts
         if {hold.reason for hold in holds} == {"refund_unpaid"}:
             return [*parts, Template("holding_unpaid")]
         only_subscription = all(hold.reason == "subscription_change" for hold in holds)

@@ -47,6 +47,14 @@ class Prose:
 
 
 @dataclass(frozen=True)
+class Notice:
+    """What a person has written for everyone who reports an outage."""
+
+    text: str
+    author: str
+
+
+@dataclass(frozen=True)
 class Offer:
     """Says what an action will do. A yes to the message that holds it is consent to that action."""
 
@@ -56,7 +64,7 @@ class Offer:
     """How to accept it, and by when."""
 
 
-Part = Template | Clause | Quotation | Prose | Offer
+Part = Template | Clause | Quotation | Prose | Notice | Offer
 
 
 def unwrapped(parts: Iterable[Part]) -> list[Part]:
@@ -71,6 +79,8 @@ def sources_of(part: Part) -> tuple[Source, ...]:
             return part.sources
         case Clause():
             return (part,)
+        case Notice():
+            return ()
         case Offer():
             return tuple(source for inner in part.says for source in sources_of(inner))
     return part.passages

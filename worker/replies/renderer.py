@@ -17,7 +17,7 @@ from worker.knowledge.passages import Passage, is_partial, paragraphs_of
 from worker.languages import language_file
 from worker.policy.model import Clause, Policy
 from worker.procedures.wording import Filled
-from worker.replies.parts import Money, Offer, Part, Prose, Quotation, Template
+from worker.replies.parts import Money, Notice, Offer, Part, Prose, Quotation, Template
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class ReplyRenderer:
                 return part.text.get(self.language, "")
             case Quotation():
                 return self._quotation(part.passages)
-            case Prose():
+            case Prose() | Notice():
                 return part.text
             case Offer():
                 return text_of(self._kept(part))

@@ -28,6 +28,8 @@ Kind = Literal[
     "other",
 ]
 """What a message or a sentence is for. `account` is a question that only the sender's records answer."""
+TROUBLE: tuple[Kind, ...] = ("bug", "not_helped", "other")
+"""The kinds that a report of a fault can be read as."""
 
 
 class _Frozen(BaseModel):

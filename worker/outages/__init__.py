@@ -1,0 +1,1 @@
+"""Finds reports of one fault, and gives their senders a person's notice and all-clear."""
