@@ -55,7 +55,7 @@ def _five_steps(deps: WorkerDeps, job: Job) -> Ruling | None:
     facts, advice = gathered.understanding.facts, gathered.advice
     loaded.read_orders_for_rules(facts, advice)
     lookups = look_up_offers(deps, loaded) if facts.stance == "confirm" else {}
-    report = read_report(loaded.ticket, gathered, deps.reader.encoder)
+    report = read_report(deps, loaded.ticket, gathered)
     try:
         with deps.store.write() as connection:
             outbox.finish(connection, job)

@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, Select, bindparam, select, update
 
 from approvals.review.notifications import queue_notifications
+from approvals.review.outage_news import WAIT_FOR_OTHERS, overdue_as_group, report_behind
 from approvals.settings import ReviewSettings
 from infra.business_hours import BusinessHours
 from infra.contracts import Priority
@@ -37,13 +38,19 @@ class Deadlines:
     def open(self, job: Job) -> None:
         which = {"record_id": row_number(job.subject, "APR")}
         with self._store.write() as connection:
-            outbox.finish(connection, job)
+            now, settings = self._store.now(), self._settings
+            notifies = settings.notify_url or settings.notify_slack_url
+            report = report_behind(connection, which["record_id"]) if notifies else None
+            waits = report and not (report.outage_id or job.retries)
+            if waits:
+                outbox.retry(connection, job, now + WAIT_FOR_OTHERS)
+            else:
+                outbox.finish(connection, job)
             if record := connection.execute(_OPENED, which).first():
                 deadline = self._deadline(record.created_at, record.priority)
                 connection.execute(_SET_DEADLINE, {**which, "deadline_at": deadline})
-                queue_notifications(
-                    connection, self._settings, job.subject, "opened", record.priority, self._store.now()
-                )
+                if not (waits or (report and report.outage_id)):
+                    queue_notifications(connection, settings, job.subject, "opened", record.priority, now)
 
     def escalate_overdue(self) -> None:
         now = self._store.now()
@@ -62,6 +69,8 @@ class Deadlines:
         for number, priority in connection.execute(
             mark.returning(approvals.c.id, approvals.c.priority)
         ).all():
+            if overdue_as_group(connection, number, now):
+                continue
             queue_notifications(connection, self._settings, f"APR-{number}", "overdue", priority, now)
             log.warning("A record is overdue", extra={"approval_id": f"APR-{number}", "priority": priority})
 

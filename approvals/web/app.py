@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 from fastapi import APIRouter, Depends, FastAPI
 
-from approvals.api import articles, procedures, records, reporting, threads
+from approvals.api import articles, outages, procedures, records, reporting, threads
 from approvals.web import api_docs, confirming, open_routes, rating, signing_in
 from approvals.web.auth import guard_page
 from approvals.web.failures import handle_failures
@@ -34,6 +34,7 @@ def create_app(site: Site, intake: Sequence[APIRouter] = ()) -> FastAPI:
         threads.router,
         reporting.router,
         articles.router,
+        outages.router,
         api_docs.router,
         open_routes.router,
         confirming.router,

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Literal
 
-from sqlalchemy import ColumnElement, Connection, delete, exists, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, update
 
 from infra.outages.model import Outage, TroubleReport
 from infra.queues import outbox
@@ -38,6 +38,10 @@ def load_outage(connection: Connection, number: int | None) -> Outage | None:
 def outages_where(connection: Connection, *conditions: ColumnElement[bool]) -> list[Outage]:
     rows = connection.execute(select(outages).where(*conditions).order_by(outages.c.id))
     return [Outage(**row) for row in rows.mappings()]
+
+
+def count_unresolved(connection: Connection) -> int:
+    return connection.execute(select(func.count()).where(outages.c.resolved_at.is_(None))).scalar_one()
 
 
 def save_report(connection: Connection, report: TroubleReport) -> None:

@@ -16,6 +16,7 @@ from support_copilot.cli import (
     golden,
     history,
     mailbox,
+    outages,
     policy,
     procedures,
     replies,
@@ -54,6 +55,7 @@ app.add_typer(procedures.app, name="procedures", rich_help_panel="Set up")
 app.add_typer(approvals.app)
 app.add_typer(threads.app)
 app.add_typer(replies.app)
+app.add_typer(outages.app, name="outages", rich_help_panel="Review")
 app.add_typer(watching.app)
 app.add_typer(reporting.app)
 app.add_typer(golden.app, name="golden", rich_help_panel="Improve")

@@ -17,6 +17,7 @@ from support_copilot.serving import address_of, reserved_port, running_server
 from tests.approvals.post_room import PostRoom
 from tests.approvals.web import signed_in
 from tests.support.copilot import order
+from tests.support.outages import NOTICE, REPORTS
 
 PERSON = "I want to speak to a human."
 DRAFT = "Hello,\n\nA first guess.\n\nKind regards,\nCustomer Support"
@@ -186,3 +187,23 @@ def test_drafts_are_edited_discarded_and_sent_in_place(room):
 
     page.goto("/audit")
     expect(page.get_by_role("row").filter(has_text="Edited and sent")).to_contain_text("Hi Ana,")
+
+
+def test_a_notice_goes_to_the_customers_that_the_page_names(room):
+    for number, text in enumerate(REPORTS):
+        room.receive(text, email=f"c{number}@firm{number}.example")
+    page = room.page_of("sam")
+    page.goto("/outages")
+    page.get_by_role("link", name="OUT-1").click()
+    page.get_by_role("button", name="Remove T-4").click()
+    arrive(page, "out of the group")
+    expect(page.get_by_text("Not yet")).to_have_count(3)
+
+    page.get_by_label("Your words").fill(NOTICE)
+    page.get_by_role("button", name="Send a notice to 3 customers").click()
+    arrive(page, "The notice is on its way")
+    room.work()
+
+    assert [NOTICE in mail for mail in room.sent] == [True] * 3
+    page.reload()
+    expect(page.get_by_text("Has the notice")).to_have_count(3)

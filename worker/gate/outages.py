@@ -25,7 +25,9 @@ def with_outage(given: GateInput, findings: list[Finding]) -> list[Finding]:
         # An article may be for the other matter, so it stays as the reviewer's draft.
         added.append(Hold("handover", "needs_person", "The thread also holds another matter."))
     else:
-        findings = [each for each in findings if not (isinstance(each, Say) and each.reason in _TROUBLESHOOTING)]
+        findings = [
+            each for each in findings if not (isinstance(each, Say) and each.reason in _TROUBLESHOOTING)
+        ]
     if outage.notice:
         holds = (each for each in (*findings, *added) if isinstance(each, Hold) and each.kind == "handover")
         despite = frozenset(hold.reason for hold in holds) - _STOP_THE_NOTICE

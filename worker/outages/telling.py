@@ -38,7 +38,10 @@ def tell_reporter(store: Store, policy: LivePolicy, job: Job) -> None:
         outbox.finish(connection, job)
         connection.execute(select(threads.c.id).where(threads.c.id == thread_id).with_for_update())
         lock_outages(store, connection)
-        outage, report = load_outage(connection, row_number(outage_id, "OUT")), report_of(connection, thread_id)
+        outage, report = (
+            load_outage(connection, row_number(outage_id, "OUT")),
+            report_of(connection, thread_id),
+        )
         if outage is None or report is None or report.outage_id != outage.id:
             return  # erased or taken out meanwhile
         if all(record.kind != "security" for record in pending_records(connection, thread_id)):
@@ -46,7 +49,12 @@ def tell_reporter(store: Store, policy: LivePolicy, job: Job) -> None:
 
 
 def _tell(
-    connection: Connection, outage: Outage, report: TroubleReport, is_over: bool, policy: Policy, now: datetime
+    connection: Connection,
+    outage: Outage,
+    report: TroubleReport,
+    is_over: bool,
+    policy: Policy,
+    now: datetime,
 ) -> None:
     number, text, author = (
         (ALL_CLEAR, outage.all_clear, outage.resolved_by)
