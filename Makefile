@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test pytest lint golden adversarial chaos fuzz bench weights
+.PHONY: demo test pytest lint golden adversarial chaos outage-burst fuzz bench weights
 
 demo: .venv/.product  ## Run the sample inbox through a real worker
 	@$(BIN)/support-copilot demo
@@ -28,6 +28,9 @@ adversarial: .venv/.dev  ## 10,000 generated runs of misbehaving models
 
 chaos: .venv/.dev  ## Faults on real Redis and PostgreSQL, and on the embedded default
 	$(BIN)/python -m tests.chaos
+
+outage-burst: .venv/.dev  ## 500 reports of one fault among 500 other tickets, with workers killed
+	$(BIN)/python -m tests.chaos.outage_burst
 
 fuzz: .venv/.dev  ## Damaged workbooks, mailboxes, articles and tables for the file readers
 	$(BIN)/python -m tests.fuzz

@@ -109,7 +109,8 @@ class HeldModel:
 class Deployment:
     """`servers` is the compose file's layout with two workers. `embedded` is `up` with no settings."""
 
-    def __init__(self, kind, folder, paying=False):
+    def __init__(self, kind, folder, paying=False, settings=None):
+        self._settings = settings or {}
         self.stripe = FakeStripe() if paying else None
         self.kind, self.folder = kind, folder
         self.port, self.token = free_port(), secrets.token_hex(32)
@@ -128,6 +129,7 @@ class Deployment:
                 "lease_seconds": LEASE_SECONDS,
                 "retry_seconds": 0.25,
                 "model_timeout_seconds": MODEL_TIMEOUT_SECONDS,
+                **self._settings,
             }
             if self.stripe:
                 settings |= stack.enter_context(self.stripe).settings(stripe_pays=True)

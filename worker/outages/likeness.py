@@ -14,7 +14,7 @@ Vectors = NDArray[np.float32]
 REPORTERS = 3
 WITHIN = timedelta(hours=1)
 # The mean cosine that a report needs with the others. Two outages at once are rare, and two bugs are not.
-BARS: dict[ReportKind, float] = {"outage": 0.3, "fault": 0.42, "explained": 0.5}
+BARS: dict[ReportKind, float] = {"outage": 0.3, "fault": 0.4, "explained": 0.5}
 
 
 def packed(vector: Vectors) -> str:

@@ -15,6 +15,7 @@ from worker.understanding.sentences import split_sentences
 _MOST_SENTENCES = 40
 _QUESTION_WORDS = 5  # "Is it just me?" is no matter of its own
 _SURE = 0.6
+_SURELY_TROUBLE = 0.75
 _NO_OTHER_MATTER = (*TROUBLE, "thanks")
 
 
@@ -25,7 +26,7 @@ def read_report(deps: WorkerDeps, ticket: StoredTicket, gathered: Gathered) -> T
     if encoder is None or not words or _is_ruled_out(facts):
         return None
     sentences = split_sentences(words)[:_MOST_SENTENCES]
-    if _is_trouble(facts):
+    if is_trouble := _is_trouble(facts, words, classifier):
         others = [ask.quote for ask in understanding.reading.asks if ask.kind not in _NO_OTHER_MATTER]
         # The built-in reader can miss a question that stands beside a fault.
         others += [each for each in split_questions("", sentences, encoder)[1:] if _is_long_enough(each)]
@@ -35,7 +36,7 @@ def read_report(deps: WorkerDeps, ticket: StoredTicket, gathered: Gathered) -> T
         others, kind = list(filter(asks, sentences)), "explained"
     elsewhere = " ".join(" ".join(others).split())
     told = " ".join(each for each in sentences if each not in elsewhere) if others else words
-    if not (_is_trouble(facts) or (others and told and _hides_trouble(deps, told))):
+    if not (is_trouble or (others and told and _hides_trouble(deps, told))):
         return None
     return TroubleReport(
         kind=kind,
@@ -52,9 +53,14 @@ def _is_ruled_out(facts: Facts) -> bool:
     return bool(facts.silence) or facts.language != ENCODER_LANGUAGE
 
 
-def _is_trouble(facts: Facts) -> bool:
-    is_only_trouble = "other" in facts.asks and set(facts.asks) <= set(TROUBLE)
-    return "outage" in facts.risks or "bug" in facts.asks or is_only_trouble
+def _is_trouble(facts: Facts, words: str, classifier: Classifier) -> bool:
+    if "outage" in facts.risks or "bug" in facts.asks:
+        return True
+    if "other" not in facts.asks or not set(facts.asks) <= set(TROUBLE):
+        return False
+    # `other` is also what a reader calls a question or a money matter that it is unsure of.
+    kinds = classifier.read(words).kinds
+    return sum(kinds.get(kind, 0) for kind in TROUBLE) >= _SURELY_TROUBLE
 
 
 def _is_long_enough(question: str) -> bool:
