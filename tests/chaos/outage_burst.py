@@ -31,7 +31,11 @@ def tickets(count):
     for number in range(count):
         for kind, texts in (("report", REPORTS), ("other", QUESTIONS)):
             sender = f"{kind}@firm{number}.example"
-            yield {"ticket_id": f"{kind}-{number}", "customer_email": sender, "body": texts[number % len(texts)]}
+            yield {
+                "ticket_id": f"{kind}-{number}",
+                "customer_email": sender,
+                "body": texts[number % len(texts)],
+            }
 
 
 def burst(deployment, api, count):
@@ -61,7 +65,9 @@ def main():
         with Deployment(SERVERS, Path(folder), settings=settings) as deployment:
             wait_for(lambda: deployment.workers_ready() and deployment.http.has_logged("Ctrl-C stops"))
             headers = {"authorization": f"Bearer {deployment.token}"}
-            with httpx2.Client(trust_env=False, base_url=f"http://127.0.0.1:{deployment.port}", headers=headers, timeout=60) as api:
+            with httpx2.Client(
+                trust_env=False, base_url=f"http://127.0.0.1:{deployment.port}", headers=headers, timeout=60
+            ) as api:
                 burst(deployment, api, count)
             events = {event["id"]: event for event in (json.loads(body) for _, _, body in hook.requests)}
             about = [event.get("subject") or event["type"] for event in events.values()]
