@@ -47,8 +47,8 @@ def register(app: Celery, deps: ApprovalsDeps) -> list[Chore]:
     deps.consumer.handle(app, TELL, notifier.tell)
     count = partial(count_outcomes, deps.store)
     return [
-        Chore("remind of stale outages", _WATCH_SECONDS, partial(remind_of_stale, deps.store), APPROVALS),
         Chore("escalate overdue records", _ESCALATE_SECONDS, deadlines.escalate_overdue, queue=APPROVALS),
         Chore("count outcomes", 1, count, queue=APPROVALS, rests_when_idle=True),
         Chore("watch outcomes", _WATCH_SECONDS, partial(watch, deps.store, deps.settings), queue=APPROVALS),
+        Chore("remind of stale outages", _WATCH_SECONDS, partial(remind_of_stale, deps.store), APPROVALS),
     ]

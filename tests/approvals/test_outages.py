@@ -18,6 +18,7 @@ from infra.settings import MEMORY_BROKER
 from infra.store.outage_tables import outage_messages, trouble_reports
 from tests.approvals.post_room import PostRoom
 from tests.approvals.receiver import SECRET
+from tests.approvals.web import signed_in
 from tests.support.outages import ALL_CLEAR, NOTICE, REPORTS
 
 SAM = {"reviewer": "sam", "via": "command"}
@@ -74,6 +75,9 @@ def test_each_reporter_is_mailed_the_notice_and_the_all_clear_once(copilot):
 
     assert [ALL_CLEAR in mail for mail in room.sent[5:]] == [True] * 5
     assert [record.ticket_id for record in copilot.records("pending")] == [two_matters.ticket_id]
+    with signed_in(copilot) as inbox:
+        assert ALL_CLEAR in inbox.get("/approvals/APR-1").text
+        assert "/outages/OUT-1" in inbox.get("/audit").text
     again = room.receive("Still broken.", thread="T-1", email="c0@firm0.example")
     assert "outage_continues" in again.reasons
     assert again.approval_ids

@@ -39,7 +39,7 @@ def tickets(count):
 
 
 def burst(deployment, api, count):
-    """The notice is written when half are decided, so some get it afterwards and some as their first reply."""
+    """The notice is written half-way, so some get it afterwards and some as their first reply."""
 
     def submit(ticket):
         api.post("/v1/tickets", json=ticket).raise_for_status()

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, select
 
-from infra.outages.model import STALE_AFTER, Outage, TroubleReport
+from infra.outages.model import STALE_AFTER, Outage, ReportKind, TroubleReport
 from infra.outages.store import (
     add_outage,
     change_outage,
@@ -88,12 +88,12 @@ def see_to_notice(connection: Connection, member: Membership, ruling: Ruling, no
 
 def _join(connection: Connection, report: TroubleReport, encoder: Encoder, now: datetime) -> Outage | None:
     joining = [report]
-    outage = _likest(connection, joining, BARS[report.kind], encoder, now)
+    outage = _likest(connection, joining, report.kind, encoder, now)
     if outage is None:
         if not (joining := group_around(report, _loose_reports(connection, report))):
             return None
         # Those who word an open outage in another way must not make a second group of it.
-        outage = _likest(connection, joining, BARS["fault"], encoder, now)
+        outage = _likest(connection, joining, "fault", encoder, now)
     if outage is None:
         outage = add_outage(connection, Outage(opened_at=now, touched_at=now))
         queue_announcement(connection, outage, "opened", now)
@@ -105,19 +105,21 @@ def _join(connection: Connection, report: TroubleReport, encoder: Encoder, now: 
 
 
 def _likest(
-    connection: Connection, reports: list[TroubleReport], bar: float, encoder: Encoder, now: datetime
+    connection: Connection, reports: list[TroubleReport], kind: ReportKind, encoder: Encoder, now: datetime
 ) -> Outage | None:
     new, found = reports[0], []
     for outage in outages_where(connection, outages.c.resolved_at.is_(None)):
         apart = abs(new.received_at - (outage.last_report_at or new.received_at))
         if outage.state(now) != "open" or apart > STALE_AFTER:
             continue
+        # Once the reports have stopped and nobody has confirmed it, sounding like an outage says little.
+        bar = BARS["fault" if kind == "outage" and apart > _LOOK_BACK and not outage.notice else kind]
         if members := comparable(reports_in(connection, outage, _TELLING_REPORTS), new):
-            found.append((likeness(reports, vectors_of(members)), outage))
+            found.append((likeness(reports, vectors_of(members)) - bar, outage))
         if outage.description:
-            found.append((likeness(reports, encoder.encode([outage.description])), outage))
-    score, likest = max(found, key=lambda each: each[0], default=(0, None))
-    return likest if score >= bar else None
+            found.append((likeness(reports, encoder.encode([outage.description])) - bar, outage))
+    margin, likest = max(found, key=lambda each: each[0], default=(0, None))
+    return likest if margin >= 0 else None
 
 
 def _loose_reports(connection: Connection, new: TroubleReport) -> list[TroubleReport]:

@@ -29,7 +29,8 @@ def read_report(deps: WorkerDeps, ticket: StoredTicket, gathered: Gathered) -> T
     if is_trouble := _is_trouble(facts, words, classifier):
         others = [ask.quote for ask in understanding.reading.asks if ask.kind not in _NO_OTHER_MATTER]
         # The built-in reader can miss a question that stands beside a fault.
-        others += [each for each in split_questions("", sentences, encoder)[1:] if _is_long_enough(each)]
+        further = "\n".join(split_questions("", sentences, encoder)[1:]).splitlines()
+        others += [each for each in further if asks(each) and _is_long_enough(each)]
         others += [each for each in sentences if asks(each) and _is_other_matter(each, classifier)]
         kind = _kind(gathered, has_more=bool(others))
     else:

@@ -27,8 +27,8 @@ from infra.store.tables import threads
 from worker.pending_records import update_record
 from worker.policy.live import LivePolicy
 from worker.policy.model import Policy
+from worker.review.resume import transcript_of
 from worker.review.revisions import add_revision, renderer_for
-from worker.transcript import Transcript
 
 
 def tell_reporter(store: Store, policy: LivePolicy, job: Job) -> None:
@@ -66,13 +66,12 @@ def _tell(
         note_told(connection, outage, number, report)
         parts = within(renderer_for(connection, report.thread_id, policy).frame, as_typed(text or ""))
     settled = [r for r in pending_records(connection, report.thread_id) if is_over and report.settles(r)]
-    for record in settled:
-        _settle(connection, record, outage, parts, now)
+    settled = [_settle(connection, record, outage, parts, now) for record in settled]
     ticket = load_ticket(connection, report.ticket_id)
     if ticket is None or not (parts or settled):
         return
     reason = "outage_resolved" if is_over else "outage_notice"
-    transcript = Transcript()
+    transcript, evidence = transcript_of([(r, r.settlement) for r in settled if r.settlement])
     transcript.step(reason, outage_id=outage.outage_id, reviewer=author)
     revision = add_revision(
         connection,
@@ -85,7 +84,7 @@ def _tell(
         reply_origin="reviewer",
         reasons=[reason],
         refund=None,
-        evidence={},
+        evidence=evidence,
         transcript=transcript.entries,
         author=author,
         released=not ticket.arrival.customer_unknown,
@@ -99,7 +98,7 @@ def _tell(
 
 def _settle(
     connection: Connection, record: ApprovalRecord, outage: Outage, parts: list[Part], now: datetime
-) -> None:
+) -> ApprovalRecord:
     outcome = {
         "status": "approved",
         "reviewer": outage.resolved_by,
@@ -114,3 +113,4 @@ def _settle(
         if action.record_id == record.id:
             close(connection, action.id, now)
     emit_approval_event(connection, settled, now)
+    return settled

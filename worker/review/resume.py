@@ -74,7 +74,7 @@ class Resume:
             if parts:
                 write_context(connection, record.thread_id, context.but(last_reply=None))
 
-            transcript, evidence = _transcript_of(settled)
+            transcript, evidence = transcript_of(settled)
             reasons = [
                 *(f"{r.kind}_{'closed' if said.closed else r.status}" for r, said in settled),
                 *(why for r in pending for why in r.reasons),
@@ -113,7 +113,7 @@ def _start_deadlines(connection: Connection, thread_id: str, renderer: ReplyRend
             save_row(connection, renewed(connection, row, renderer, now))
 
 
-def _transcript_of(settled: Sequence[tuple[ApprovalRecord, Settlement]]) -> tuple[Transcript, Evidence]:
+def transcript_of(settled: Sequence[tuple[ApprovalRecord, Settlement]]) -> tuple[Transcript, Evidence]:
     transcript, evidence = Transcript(), Evidence()
     for record, settlement in settled:
         verdict = record.model_dump(mode="json", include={"kind", "status", "reviewer", "resolved_at"})
