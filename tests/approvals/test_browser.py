@@ -27,6 +27,9 @@ class TwoArticles:
     def excerpt(self, ref, language="en"):
         return Excerpt(ref, "Adding seats", None, "Open Billing, then Seats.")
 
+    def notes(self, question):
+        return []
+
     def search(self, question, language="en"):
         return Answers((Excerpt("policy:export#top", "Exporting", None, "Choose Export."),), 0.5, False)
 
