@@ -10,6 +10,8 @@ import infra.queues.stream
 from approvals.review.conversations import add_note
 from approvals.review.payments import report_paid
 from golden.capture.personal import customer_hash
+from infra.outages.model import Outage, TroubleReport
+from infra.outages.store import note_told, save_report
 from infra.privacy.erasure import erase_customer
 from infra.privacy.mentions import NOBODY, Address
 from infra.privacy.stream_erasure import clean_stream
@@ -87,6 +89,9 @@ def fill(copilot):
         connection.execute(
             insert(delivery_attempts).values(started_at=NOW, result="failed", error=ZOE, **where)
         )
+        report = TroubleReport(ticket_id=MARKER, customer_email=ZOE, received_at=NOW, **where)
+        save_report(connection, report)
+        note_told(connection, Outage(opened_at=NOW, touched_at=NOW), 1, report)
         words = dict.fromkeys(("ticket_id", "known_then", "broken_condition", "shown_at"), MARKER)
         said = {"should_say": [MARKER], "never_say": []}
         connection.execute(
