@@ -8,11 +8,12 @@ from decimal import Decimal
 import pytest
 
 from approvals.access.sessions import find_session, sign_in
+from infra.outcomes.counting import count_outcomes
 from tests.producers.servers import PASSWORD, Authority, SmtpServer
 from tests.producers.support import SUPPORT, Office
 from tests.support.copilot import ANA
 from tests.support.old_versions import SOURCES, copy_here, open_whole, rerun_cases
-from tests.support.stores import command, url_of
+from tests.support.stores import command, everything, url_of
 
 SENDERS = {
     "offer": "bo@birch.example",
@@ -46,6 +47,10 @@ def test_stored_work_opens_whole_and_carries_on(source, request, smtp):
     # One opening serves every step, because a restore is the slow part.
     copilot = open_whole(source, request)
 
+    assert count_outcomes(copilot.store)
+    results = {row.thread_id: row.result for row in everything(copilot.store)["outcomes"]}
+    assert (results["offer"], results["refund"]) == ("asked", "refund_over_limit")
+    assert all(results[thread] for thread in SENDERS)
     settle_the_records(copilot)
     confirm_the_offers(copilot)
     follow_the_payments(copilot)
