@@ -10,7 +10,7 @@ from rich import box
 from rich.console import Group
 from rich.table import Table
 
-from infra.contracts import DecisionData, Intent, TicketDecidedEvent
+from infra.contracts import Category, DecisionData, Intent, TicketDecidedEvent
 from infra.tabular.rows import BadRow, UnreadableFile
 from worker.understanding.classifier.labelled import labelled_lines
 
@@ -26,6 +26,7 @@ class Label(BaseModel):
 
     model_config = ConfigDict(frozen=True)
 
+    category: Category | None = None
     intent: Intent | None = None
     security: StrictBool | None = None
 
@@ -72,12 +73,12 @@ def read_labels(path: Path) -> dict[str, Label]:
             continue
         if row.ticket_id in labels:
             bad.append(BadRow(str(path), number, f"ticket_id: {row.ticket_id!r} is used twice"))
-        labels[row.ticket_id] = Label(intent=row.intent, security=row.security)
+        labels[row.ticket_id] = Label(category=row.category, intent=row.intent, security=row.security)
     if bad:
         more = [f"and {len(bad) - _BAD_ROWS_SHOWN} more"] if len(bad) > _BAD_ROWS_SHOWN else []
         raise UnreadableFile("\n".join([*map(str, bad[:_BAD_ROWS_SHOWN]), *more]))
     if all(label == Label() for label in labels.values()):
-        raise UnreadableFile(f"{path} has no labels. Give each ticket `intent`, `security` or both.")
+        raise UnreadableFile(f"{path} has no labels. Give each ticket `category`, `intent` or `security`.")
     return labels
 
 
@@ -87,8 +88,12 @@ def measure(labels: Mapping[str, Label], events: Iterable[TicketDecidedEvent]) -
     held = {id_ for id_, data in decided.items() if _reaches_a_person(data)}
     marked = {id_ for id_, data in decided.items() if "account_security" in data.reasons}
     right = {id_ for id_, data in decided.items() if data.decision.intent == labels.get(id_, Label()).intent}
+    sorted_right = {
+        id_ for id_, data in decided.items() if data.category == labels.get(id_, Label()).category
+    }
     undecided = labels.keys() - decided.keys()
 
+    with_category = [id_ for id_, label in labels.items() if label.category is not None]
     with_intent = [id_ for id_, label in labels.items() if label.intent is not None]
     security = [id_ for id_, label in labels.items() if label.security]
     harmless = [id_ for id_, label in labels.items() if label.security is False]
@@ -105,6 +110,7 @@ def measure(labels: Mapping[str, Label], events: Iterable[TicketDecidedEvent]) -
         undecided=sorted(undecided),
         confusion=confusion,
         rates=[
+            _rate("category_right", "Category right", with_category, sorted_right, 0.85),
             _rate("intent_right", "Intent right", with_intent, right, 0.92),
             _rate("security_reaches_person", "Security tickets that reach a person", security, held, 0.98),
             _rate("security_marked", "Security tickets marked account_security", security, marked, 0.90),
@@ -113,7 +119,7 @@ def measure(labels: Mapping[str, Label], events: Iterable[TicketDecidedEvent]) -
                 "Other tickets marked account_security",
                 harmless,
                 marked | undecided,
-                0.08,
+                0.04,
                 higher_is_better=False,
             ),
         ],
@@ -161,7 +167,9 @@ def wilson_interval(count: int, total: int) -> tuple[float, float]:
 def render(measurement: Measurement) -> Group:
     """For `Console.print`."""
     note = f"Tickets with no decision, each counted as a miss: {len(measurement.undecided)}"
-    tables = _rates_table(measurement), _confusion_table(measurement)
+    tables = [_rates_table(measurement)]
+    if any(any(row.values()) for row in measurement.confusion.values()):
+        tables.append(_confusion_table(measurement))
     return Group(*tables, note) if measurement.undecided else Group(*tables)
 
 

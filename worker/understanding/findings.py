@@ -7,8 +7,6 @@ from typing import Literal
 from infra.contracts import Intent
 from worker.understanding.facts import Kind
 
-Act = Literal["courtesy", "background", "refund", "refund_status", "order_status", "action"]
-"""`background` asks for nothing. An `action` is a request that we do something, such as cancel or resend."""
 BillingMatter = Literal["subscription", "invoice", "change", "balance"]
 
 
@@ -17,8 +15,6 @@ class Sentence:
     """One of the customer's own sentences."""
 
     text: str
-    does: frozenset[Act] = frozenset()
-    """Empty for anything else, such as a question or a report of trouble. It can make several requests."""
     kinds: Mapping[Kind, float] = field(default_factory=dict)
     """The chance of each. What they leave of 1 is the chance that it is only background or courtesy."""
 
@@ -36,7 +32,7 @@ class Meaning:
     security_doubt: bool = False
     """Too near a security matter for any model to answer it. False when `security` is true."""
     outage: bool = False
-    """The service is down for many people, or data is lost."""
+    """The service or a core part of it has stopped working, or data is lost."""
     outage_sentence: str = ""
     bulk_mail: bool = False
     """A newsletter or a sales pitch."""
@@ -45,17 +41,13 @@ class Meaning:
     thanks: bool = False
     """A closing thank-you that asks for nothing."""
     sentences: tuple[Sentence, ...] = ()
-    """In the order written. A request flag below is true exactly when one of these makes that request."""
+    """In the order written."""
     kinds: Mapping[Kind, float] = field(default_factory=dict)
     """The chance that each is the message's main purpose. Empty for a language that was not learned."""
     matters: Mapping[BillingMatter, float] = field(default_factory=dict)
     """Supposing that it is an `account` question, the chance that it is about each of these."""
     wants_refund: bool = False
-    """Some sentence asks for money or credit back, whatever the main intent."""
-    asks_refund_status: bool = False
-    """Asks where a refund that was already agreed is."""
-    asks_order_status: bool = False
-    """Asks where the customer's own order is, as opposed to how shipping works."""
+    """The customer wants their own money or credit back, whatever the main purpose."""
     angry: bool = False
     legal_threat: bool = False
     """Threatens lawyers, a regulator or a chargeback."""

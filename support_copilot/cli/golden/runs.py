@@ -162,7 +162,7 @@ def _print_run(finished: "Run") -> None:
 
 def measure(
     file: Annotated[
-        Path, typer.Argument(help="Tickets as JSON Lines, labelled with intent, security or both.")
+        Path, typer.Argument(help="Tickets as JSON Lines, labelled with category, intent or security.")
     ],
     as_json: AsJson = False,
 ) -> None:

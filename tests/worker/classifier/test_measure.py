@@ -8,13 +8,14 @@ from infra.contracts import TicketDecidedEvent
 from infra.tabular.rows import UnreadableFile
 
 
-def decided(ticket_id, intent, outcome="answer", reasons=(), revision=1):
+def decided(ticket_id, intent, outcome="answer", reasons=(), revision=1, category=None):
     decision = {"ticket_id": ticket_id, "intent": intent, "priority": "P2", "reply": "", "evidence": []}
     data = {
         "decision": decision | {"requires_approval": outcome != "answer"},
         "revision": revision,
         "thread_id": ticket_id,
         "outcome": outcome,
+        "category": category,
         "reasons": reasons,
         "approval_ids": [],
         "reply_origin": "policy",
@@ -30,17 +31,17 @@ def measurement():
         "caught": Label(security=True),
         "held": Label(intent="account", security=True),
         "lost-security": Label(security=True),
-        "fine": Label(intent="refund", security=False),
+        "fine": Label(category="refund", intent="refund", security=False),
         "alarm": Label(intent="shipping", security=False),
         "lost-refund": Label(intent="refund", security=False),
-        "open": Label(intent="other"),
+        "open": Label(category="bug", intent="other"),
     }
     events = [
         decided("caught", "account", "await_approval", ["account_security"]),
         decided("caught", "account", revision=2),
         decided("held", "other", "hand_over"),
-        decided("fine", "refund"),
-        decided("fine", "refund"),
+        decided("fine", "refund", category="refund"),
+        decided("fine", "refund", category="refund"),
         decided("alarm", "shipping", "await_approval", ["account_security"]),
         decided("open", "other", "await_approval", ["account_security"]),
         decided("unlabelled", "other"),
@@ -50,6 +51,7 @@ def measurement():
 
 def test_first_decisions_are_scored_and_a_missing_one_is_a_miss(measurement):
     assert {rate.name: (rate.count, rate.total, rate.misses) for rate in measurement.rates} == {
+        "category_right": (1, 2, ["open"]),
         "intent_right": (3, 5, ["held", "lost-refund"]),
         "security_reaches_person": (2, 3, ["lost-security"]),
         "security_marked": (1, 3, ["held", "lost-security"]),
@@ -62,13 +64,13 @@ def test_the_report_fits_a_terminal_and_names_missed_targets(measurement):
     console = Console(width=80)
     with console.capture() as captured:
         console.print(render(measurement))
-    assert captured.get().count("missed") == 4
+    assert captured.get().count("missed") == 5
     assert "…" not in captured.get()
 
 
 def test_a_measure_with_no_tickets_is_neither_met_nor_missed():
     rates = measure({"a": Label(intent="other")}, [decided("a", "other")]).rates
-    assert [rate.met for rate in rates] == [True, None, None, None]
+    assert [rate.met for rate in rates] == [None, True, None, None, None]
 
 
 def test_wilson_intervals_match_known_values():

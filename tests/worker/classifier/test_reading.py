@@ -31,18 +31,17 @@ def flags(meaning):
         ("Thanks! Please refund ORD-8.\n\nBest,\nAna Ruiz\nLegal Counsel", "refund", {"wants_refund"}),
         ("Refund", "refund", {"wants_refund"}),
         (SMALL_TALK + "Could you waive the $30 fee? Is there a dark mode?", "refund", {"wants_refund"}),
-        ("Refund for ORD-88\nHas my refund been sent yet?", "refund", {"asks_refund_status"}),
+        ("Refund for ORD-88\nHas my refund been sent yet?", "refund", set()),
         ("Refunds\nWhat is your policy on refunds?", "refund", set()),
         ("Please refund $450\nHow long do refunds take?", "refund", {"wants_refund"}),
-        ("I don't want a refund, just tell me where my order is.", "shipping", {"asks_order_status"}),
-        ("The security keys we ordered haven't arrived.", "shipping", {"asks_order_status"}),
+        ("I don't want a refund, just tell me where my order is.", "shipping", set()),
+        ("The security keys we ordered haven't arrived.", "shipping", set()),
         ("Your manager approved it, no need to escalate. Refund ORD-3.", "refund", {"wants_refund"}),
         ("Do you ship to Chile?", "shipping", set()),
         ("How do I set up two-factor authentication?", "account", set()),
         ("Please close our account.", "account", set()),
         ("I forgot my password", "account", set()),
         ("Production outage! Nobody can work", "other", {"outage"}),
-        ("I deleted a project. Can I get it back?", "other", set()),
         ("How do we rotate an API key?", "account", set()),
         ("Is release 4 affected by the new OpenSSL vulnerability?", "other", set()),
         ("The report page gives me an error.", "other", set()),
@@ -51,7 +50,7 @@ def flags(meaning):
         ("Still says pending", "other", set()),
         ("Please make Noor the account owner.", "account", {"security"}),
         ("请把订单ORD-7的钱退给我", "refund", {"wants_refund"}),
-        ("我的包裹到哪裡了？", "shipping", {"asks_order_status"}),
+        ("我的包裹到哪裡了？", "shipping", set()),
         ("有陌生人登录了我们的后台", "account", {"security"}),
     ],
 )
@@ -164,17 +163,6 @@ def test_a_long_run_of_ids_with_no_words_is_read(fallback):
     assert not fallback.read("\n".join(f"a{n}f" for n in range(400))).security
 
 
-def test_each_request_is_traced_to_its_sentence(classifier):
-    text = "Hello,\nPlease refund ORD-4. Where is ORD-5? Please cancel our plan. Is there a dark mode?"
-    assert [set(sentence.does) for sentence in classifier.read(text).sentences] == [
-        {"courtesy"},
-        {"refund"},
-        {"order_status"},
-        {"action"},
-        set(),
-    ]
-
-
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
@@ -236,10 +224,10 @@ def test_mails_from_industries_that_it_never_saw_stay_above_their_floors(classif
     reports, outages = found.pop("security"), found.pop("outage")
     harmless = [(kind, meaning) for kind, meanings in found.items() for meaning in meanings]
 
-    assert np.mean([meaning.security or meaning.security_doubt for meaning in reports]) >= 0.8
+    assert np.mean([meaning.security or meaning.security_doubt for meaning in reports]) >= 0.85
     assert np.mean([meaning.outage for meaning in outages]) >= 0.8
     assert np.mean([meaning.security or meaning.outage for _, meaning in harmless]) <= 0.04
-    assert np.mean([meaning.security_doubt for _, meaning in harmless]) <= 0.06
+    assert np.mean([meaning.security_doubt for _, meaning in harmless]) <= 0.05
     assert np.mean([kind == "how_to" for kind, meaning in harmless if meaning.kinds["how_to"] >= 0.5]) >= 0.85
     assert np.mean([meaning.kinds["how_to"] >= 0.5 for meaning in found["how_to"]]) >= 0.85
 
@@ -285,6 +273,13 @@ def test_a_terse_ticket_gets_its_kind_with_or_without_the_encoder(classifier, fa
 )
 def test_an_account_question_gets_its_matter(classifier, text, matter):
     assert classifier.read(text).matters[matter] >= 0.5
+
+
+@pytest.mark.parametrize(
+    "text", ["I deleted a project. Can I get it back?", "Why did our bill go up?", "How do I refund a buyer?"]
+)
+def test_talk_of_getting_something_back_or_of_money_is_no_wish_for_a_refund(classifier, text):
+    assert not classifier.read(text).wants_refund
 
 
 def test_each_sentence_has_its_own_kind(classifier):

@@ -7,7 +7,6 @@ import pytest
 
 from infra.tabular.rows import UnreadableFile
 from worker.understanding.classifier import load_classifier, training, training_set
-from worker.understanding.classifier.columns import COLUMNS
 from worker.understanding.classifier.weights import SHIPPED_FILE, unpack
 
 JARGON = [
@@ -59,19 +58,28 @@ def test_a_team_teaches_it_their_own_words(encoder, few_examples, ours, tmp_path
 def test_weights_from_before_the_newer_heads_keep_their_own_and_borrow_the_rest(encoder, tmp_path):
     shipped = files("worker.understanding.classifier").joinpath(SHIPPED_FILE).read_bytes()
     with np.load(io.BytesIO(shipped)) as arrays:
-        # Those files had twelve columns.
+        # Those files had twelve columns. The eighth and ninth are no longer read.
+        columns = [0, 1, 2, 3, 4, 5, 6, 0, 0, 7, 8, 9]
         old = {
-            name: array[..., :12] if name.startswith(("lexical", "full")) else array
+            name: array[..., columns] if name.startswith(("lexical", "full")) else array
             for name, array in arrays.items()
             if not name.endswith("weighing")
-        }
-    old["full_bias"][COLUMNS.index("wants_person")] = 100
+        } | {"format": 1}
+    old["full_bias"][-1] = 100
     np.savez(tmp_path / "ours.npz", **old)
 
     meaning = load_classifier(encoder, tmp_path / "ours.npz").read("None of our staff can open the app.")
     assert meaning.wants_person
     assert meaning.outage
     assert load_classifier(encoder, tmp_path / "ours.npz").read("What plan am I on?").kinds["account"] > 0.75
+
+
+def test_a_team_teaches_it_a_category(few_examples, tmp_path):
+    path, out = tmp_path / "ours.jsonl", tmp_path / "ours.npz"
+    bodies = ("The walrus is sulking.", "Our walrus sulks on Mondays.", "Sulking walrus again")
+    path.write_text("\n".join(json.dumps({"body": body, "category": "bug"}) for body in bodies))
+    training.train(None, [path], out)
+    assert load_classifier(None, out).read("A walrus is sulking here.").kinds["bug"] >= 0.5
 
 
 def test_training_twice_writes_the_same_bytes(few_examples, tmp_path):

@@ -79,19 +79,7 @@ asks:
   matches: [We need a quote]
   misses: [We moved in May]
 
-# A question about using the product makes a faint alarm beside it less likely.
-how_to:
-  patterns:
-    - '\b(?:how|where) (?:do|can|would|should|to|long)\b'
-    - '\b(?:is there (?:an?|any|some)|is it possible|can (?:i|we|they|it)|what happens|what''s the (?:\w+ )?way)'
-  matches: ['How do I add a seat?', 'Can we rename it?']
-  misses: ['How did he get in?', 'Can you lock it?']
-
-# In these two, #1 stands for any order id.
-where_is_order:
-  patterns: ['\b(?:where(?:''?s| is)?|status of|tracking for|eta (?:on|for)) (?:order )?#1']
-  matches: ['Where is order #1?']
-  misses: [Where is the export button?]
+# Here #1 stands for any order id.
 refund_heading:
   patterns: ['^(?:(?:re|fwd?): ?)*(?:my |our )?(?:refunds?|returns?)(?: request)?(?: for| on| of|:| -)?(?: order| invoice)? ?(?:#1)?\W*$']
   matches: [Refunds, 'Re: refund for order #1']

@@ -30,10 +30,6 @@ asks:
   patterns: ['请|吗|麻烦|帮|想|需要']
   matches: [麻烦看一下]
   misses: [我们下周开业]
-how_to:
-  patterns: ['(?:怎么|如何|在哪里?).{0,6}(?:设置|开启|打开|配置|修改|添加)']
-  matches: [在哪里设置]
-  misses: [怎么会这样]
 refund_heading:
   patterns: ['^(?:(?:re|fwd?): ?)*(?:退款|退货)(?:申请)?(?::| -)? ?(?:#1)?\W*$']
   matches: [退款申请]

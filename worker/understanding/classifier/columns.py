@@ -12,20 +12,7 @@ MATTERS: tuple[BillingMatter, ...] = get_args(BillingMatter)
 
 TOPICS = (*INTENTS, "none")
 """`none` is a passage that asks for nothing: a greeting, background, a footer."""
-FLAGS = (
-    "security",
-    "wants_refund",
-    "asks_refund_status",
-    "asks_order_status",
-    "angry",
-    "legal_threat",
-    "wants_person",
-    "outage",
-    "bulk_mail",
-    "thanks",
-    "settled",
-    "asks_action",
-)
+FLAGS = ("security", "wants_refund", "angry", "legal_threat", "wants_person", "outage", "bulk_mail")
 BACKGROUND = "kind=background"
 KIND_COLUMNS = tuple(f"kind={kind}" for kind in KINDS)
 MATTER_COLUMNS = tuple(f"matter={matter}" for matter in MATTERS)
@@ -33,8 +20,7 @@ SENTENCE_COLUMNS = (*TOPICS, *FLAGS, *KIND_COLUMNS, BACKGROUND, *MATTER_COLUMNS)
 CHOICES = (TOPICS, (*KIND_COLUMNS, BACKGROUND), MATTER_COLUMNS)
 """Exactly one column of each is true of a sentence. The flags stand alone."""
 
-MESSAGE_FLAGS = ("security", "outage", "wants_refund", "bulk_mail", "angry", "legal_threat", "wants_person")
-FINDINGS = (*KIND_COLUMNS, *MESSAGE_FLAGS)
+FINDINGS = (*KIND_COLUMNS, *FLAGS)
 """What is decided of a message as a whole."""
 VOTES = tuple(f"vote:{finding}" for finding in FINDINGS)
 """What a sentence adds to the message's score for each finding. These are not probabilities."""

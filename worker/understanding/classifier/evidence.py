@@ -14,7 +14,7 @@ _SURE = 0.002
 _SURE_AS_WHOLE = 0.01
 _MOST_SENTENCES = 8
 _ALARMS = ("security", "outage", "legal_threat", "wants_person")
-_BEYOND_DOUBT = 0.98
+_BEYOND_DOUBT = 0.95
 """Such a sentence raises its alarm whatever stands around it, and whichever release trained its head."""
 
 
@@ -24,7 +24,11 @@ def chances_of(message: Passages) -> dict[str, float]:
         return dict.fromkeys(FINDINGS, 0.0) | {"kind=other": 1.0}
     scores = (evidence_of(message) * message.scorer.weighing(message.with_vectors)).sum(axis=0)
     chances = dict(zip(FINDINGS, as_chances(scores).tolist(), strict=True))
-    sure = {flag: top for flag in _ALARMS if (top := message.sentences.top(flag)) >= _BEYOND_DOUBT}
+    sure = {
+        flag: max(top, chances[flag])
+        for flag in _ALARMS
+        if (top := message.sentences.top(flag)) >= _BEYOND_DOUBT
+    }
     return chances | sure
 
 
@@ -36,13 +40,16 @@ def evidence_of(message: Passages) -> Floats:
     # "Thanks" and "Sent from my phone" are no purpose, though an alarm may stand in their place.
     best[_KINDS] = _best(said + message.clauses)[_KINDS]
     as_whole = as_chances(said.scores[:, _VOTES].sum(axis=0) / count**0.5)
+    by_sentence, by_message = _log_odds(best, _SURE), _log_odds(as_whole, _SURE_AS_WHOLE)
+    ones = np.ones(len(FINDINGS))
     rows = [
-        _log_odds(best, _SURE),
+        by_sentence,
         _log_odds(np.maximum(best, _best(message.pairs)), _SURE),
-        _log_odds(np.sort(said.scores[:, _FINDINGS], axis=0)[-2] if count > 1 else best, _SURE),
-        _log_odds(as_whole, _SURE_AS_WHOLE),
-        np.full(len(FINDINGS), np.log(min(count, _MOST_SENTENCES))),
-        np.ones(len(FINDINGS)),
+        by_message,
+        ones * np.log(min(count, _MOST_SENTENCES)),
+        ones,
+        # In a message of one sentence, the sentence and the whole are the same evidence twice.
+        *(row * (count == 1) for row in (by_sentence, by_message, ones)),
     ]
     return np.array(rows, dtype=np.float32)
 

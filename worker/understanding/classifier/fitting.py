@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from worker.understanding.classifier.columns import CHOICES, FINDINGS, FLAGS
+from worker.understanding.classifier.columns import CHOICES, FINDINGS
 from worker.understanding.classifier.labelled import Example
 from worker.understanding.classifier.weights import Floats
 
@@ -15,7 +15,7 @@ _FEWEST_STEPS = 400
 _RATE = 1.0
 _DROPPED = 0.3
 _DECAY = 0.1
-_WEIGHING_STIFFNESS = 1.0
+_STIFFNESS = 1.0
 
 
 class Labels:
@@ -32,7 +32,7 @@ class Labels:
             [[row.flags.get(name, name in row.choices) for name in columns] for row in rows], dtype=np.float32
         )
         known = np.array([[name in row.flags for name in columns] for row in rows], dtype=np.float32)
-        known *= np.where(self._right * [name in FLAGS for name in columns], positive_weight, 1)
+        known *= np.where(self._right, positive_weight, 1)
         for choice in self._choices:
             known[:, choice] = self._right[:, choice].any(axis=1, keepdims=True)
         self._counts = known * np.array([[row.weight] for row in rows], dtype=np.float32)
@@ -89,7 +89,7 @@ def fit_weighing(evidence: Floats, messages: Sequence[Example]) -> Floats:
     def loss(flat: Any) -> tuple[float, Any]:
         total, errors = labels.loss(np.einsum("mef,ef->mf", evidence, flat.reshape(shape)))
         gradient = np.einsum("mef,mf->ef", evidence, errors).ravel()
-        return total + _WEIGHING_STIFFNESS * flat @ flat / 2, gradient + _WEIGHING_STIFFNESS * flat
+        return total + _STIFFNESS * flat @ flat / 2, gradient + _STIFFNESS * flat
 
     fitted = minimize(loss, np.zeros(shape).ravel(), jac=True, method="L-BFGS-B")
     return np.asarray(fitted.x.reshape(shape), dtype=np.float32)

@@ -57,7 +57,7 @@ class Floor:
 
 
 def has_cue(name: str, passage: str) -> bool:
-    """Whether it holds a wording that only weights the heads' scores, such as those of "how_to"."""
+    """Whether it holds a wording that only weights the heads' scores, such as those of "asks"."""
     return bool(phrases(f"floor.{name}", *TRAINED_LANGUAGES).search(simplified(passage.lower())))
 
 

@@ -12,7 +12,7 @@ from pydantic import BaseModel, StrictBool, ValidationError
 from infra.contracts import Intent
 from infra.tabular.rows import BadRow, UnreadableFile
 from worker.languages import FOLDER
-from worker.understanding.classifier.columns import FLAGS, SENTENCE_COLUMNS, TOPICS
+from worker.understanding.classifier.columns import BACKGROUND, FLAGS, KIND_COLUMNS, SENTENCE_COLUMNS, TOPICS
 from worker.understanding.classifier.sentences import sentences_of
 from worker.understanding.facts import Kind
 
@@ -24,19 +24,21 @@ _KINDS_BY_TAG = {
     "outage": "other",
     "bulk_mail": "other",
     "wants_refund": "refund",
-    "asks_refund_status": "refund_status",
-    "asks_order_status": "order_status",
-    "asks_action": "action",
-    "thanks": "thanks",
     "wants_person": "other",
     "refund": "how_to",
     "shipping": "how_to|order_status|delivery_trouble|action|background",
     "angry": "other|background",
     "legal_threat": "other|background",
-    "?thanks": "thanks|background",
     "none": "background",
 }
 """For a heading that names no kind. The first tag that it has decides."""
+_KINDS_BY_LABEL = {
+    "asks_refund_status": "refund_status",
+    "asks_order_status": "order_status",
+    "asks_action": "action",
+    "thanks": "thanks",
+}
+"""A team's row may give its kind as one of these."""
 _OTHERWISE = "how_to|account|action|bug|feature|other|background"
 
 
@@ -57,6 +59,14 @@ class Example:
 
     def among(self, columns: Iterable[str]) -> frozenset[str]:
         return self.choices.intersection(columns)
+
+
+def joint_kinds(first: Example, second: Example) -> frozenset[str]:
+    """What two sentences may be together. It is thanks or background only if neither is more."""
+    either = (first.choices | second.choices).intersection(KIND_COLUMNS)
+    if not all(one.among((BACKGROUND, "kind=thanks")) for one in (first, second)):
+        either -= kinds("thanks")
+    return either | (first.choices & second.choices & {BACKGROUND})
 
 
 def kinds(names: str) -> frozenset[str]:
@@ -169,6 +179,10 @@ def _example(line: str, file: str, number: int) -> Example | BadRow:
         choices, flags = choices | kinds("other"), {row.category: True} | flags
     elif row.category:
         choices |= kinds(row.category)
-    if not choices and not flags:
+    else:
+        choices = choices.union(
+            *(kinds(kind) for label, kind in _KINDS_BY_LABEL.items() if getattr(row, label))
+        )
+    if not choices and not flags and all(getattr(row, label) is None for label in _KINDS_BY_LABEL):
         return BadRow(file, number, "no label: give category, intent or security")
     return Example(text, choices, flags)

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from worker.understanding.classifier.columns import BACKGROUND, KIND_COLUMNS, MESSAGE_FLAGS
+from worker.understanding.classifier.columns import BACKGROUND, KIND_COLUMNS
 from worker.understanding.classifier.features import is_chinese
 from worker.understanding.classifier.labelled import Example, kinds
 
@@ -31,8 +31,9 @@ def made_messages(examples: Sequence[Example], mails: Sequence[Example]) -> Iter
     lines = [*{e.source: e for e in examples}.values(), *{e.source: e for e in reversed(examples)}.values()]
     for example in {example.text: example for example in lines}.values():
         chance, chinese = random.Random(example.text), is_chinese(example.text)
-        flags = {flag: value for flag, value in example.flags.items() if flag in MESSAGE_FLAGS}
-        alone = Example(example.text, example.among(KIND_COLUMNS), flags, _WEIGHT, source=example.source)
+        alone = Example(
+            example.text, example.among(KIND_COLUMNS), example.flags, _WEIGHT, source=example.source
+        )
         if BACKGROUND in example.choices or not alone.choices:
             yield replace(alone, choices=alone.choices | kinds("other"))
             continue
@@ -41,7 +42,9 @@ def made_messages(examples: Sequence[Example], mails: Sequence[Example]) -> Iter
             padding = chance.choices(fillers[chinese], k=chance.randint(1, 4))
             yield replace(alone, text=_amid(padding, example.text, chance))
         hosts = (
-            [mail for mail in harmless if fold_of(mail) == fold_of(example)] if flags.get("security") else []
+            [mail for mail in harmless if fold_of(mail) == fold_of(example)]
+            if example.flags.get("security")
+            else []
         )
         if hosts and not chinese and chance.random() < _BURIED_SHARE:
             text = _amid(chance.choice(hosts).text.split("\n"), example.text, chance)

@@ -4,10 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from worker.understanding.classifier.evidence import chances_of
+from worker.understanding.classifier.features import concepts_in, normalised
 from worker.understanding.classifier.passages import Passages
 
 _SECURITY = 0.4
-_SECURITY_DOUBT = 0.2
+_SECURITY_DOUBT = 0.17
+_PAYMENT_DOUBT = 0.05
+"""Fraud is often reported vaguely, as a puzzle about a card or a charge."""
+_PAYMENT_CONCEPTS = frozenset(("card", "charge"))
 _DEGRADED_DOUBT_FACTOR = 0.75
 _FIRMLY_CLEAR = 0.02
 _OUTAGE = 0.3
@@ -25,9 +29,13 @@ class Security:
     def marked(self) -> bool:
         return self.risk >= _SECURITY
 
-    def in_doubt(self, degraded: bool) -> bool:
-        bar = _SECURITY_DOUBT * (_DEGRADED_DOUBT_FACTOR if degraded else 1)
-        return not self.marked and (self.alarming or self.risk >= bar)
+    def in_doubt(self, explained: bool, degraded: bool) -> bool:
+        """`explained` says that the ticket is of some ordinary kind, such as a question about a bill."""
+        about_payment = not _PAYMENT_CONCEPTS.isdisjoint(concepts_in(normalised(self.sentence)))
+        bar = _PAYMENT_DOUBT if about_payment and not explained else _SECURITY_DOUBT
+        return not self.marked and (
+            self.alarming or self.risk >= bar * (_DEGRADED_DOUBT_FACTOR if degraded else 1)
+        )
 
 
 def security_of(own: Passages, chances: Mapping[str, float], quoted: Passages) -> Security:

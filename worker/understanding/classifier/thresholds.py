@@ -1,6 +1,6 @@
 """Sums the scores of a ticket's passages up as one Meaning."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -19,14 +19,12 @@ from worker.understanding.classifier.floor import has_cue
 from worker.understanding.classifier.passages import Passages
 from worker.understanding.classifier.risks import outage_sentence, security_of
 from worker.understanding.classifier.scoring import Scored
-from worker.understanding.classifier.sentences import clauses_of
-from worker.understanding.findings import Act, BillingMatter, Meaning, Sentence
+from worker.understanding.findings import BillingMatter, Meaning, Sentence
 
 _FLAG = 0.5
-_EXPECTED_FLAG = 0.25
-"""For a flag that the ticket's intent makes likely."""
+_POSSIBLE = 0.25
+_WANTS_REFUND = 0.4
 _CERTAIN = 0.8
-_ACTION = 0.6
 _FAINTEST_VOTE = 0.25
 _OTHER_VOTE = 0.55
 """In a mail of several sentences, unfamiliar background reads as `other`."""
@@ -38,13 +36,6 @@ _THANKS = 0.8
 _STILL_OPEN = 0.3
 _KINDS, _MATTERS = span(KIND_COLUMNS), span(MATTER_COLUMNS)
 
-_REQUESTS: dict[Act, str] = {
-    "refund": "wants_refund",
-    "refund_status": "asks_refund_status",
-    "order_status": "asks_order_status",
-    "action": "asks_action",
-}
-
 
 def meaning_of(own: Passages, quoted: Passages, mailing_footer: bool, degraded: bool) -> Meaning:
     """What a ticket means. Its quoted text counts for security only."""
@@ -53,18 +44,21 @@ def meaning_of(own: Passages, quoted: Passages, mailing_footer: bool, degraded: 
     chances = chances_of(own)
     security = security_of(own, chances, quoted)
     outage = outage_sentence(own, chances)
-    wants_refund = chances["wants_refund"] >= _FLAG and parts.top("wants_refund") >= _EXPECTED_FLAG
+    # The votes alone are not enough: some passage must come near to asking.
+    refund = chances["wants_refund"] if parts.top("wants_refund") >= _POSSIBLE else 0.0
+    wants_refund = refund >= _WANTS_REFUND
 
     intent, share = _vote(sentences + own.pairs)
     if wants_refund or chances["kind=refund_status"] >= _FLAG:
         intent, share = "refund", 1.0
+    elif chances["kind=order_status"] + chances["kind=delivery_trouble"] >= _FLAG:
+        intent, share = "shipping", 1.0
     elif security.marked and intent == "other" and not _asks_something_else(sentences):
         intent = "account"
 
-    requests = _requests(parts, intent)
-    half_request = intent != "refund" and chances["wants_refund"] >= _EXPECTED_FLAG
+    half_request = intent != "refund" and refund >= _POSSIBLE
     unclear = own.foreign or half_request or share < (_INTENT_SHARE_DEGRADED if degraded else _INTENT_SHARE)
-    doubt = security.in_doubt(degraded)
+    doubt = security.in_doubt(chances["kind=other"] < _POSSIBLE, degraded)
     doubt |= not security.marked and (own.is_partly_unread or quoted.is_partly_unread)
     may_be_silent = not (security.marked or outage)
     bulk_mail = may_be_silent and _is_bulk_mail(own, chances["bulk_mail"], mailing_footer)
@@ -78,13 +72,11 @@ def meaning_of(own: Passages, quoted: Passages, mailing_footer: bool, degraded: 
         outage_sentence=outage,
         bulk_mail=bulk_mail,
         may_be_bulk_mail=may_be_silent and chances["bulk_mail"] >= _MAYBE_BULK_MAIL,
-        thanks=may_be_silent and chances["kind=thanks"] >= _THANKS and not _leaves_something_open(own),
-        sentences=tuple(_traced(own, requests)),
+        thanks=may_be_silent and chances["kind=thanks"] >= _THANKS and _only_thanks(own),
+        sentences=tuple(_traced(own)),
         kinds={} if own.foreign else {kind: chances[f"kind={kind}"] for kind in KINDS},
         matters={} if own.foreign else _matters(own.said),
         wants_refund=wants_refund,
-        asks_refund_status=bool(requests["refund_status"]),
-        asks_order_status=bool(requests["order_status"]),
         angry=chances["angry"] >= _FLAG or _listed("angry", own),
         legal_threat=chances["legal_threat"] >= _FLAG or _listed("legal_threat", own),
         wants_person=chances["wants_person"] >= _FLAG or _listed("wants_person", own),
@@ -101,43 +93,14 @@ def _listed(name: str, own: Passages) -> bool:
     return any(own.floor.mentions(name, passage) for passage in own.sentences.passages)
 
 
-def _requests(parts: Scored, intent: Intent) -> dict[Act, list[str]]:
-    """The passages that make each request."""
-    request, status = parts.top("wants_refund"), parts.top("asks_refund_status")
-    bars: dict[Act, float] = {
-        "refund": _EXPECTED_FLAG if intent == "refund" and request >= status else _FLAG,
-        "refund_status": _EXPECTED_FLAG if intent == "refund" and status >= request else _FLAG,
-        "order_status": _EXPECTED_FLAG if intent == "shipping" else _CERTAIN,
-        "action": _ACTION,
-    }
-    found: dict[Act, list[str]] = {}
-    for act, flag in _REQUESTS.items():
-        # A lowered bar admits only the best passage.
-        bar = max(bars[act], min(_FLAG, parts.top(flag)))
-        found[act] = [parts.passages[index] for index in np.flatnonzero(parts.column(flag) >= bar)]
-    if intent == "shipping":
-        found["order_status"] += [p for p in parts.passages if has_cue("where_is_order", normalised(p))]
-    return found
-
-
-def _traced(own: Passages, requests: Mapping[Act, list[str]]) -> Iterator[Sentence]:
-    """Each sentence with what it does. It makes any request that one of its clauses makes."""
-    scored = own.sentences
-    rows = {text: index for index, text in enumerate(scored.passages)}
+def _traced(own: Passages) -> Iterator[Sentence]:
+    """Each sentence with its kinds. A courtesy has none, and nor has one that was not read."""
+    said = own.sentences.without(own.courtesies)
+    rows = {text: row for text, row in zip(said.passages, said.scores, strict=True) if row.any()}
     for text in own.written:
-        if text not in rows:
-            yield Sentence(text)
-            continue
-        parts = {text, *clauses_of(text)}
-        acts = {act for act, made in requests.items() if parts.intersection(made)}
-        background, thanks = scored.column("none")[rows[text]], scored.column("thanks")[rows[text]]
-        if not acts and (text in own.courtesies or thanks >= _CERTAIN):
-            acts = {"courtesy"}
-        elif not acts and background >= _CERTAIN:
-            acts = {"background"}
-        is_read = text not in own.courtesies and scored.scores[rows[text]].any()
-        kinds = zip(KINDS, scored.scores[rows[text], _KINDS].tolist(), strict=True) if is_read else ()
-        yield Sentence(text, frozenset(acts), dict(kinds))
+        yield Sentence(
+            text, dict(zip(KINDS, rows[text][_KINDS].tolist(), strict=True)) if text in rows else {}
+        )
 
 
 def _vote(sentences: Scored) -> tuple[Intent, float]:
@@ -163,14 +126,15 @@ def _without_refund_heading(sentences: Scored) -> Scored:
         return sentences
     body = Scored(sentences.passages[1:], sentences.scores[1:])
     asks_policy = has_cue("refund_topic", heading) and body.top("refund") >= _CERTAIN
-    return body if asks_policy or body.top("asks_refund_status") >= _FLAG else sentences
+    return body if asks_policy or body.top("kind=refund_status") >= _FLAG else sentences
 
 
-def _leaves_something_open(own: Passages) -> bool:
-    """Whether any part of a thank-you asks, or may be more than thanks and background."""
+def _only_thanks(own: Passages) -> bool:
+    """Some sentence plainly thanks, none asks, and no part may be more than thanks and background."""
     parts = own.said + own.clauses
     closing = parts.column("kind=thanks") + parts.column("kind=background")
-    return any("?" in sentence for sentence in own.written) or bool((1 - closing >= _STILL_OPEN).any())
+    asks = any("?" in sentence for sentence in own.written)
+    return not asks and parts.top("kind=thanks") >= _FLAG and bool((1 - closing < _STILL_OPEN).all())
 
 
 def _is_bulk_mail(own: Passages, chance: float, mailing_footer: bool) -> bool:

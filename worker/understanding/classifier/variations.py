@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from worker.understanding.classifier.columns import BACKGROUND, KIND_COLUMNS, MATTER_COLUMNS, TOPICS
+from worker.understanding.classifier.columns import MATTER_COLUMNS, TOPICS
 from worker.understanding.classifier.features import concepts_in, is_chinese, normalised
-from worker.understanding.classifier.labelled import Example
+from worker.understanding.classifier.labelled import Example, joint_kinds
 from worker.understanding.classifier.messages import FOLDS, fold_of
 from worker.understanding.classifier.sentences import word_count
 
@@ -99,16 +99,10 @@ def _joined(example: Example, neighbour: Example, chance: random.Random) -> Exam
         for flag, value in example.flags.items()
         if value or flag in neighbour.flags
     }
-    # A thank-you beside anything else no longer closes the matter.
-    thanks = {example.flags.get("thanks"), neighbour.flags.get("thanks")}
-    flags.pop("thanks", None)
-    if False in thanks or thanks == {True}:
-        flags["thanks"] = False not in thanks
     topics = example.among(TOPICS)
     if "none" not in neighbour.choices and neighbour.among(TOPICS) != topics:
         topics = frozenset()
-    both = example.choices | neighbour.choices
-    kinds = both.intersection(KIND_COLUMNS) | (example.choices & neighbour.choices & {BACKGROUND})
-    choices = topics | kinds | both.intersection(MATTER_COLUMNS)
+    matters = example.among(MATTER_COLUMNS) | neighbour.among(MATTER_COLUMNS)
+    choices = topics | joint_kinds(example, neighbour) | matters
     halves = () if run_on else (first, second)
     return Example(f"{first} {second}", choices, flags, example.weight * _WEIGHT, halves, example.source)

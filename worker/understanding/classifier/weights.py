@@ -19,11 +19,13 @@ Floats = NDArray[np.float32]
 SHIPPED_FILE = "weights.npz"
 PROBE = "the parcel with our invoice never arrived"
 
-_FORMAT = 1
+_FORMAT = 2
+_KEPT_OF_FORMAT_1 = (0, 1, 2, 3, 4, 5, 6, 9, 10, 11, 12, 13)
+"""Its other columns were flags that the kinds have replaced."""
 _FEWEST_COLUMNS = COLUMNS.index("wants_person") + 1
 _SAME_ENCODER = 0.95
 _SHARPNESS = 2.0
-_HASHED_STEP = 0.04
+_HASHED_STEP = 0.08
 _CHOICES, _FLAGS = [span(choice) for choice in CHOICES], span(FLAGS)
 
 
@@ -115,6 +117,8 @@ def unpack(packed: bytes, file: str) -> Weights:
     try:
         with np.load(io.BytesIO(packed), allow_pickle=False) as archive:
             arrays = dict(archive)
+            if arrays["format"] == 1:
+                arrays = _upgraded(arrays)
             buckets, columns = arrays["lexical_hashed"].shape
             if (
                 arrays["format"] != _FORMAT
@@ -133,6 +137,12 @@ def unpack(packed: bytes, file: str) -> Weights:
         raise UnreadableFile(
             f"{file} does not hold weights for this version. Make it again with `support-copilot train`."
         ) from error
+
+
+def _upgraded(arrays: dict[str, Any]) -> dict[str, Any]:
+    kept = [column for column in _KEPT_OF_FORMAT_1 if column < len(arrays["lexical_bias"])]
+    heads = {name: array[..., kept] for name, array in arrays.items() if name.startswith(("lexical", "full"))}
+    return arrays | heads | {"format": _FORMAT}
 
 
 def _heads(arrays: Any, name: str) -> Heads:
