@@ -174,7 +174,7 @@ def _example(line: str, file: str, number: int) -> Example | BadRow:
     flags = {flag: value for flag in FLAGS if (value := getattr(row, flag, None)) is not None}
     if not sentences_of(text):
         return BadRow(file, number, "body: there is no text to learn from")
-    choices = frozenset([row.intent] if row.intent else [])
+    choices: frozenset[str] = frozenset([row.intent] if row.intent else [])
     if row.category in ("security", "outage"):
         choices, flags = choices | kinds("other"), {row.category: True} | flags
     elif row.category:

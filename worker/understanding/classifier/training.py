@@ -60,7 +60,7 @@ def train(
         weights = weights.weighed(*material.weighings())
     else:
         shipped = unpack(shipped_weights(), SHIPPED_FILE)
-        weights = weights.weighed(shipped.lexical.weighing, shipped.full and shipped.full.weighing)
+        weights = weights.weighed(shipped.lexical.weighing, (shipped.full or shipped.lexical).weighing)
     # A running worker may load the file at any moment, so it is never half written.
     partial = out.with_name(f"{out.name}.partial")
     partial.write_bytes(pack(replace(weights, examples_digest=examples_digest())))

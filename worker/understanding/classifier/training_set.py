@@ -73,7 +73,7 @@ class TrainingSet:
         self._probe = encoder.encode([PROBE])[0]
         vectors = np.zeros((len(texts), len(self._probe)), dtype=np.float32)
         english = np.flatnonzero(~self._chinese)
-        for row in english:
+        for row in english.tolist():
             # As reading makes them: a pair's vector is blended from those of its two sentences.
             halves = self._passages[row].halves if row < len(self._passages) else ()
             encoded = encoder.encode([*map(_as_read, halves)] or [texts[row]])
@@ -107,9 +107,14 @@ class TrainingSet:
         passages, messages = np.flatnonzero(with_passages), np.flatnonzero(with_messages)
         # The bias is the weight of one more feature.
         dense = np.column_stack([dense, np.ones(len(dense), dtype=np.float32)])
-        labels = Labels([self._passages[row] for row in passages], SENTENCE_COLUMNS, _POSITIVE_WEIGHT)
+        labels = Labels(
+            [self._passages[row] for row in passages.tolist()], SENTENCE_COLUMNS, _POSITIVE_WEIGHT
+        )
         by_sentence = fit_linear(self._words[passages], dense[passages], labels)
-        pooling, labels = self._pooling[messages], Labels([self._messages[row] for row in messages], FINDINGS)
+        pooling, labels = (
+            self._pooling[messages],
+            Labels([self._messages[row] for row in messages.tolist()], FINDINGS),
+        )
         votes = fit_linear(pooling @ self._words, pooling @ dense, labels)
         by_bucket, by_landmark = map(np.hstack, zip(by_sentence, votes, strict=True))
         return Heads(by_bucket, by_landmark[:-1], by_landmark[-1])
