@@ -1,7 +1,7 @@
 """The conversations behind a figure of the dashboard."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Annotated, Any, Literal
 from urllib.parse import urlencode
@@ -58,7 +58,7 @@ class Wanted:
 
     @property
     def link(self) -> str:
-        return f"/dashboard/conversations?{urlencode({k: v for k, v in asdict(self).items() if v})}"
+        return f"/dashboard/conversations?{urlencode({k: v for k, v in vars(self).items() if v})}"
 
     @property
     def words(self) -> list[str]:
