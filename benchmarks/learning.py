@@ -42,7 +42,7 @@ def review(copilot: Copilot, ticket: Labelled) -> None:
                 else ()
             )
             lessons.note_review(connection, decision.ticket_id, sent=sent, reviewer="sam", now=NOW)
-    for record in copilot.records("pending"):
+    for record in filter(lambda each: each.kind == "handover", copilot.records("pending")):
         offered = [ref for ref in record.suggested if lessons.page_of(ref) in ticket.answers]
         searched = [f"policy:{page}#" for page in sorted(ticket.answers)]
         excerpt = next(filter(None, map(help_centre.excerpt, [*offered, *searched])), None)

@@ -24,6 +24,7 @@ _MEANING, _WORDS = 10, 8
 _UNSEEN_PAGES = 20
 _NOMINATED = 2
 _SAME_MEANING, _SAME_WORDS = 0.85, 0.75
+_MOST_OTHER_WORDS = 4
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,12 @@ class Examples:
     def lesson(self, number: int) -> Lesson:
         return self._lessons[number]
 
+    def is_reworded(self, number: int, query: Query) -> bool:
+        """Questions that differ in a product, a version or a code sound alike, and have other answers."""
+        other = self._terms[number].symmetric_difference(query.stress)
+        is_specific = other & query.names or any(map(str.isdigit, "".join(other)))
+        return len(other) <= _MOST_OTHER_WORDS and not is_specific
+
     def summed(self, page: str, known: NDArray[np.bool_]) -> NDArray[np.float32]:
         total: NDArray[np.float32] = self._vectors[[n for n in self._of_page.get(page, ()) if known[n]]].sum(
             0
@@ -110,7 +117,7 @@ class Likeness:
     known: NDArray[np.bool_]
     words: dict[str, float]
     nearness: NDArray[np.float64]
-    """To each example. From 1 on, it is the same question."""
+    """To each example. From 1 on, it may be the same question."""
 
     def nominated(self) -> set[str]:
         """The pages of the nearest examples, which may share no word with the question."""
@@ -119,7 +126,8 @@ class Likeness:
 
     def vouched(self) -> str | None:
         """The page that a reviewer sent for this very question, unless another was sent for it too."""
-        same = [self.examples.lesson(number) for number in np.flatnonzero(self.nearness >= 1).tolist()]
+        near = np.flatnonzero(self.nearness >= 1).tolist()
+        same = [self.examples.lesson(n) for n in near if self.examples.is_reworded(n, self.query)]
         pages = {each.sent_page for each in same}
         return pages.pop() if len(pages) == 1 and any(each.reviewer != IMPORTER for each in same) else None
 
