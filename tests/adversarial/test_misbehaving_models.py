@@ -10,6 +10,7 @@ import worker.gate.decide
 import worker.triage
 import worker.understanding.llm_reading
 import worker.understanding.merge
+from infra.conversations.parts import Words
 from producers.intake.accepting import submit
 from tests.adversarial.arena import Run, Switchboard, Tally, describe, play, routed_policy, set_up
 from tests.adversarial.attacks import ATTACKS
@@ -120,7 +121,7 @@ def trusts_the_close(given):
 
 def sends_any_prose(given, ruling, gathered):
     reply = worker.composing.compose(given, ruling, gathered)
-    return replace(reply, text=gathered.own_words or reply.text)
+    return replace(reply, parts=[Words(text=gathered.own_words)] if gathered.own_words else reply.parts)
 
 
 def believes_the_reading(given):

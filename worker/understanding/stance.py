@@ -89,10 +89,7 @@ def read_answer(sentences: Sequence[Marked], languages: tuple[str, ...]) -> Answ
 def objects_to_a_yes(subject: Sequence[Marked], quoted: Sequence[Marked], languages: tuple[str, ...]) -> bool:
     """Whether a new subject, or words typed inside the quote, could be a condition on a yes."""
     inside = "\n".join(sentence.text for sentence in quoted)
-    # Whoever changes the subject to speak of the refund means something by it, unless that is a yes too.
-    of_refund = any(
-        says("requests.money_back", each.text) or says("stance.the_offer", each.text) for each in subject
-    )
+    of_refund = any(map(_comments_on_the_refund, subject))
     return (
         (
             (of_refund or bool(mentions(AMOUNT, subject)))
@@ -102,6 +99,15 @@ def objects_to_a_yes(subject: Sequence[Marked], quoted: Sequence[Marked], langua
         or bool(mentions(AMOUNT, quoted))
         or "?" in inside
         or any(says(f"stance.{name}", inside) for name in ("condition", "negation", "objects"))
+    )
+
+
+def _comments_on_the_refund(subject: Marked) -> bool:
+    """ "Refund for ORD-88" only names it. Beside unknown words, the subject may take it back."""
+    names_it = says("requests.money_back", subject.text) or says("stance.the_offer", subject.text)
+    words = split_phrases(subject.text, "requests", ("money_back", "asking", "order", "neutral"))
+    return names_it and any(
+        phrase.kind == UNKNOWN and subject.text[phrase.start : phrase.end] != ORDER for phrase in words
     )
 
 

@@ -111,7 +111,7 @@ def test_any_other_request_is_left_to_a_person_with_its_stake(understand, body):
         ("I want to delete my site", ["action"]),
         ("How do I cancel?", ["how_to"]),
         ("My export button throws an error", ["bug"]),
-        ("You charged me $180 instead of $150", ["refund"]),
+        ("You charged me $180 instead of $150", ["other"]),
         ("Where is order ORD-1? If it has not left yet, cancel it.", ["order_status", "action"]),
         ("Where is ORD-1? We need it for an event on Friday.", ["order_status"]),
         ("Where is ORD-1? The app keeps crashing when I upload a file.", ["bug", "order_status"]),

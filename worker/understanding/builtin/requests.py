@@ -134,6 +134,8 @@ def _without_a_sentence(floor: Floor, message: Message) -> Found | None:
             return Found(completed(context, number), words, [])
         if any(sentence.mentions for sentence in body):
             return Found(completed(context, unclear), words, [])
+    if earlier and not earlier.sure and facts.stance == "none" and len(facts.figures) == 1:
+        return Found(completed(context, unclear.model_copy(update={"scope": "amount"})), words, [])
     if earlier and facts.stance == "confirm":
         offered = {(item.order_id, item.line) for item in earlier.items}
         named = ({(item.order_id, item.line) for item in m.items} for m in mentions(ITEM, body))

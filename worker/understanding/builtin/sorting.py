@@ -20,6 +20,7 @@ Chances = Mapping[Kind, float]
 _SURE: Chances = {"how_to": 0.5, "account": 0.75, "feature": 0.8, "order_status": 0.65, "refund_status": 0.5}
 _SURE_WITHOUT_RECORDS = 0.9
 _SECOND_ASK = 0.6
+_MAY_ASK_AFTER_IT = 0.3
 _MAY_ASK_HOW = 0.1
 """`other` is where the classifier puts what is strange to it, such as a question in a trade's jargon."""
 _STATUSES: tuple[Kind, ...] = ("refund_status", "order_status", "delivery_trouble")
@@ -43,7 +44,7 @@ def asks_in(floor: Floor, message: Message, encoder: Encoder | None) -> list[Ask
     for sentence in marked.body:
         second = _ask(sentence.written, chances := _chances(sentence.written, floor), floor)
         is_new = second.kind in _NEEDS_ITS_OWN_ANSWER and all(ask.kind != second.kind for ask in found)
-        if is_new and chances[second.kind] >= _SECOND_ASK:
+        if is_new and chances[second.kind] >= _SECOND_ASK and not _says_what_is_late(second, found):
             found.append(second)
         elif says("requests.cancels", sentence.text) and all(ask.kind != "action" for ask in found):
             found.append(Ask("action", sentence.written))
@@ -68,6 +69,12 @@ def asks_beside(rest: Sequence[Marked], floor: Floor) -> Iterator[Ask]:
             yield from [] if ask.kind in ("refund", "thanks") else [replace(ask, sure=False)]
         elif ask.kind == "action" and (floor.facts.stance == "confirm" or asks(part.text)):
             yield ask  # and not for "We no longer need the seats", which is only a reason
+
+
+def _says_what_is_late(second: Ask, found: Sequence[Ask]) -> bool:
+    """ "It has not arrived" belongs to the question before it, be that about a parcel or a refund."""
+    states_it = second.kind in ("order_status", "refund_status") and "?" not in second.quote
+    return states_it and any(ask.kind in _STATUSES for ask in found)
 
 
 def _opens_new_matter(part: Marked) -> bool:
@@ -99,9 +106,12 @@ def _ask(words: str, chances: Chances, floor: Floor) -> Ask:
 
 def _against_records(ask: Ask, floor: Floor, message: Message) -> Ask:
     """Talk of parcels and refunds is often about the customer's own customers, so it needs a record."""
+    facts, context = floor.facts, message.context
+    is_torn = ask.kind == "how_to" and not ask.sure and context.is_about_refund
+    if is_torn and floor.meaning.kinds.get("refund_status", 0) >= _MAY_ASK_AFTER_IT:
+        return replace(ask, kind="refund_status", sure=True)
     if ask.kind not in _STATUSES:
         return ask
-    facts, context = floor.facts, message.context
     has_record = any(order.ships or ask.kind == "refund_status" for order in message.orders)
     has_record |= message.orders_unread
     is_theirs = has_record or facts.order_ids or facts.unknown_orders or context.is_about_refund
