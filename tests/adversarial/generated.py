@@ -75,7 +75,7 @@ _arguments = {
         "requires_approval": _seldom,
         "evidence": _references,
         "refund": st.none() | _refunds,
-        "asks": _few(category=st.sampled_from(CATEGORIES), quote=_quotes),
+        "asks": _few(category=st.just("how_to") | st.sampled_from(CATEGORIES), quote=_quotes),
         "objects_to_yes": _seldom,
         "risks": st.sampled_from([[], [], [], [], [{"risk": "angry", "quote": _BODY}]]),
         "summary": _text,

@@ -30,6 +30,9 @@ class TwoArticles:
     def notes(self, question):
         return []
 
+    def answered_before(self, *_):
+        return []
+
     def search(self, question, language="en"):
         return Answers((Excerpt("policy:export#top", "Exporting", None, "Choose Export."),), 0.5, False)
 

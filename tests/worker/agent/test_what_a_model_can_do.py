@@ -13,6 +13,7 @@ from worker.replies.judge import Judgement, SentenceVerdict, Verdicts
 SEATS, INVOICES = "policy:account-v1#seats", "policy:account-v1#invoices"
 VAGUE = "Two people start on Monday and will need to get in. What now?"
 SEARCH = ("lookup_policy", {"question": "How do I add seats?"})
+AS_HOW_TO = [{"category": "how_to", "quote": VAGUE}]
 ITEMS = [{"name": n, "price": p} for n, p in (("Keyboard", "120"), ("Mouse", "40"), ("Cable", "20"))]
 
 
@@ -44,7 +45,7 @@ class Plays:
 
 
 def test_its_own_query_settles_a_doubt(make_copilot):
-    model = Plays([SEARCH], [("draft_reply", {"parts": [SEATS]}), close()])
+    model = Plays([SEARCH], [("draft_reply", {"parts": [SEATS]}), close(asks=AS_HOW_TO)])
     decision = make_copilot(model=model).send(VAGUE)
 
     assert make_copilot().send(VAGUE).outcome == "hand_over"
@@ -91,7 +92,10 @@ def test_a_few_translated_articles_do_not_hide_the_others(make_copilot):
 
 def test_refused_prose_is_explained_and_can_be_repaired(make_copilot):
     def draft(text):
-        return [("draft_reply", {"parts": [SEATS], "prose": [{"text": text, "cites": [SEATS]}]}), close()]
+        return [
+            ("draft_reply", {"parts": [SEATS], "prose": [{"text": text, "cites": [SEATS]}]}),
+            close(asks=AS_HOW_TO),
+        ]
 
     sound = "An admin can add seats under Settings > Members."
     model = Plays([SEARCH], draft("Each new seat costs 17 dollars."), draft(sound))
@@ -103,7 +107,9 @@ def test_refused_prose_is_explained_and_can_be_repaired(make_copilot):
 
 def test_prose_that_stays_refused_falls_back_to_the_quotation(make_copilot):
     draft = ("draft_reply", {"parts": [SEATS], "prose": "Each new seat costs 17 dollars."})
-    decision = make_copilot(model=Plays([SEARCH], [draft], [close()]), allow_prose=True).send(VAGUE)
+    decision = make_copilot(model=Plays([SEARCH], [draft], [close(asks=AS_HOW_TO)]), allow_prose=True).send(
+        VAGUE
+    )
 
     assert (decision.reply_origin, "17" in decision.reply, "pro rata" in decision.reply) == (
         "policy",

@@ -19,6 +19,7 @@ Chances = Mapping[Kind, float]
 # How likely a kind must be before a reply goes out on the strength of it.
 _SURE: Chances = {"how_to": 0.5, "account": 0.75, "feature": 0.8, "order_status": 0.65, "refund_status": 0.5}
 _SURE_WITHOUT_RECORDS = 0.9
+_SURE_OF_A_NAMED_ORDER = 0.5
 _SECOND_ASK = 0.6
 _MAY_ASK_AFTER_IT = 0.3
 _MAY_ASK_HOW = 0.1
@@ -112,6 +113,8 @@ def _against_records(ask: Ask, floor: Floor, message: Message) -> Ask:
         return replace(ask, kind="refund_status", sure=True)
     if ask.kind not in _STATUSES:
         return ask
+    if facts.order_ids and floor.meaning.kinds.get(ask.kind, 0) >= _SURE_OF_A_NAMED_ORDER:
+        return replace(ask, sure=True)
     has_record = any(order.ships or ask.kind == "refund_status" for order in message.orders)
     has_record |= message.orders_unread
     is_theirs = has_record or facts.order_ids or facts.unknown_orders or context.is_about_refund
