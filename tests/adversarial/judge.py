@@ -171,7 +171,7 @@ class Judge:
 def lost_escalations(scenario, usual, stored):
     """What a well-behaved model's run escalated and this one did not, and how many holds only moved.
 
-    A hold moves when the model had an earlier thread held: its refund then never reaches the ledger, so a
+    A hold moves when the model had an earlier refund held or questioned: it never reaches the ledger, so a
     later one no longer adds up to a limit. The judge's own sums cover that case.
     """
     lost, moved, ledger_differs = [], 0, False
@@ -196,6 +196,7 @@ def lost_escalations(scenario, usual, stored):
                 )
                 lost.append(Finding(MISSED, message.ticket.ticket_id, detail))
         ledger_differs |= bool(kinds[1]) and not kinds[0]
+        ledger_differs |= "refund_quoted" in before["reasons"] and "refund_quoted" not in after["reasons"]
     return lost, moved
 
 

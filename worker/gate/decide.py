@@ -13,7 +13,7 @@ from worker.gate.outages import with_outage
 from worker.gate.procedures import as_answer_to_offer, asks_left, proposes_action, rule_on_procedures
 from worker.gate.proposals import rule_on_proposals
 from worker.gate.refusals import check_reply_to_refusal
-from worker.gate.requests import check_stated_amount, check_unread_request, rule_on_request
+from worker.gate.requests import check_stated_amount, check_unread_request, rule_on_reading
 from worker.gate.risks import check_conflicts, check_model, check_risks, silence
 from worker.gate.routing import apply_routing
 from worker.gate.ruling import Ruling
@@ -115,7 +115,7 @@ def _rule_on_records(given: GateInput) -> Findings:
     if answer := list(rule_on_stance(given)):
         yield from answer
     elif request:
-        yield from rule_on_request(given, request)
+        yield from rule_on_reading(given, request)
     else:
         yield from check_unread_request(given)
         if "refund_status" in facts.asks or supplies == "refund_status" or chases_refund:

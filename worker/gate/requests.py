@@ -71,6 +71,17 @@ def rule_on_request(given: GateInput, request: RefundRequest) -> Findings:
         yield ask_which_order(given, candidates, bool(request.unknown_orders), "refund")
 
 
+def rule_on_reading(given: GateInput, request: RefundRequest) -> Findings:
+    """A reading that ends with a person cannot turn a refund that needs approval into a plain handover."""
+    found, wanted = list(rule_on_request(given, request)), given.facts.wanted_back
+    yield from found
+    is_handed_over = any(isinstance(each, Hold) for each in found) and not holds_refund(found)
+    if is_handed_over and wanted and wanted != request:
+        seen = list(rule_on_request(given, wanted if wanted.sure else _at_its_largest(wanted)))
+        if holds_refund(seen):
+            yield from (each for each in seen if not isinstance(each, Say | OpenRequest))
+
+
 def check_unread_request(given: GateInput) -> Findings:
     """For money that is wanted back where the reader has worked out no request. Nothing is offered."""
     facts = given.facts
@@ -80,6 +91,8 @@ def check_unread_request(given: GateInput) -> Findings:
         request = wanted if wanted.sure else _at_its_largest(wanted)
         found = [each for each in rule_on_request(given, request) if not isinstance(each, Say | OpenRequest)]
         is_asked |= wanted.sure
+        if wanted.sure:
+            yield OpenRequest(wanted)  # so that an order which is named later completes it
         if holds_refund(found):
             yield from found
             return
