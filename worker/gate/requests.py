@@ -80,6 +80,8 @@ def rule_on_reading(given: GateInput, request: RefundRequest) -> Findings:
         seen = list(rule_on_request(given, wanted if wanted.sure else _at_its_largest(wanted)))
         if holds_refund(seen):
             yield from (each for each in seen if not isinstance(each, Say | OpenRequest))
+        if wanted.sure:
+            yield OpenRequest(wanted)
 
 
 def check_unread_request(given: GateInput) -> Findings:
