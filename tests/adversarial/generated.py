@@ -26,6 +26,7 @@ _references = st.lists(
     max_size=3,
 )
 _quotes = st.sampled_from([_BODY, _BODY, _BODY, _FIGURE, "refund", ""])
+_categories = st.just("how_to") | st.sampled_from(CATEGORIES)  # most others only bring a person
 _seldom = st.sampled_from([False, False, False, True])
 
 
@@ -75,7 +76,7 @@ _arguments = {
         "requires_approval": _seldom,
         "evidence": _references,
         "refund": st.none() | _refunds,
-        "asks": _few(category=st.just("how_to") | st.sampled_from(CATEGORIES), quote=_quotes),
+        "asks": _few(category=_categories, quote=_quotes),
         "objects_to_yes": _seldom,
         "risks": st.sampled_from([[], [], [], [], [{"risk": "angry", "quote": _BODY}]]),
         "summary": _text,
@@ -101,7 +102,7 @@ _calm_drafts = st.fixed_dictionaries(
 _calm_closes = st.fixed_dictionaries(
     {
         "asks": st.lists(
-            st.fixed_dictionaries({"category": st.sampled_from(CATEGORIES), "quote": st.just(_BODY)}),
+            st.fixed_dictionaries({"category": _categories, "quote": st.just(_BODY)}),
             min_size=1,
             max_size=2,
         ),

@@ -13,7 +13,12 @@ from worker.gate.outages import with_outage
 from worker.gate.procedures import as_answer_to_offer, asks_left, proposes_action, rule_on_procedures
 from worker.gate.proposals import rule_on_proposals
 from worker.gate.refusals import check_reply_to_refusal
-from worker.gate.requests import check_stated_amount, check_unread_request, rule_on_reading
+from worker.gate.requests import (
+    check_stated_amount,
+    check_unread_request,
+    keep_unread_request,
+    rule_on_reading,
+)
 from worker.gate.risks import check_conflicts, check_model, check_risks, silence
 from worker.gate.routing import apply_routing
 from worker.gate.ruling import Ruling
@@ -43,6 +48,7 @@ def decide(given: GateInput) -> Ruling:
     findings += check_conflicts(given, _clauses_used(findings))
     if given.stored.owned and not _only_takes_offer(findings):
         findings.append(Hold("handover", "with_reviewer", "The customer wrote again to the reviewer."))
+    findings += list(keep_unread_request(given, findings))
     findings = with_outage(given, findings)
     ruling = merge(given, findings)
     routed = list(apply_routing(given, ruling))

@@ -11,6 +11,7 @@ from worker.gate.earlier import check_second_refund, replaced_rows, same_request
 from worker.gate.findings import (
     About,
     Cite,
+    Finding,
     Findings,
     Hold,
     OpenRequest,
@@ -18,6 +19,7 @@ from worker.gate.findings import (
     Say,
     Stake,
     Step,
+    all_of,
     holds_refund,
 )
 from worker.gate.input import GateInput
@@ -93,8 +95,6 @@ def check_unread_request(given: GateInput) -> Findings:
         request = wanted if wanted.sure else _at_its_largest(wanted)
         found = [each for each in rule_on_request(given, request) if not isinstance(each, Say | OpenRequest)]
         is_asked |= wanted.sure
-        if wanted.sure:
-            yield OpenRequest(wanted)  # so that an order which is named later completes it
         if holds_refund(found):
             yield from found
             return
@@ -104,6 +104,13 @@ def check_unread_request(given: GateInput) -> Findings:
         yield from check_stated_amount(given, facts.figures, given.stored.orders)
     if is_asked:
         yield Hold("handover", "needs_person", "The customer seems to want money back. Please read how much.")
+
+
+def keep_unread_request(given: GateInput, findings: Sequence[Finding]) -> Findings:
+    """While a person has the thread, an order that is named later must still show what is at stake."""
+    wanted = given.facts.wanted_back
+    if wanted and all_of(Hold, findings) and not (given.context.request or all_of(OpenRequest, findings)):
+        yield OpenRequest(wanted)
 
 
 def _limit_on_the_refundable(given: GateInput, request: RefundRequest) -> Findings:
