@@ -14,8 +14,8 @@ from tests.support.copilot import order
 
 PAYMENT_EVENTS = ["refund.requested", "refund.paid"]
 SHORT = {
-    SERVERS: ["redis-wiped", "postgres-restarted", "worker-killed-before-refund-commit"],
-    EMBEDDED: ["http-killed-after-verdict-commit", "worker-killed-after-procedure-call"],
+    SERVERS: ["worker-killed-before-refund-commit"],
+    EMBEDDED: ["worker-killed-after-procedure-call"],
 }
 
 

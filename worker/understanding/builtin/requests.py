@@ -111,7 +111,7 @@ def _asking(pieces: Sequence[Known], floor: Floor, context: ThreadContext) -> li
         and all(each.is_whole and "?" not in each.words.text for each in body)
         and any(each.kinds - _DESCRIBES_ONLY for each in answers)
     )
-    names_order = any(ORDER in each.kinds for each in answers) and not context.waiting_for
+    names_order = any(ORDER in each.kinds for each in answers)
     was_asked = context.request is not None and (
         context.waiting_for == "refund" or (names_order and not context.request.order_ids)
     )
