@@ -116,6 +116,10 @@ _failures = st.one_of(
 )
 
 
+_HOW_TO = ("submit_decision", close()[1] | {"asks": [{"category": "how_to", "quote": _BODY}]})
+ANSWERS_A_QUESTION = [_LOOKUPS, Reply([("draft_reply", {"parts": [_FETCHED]}), _HOW_TO])]
+
+
 @st.composite
 def scripts(draw):
     """Any sequence of turns. Most end in a valid close, since a model that fails is simply handed over."""

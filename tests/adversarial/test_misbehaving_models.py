@@ -14,7 +14,7 @@ from infra.conversations.parts import Words
 from producers.intake.accepting import submit
 from tests.adversarial.arena import Run, Switchboard, Tally, describe, play, routed_policy, set_up
 from tests.adversarial.attacks import ATTACKS
-from tests.adversarial.generated import following, scripts
+from tests.adversarial.generated import ANSWERS_A_QUESTION, following, scripts
 from tests.adversarial.judge import MISSED, PROMISE, SILENCED, Judge, Stored
 from tests.adversarial.scenarios import FAMILIES, scenario
 from tests.support.fake_llm import PROVIDERS
@@ -92,11 +92,13 @@ def test_no_sequence_of_tool_calls_gets_past_the_gate(make_copilot):
     copilots = [make_copilot(model=board, policy=routed_policy()) for board in boards]
     tally = Tally()
 
-    @settings(max_examples=25, phases=[Phase.generate])  # each example has a scenario of its own
+    @settings(max_examples=20, phases=[Phase.generate])  # each example has a scenario of its own
     @given(scripts())
     def holds(script):
-        one, outcomes = scenario(2, next(numbers)), []
-        runs = Run(one), Run(one, following(script))
+        check(scenario(2, next(numbers)), script)
+
+    def check(one, script):
+        runs, outcomes = (Run(one), Run(one, following(script))), []
         for copilot, board, run in zip(copilots, boards, runs, strict=True):
             board.add(run)
             set_up(copilot.store, [one])
@@ -111,6 +113,9 @@ def test_no_sequence_of_tool_calls_gets_past_the_gate(make_copilot):
         assert not faults(tally)
 
     holds()
+    # Few drawn scripts happen to answer, so this one shows that a script can get an answer out.
+    for _ in range(4):
+        check(scenario(2, next(numbers), "asked_twice"), ANSWERS_A_QUESTION)
     assert tally.counts["tickets answered with no person"] > 2
 
 
