@@ -6,6 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 from typer.testing import CliRunner
 
 from golden.running.scratch import ScratchStore
@@ -21,6 +22,8 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# Hypothesis also draws constants from whichever modules are loaded, so a seed alone repeats nothing.
+providers._get_local_constants = lambda: providers._local_constants
 gc.set_threshold(50_000)  # as the command sets it
 
 
