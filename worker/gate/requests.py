@@ -69,7 +69,11 @@ def rule_on_request(given: GateInput, request: RefundRequest) -> Findings:
         yield from _one_order(given, request, order)
     else:
         candidates = possible_orders(given, request)
-        yield from check_stated_amount(given, request.figures, candidates)
+        stated = list(check_stated_amount(given, request.figures, candidates))
+        # A reading that drops the sum cannot hide it.
+        seen = given.facts.wanted_back.figures if given.facts.wanted_back else ()
+        by_floor = list(check_stated_amount(given, seen, candidates))
+        yield from by_floor if holds_refund(by_floor) and not holds_refund(stated) else stated
         yield ask_which_order(given, candidates, bool(request.unknown_orders), "refund")
 
 
