@@ -98,7 +98,9 @@ def check_unread_request(given: GateInput) -> Findings:
     if wanted and (wanted.sure or not chases_one):
         request = wanted if wanted.sure else _at_its_largest(wanted)
         found = [each for each in rule_on_request(given, request) if not isinstance(each, Say | OpenRequest)]
-        is_asked |= wanted.sure
+        # Money back on a named order, which the rules leave to a person, is not settled by an article.
+        needs_person = bool(wanted.order_ids and all_of(Hold, found)) and "refund_status" not in facts.asks
+        is_asked |= wanted.sure or needs_person
         if holds_refund(found):
             yield from found
             return
