@@ -81,9 +81,9 @@ def rule_on_reading(given: GateInput, request: RefundRequest) -> Findings:
     """A reading that ends with a person cannot turn a refund that needs approval into a plain handover."""
     found, wanted = list(rule_on_request(given, request)), given.facts.wanted_back
     yield from found
-    is_handed_over = any(isinstance(each, Hold) for each in found) and not holds_refund(found)
+    is_handed_over = bool(all_of(Hold, found)) and not holds_refund(found)
     if is_handed_over and wanted and wanted != request:
-        seen = list(rule_on_request(given, wanted if wanted.sure else _at_its_largest(wanted)))
+        seen = list(rule_on_request(given, _at_its_largest(wanted)))
         if holds_refund(seen):
             yield from (each for each in seen if not isinstance(each, Say | OpenRequest))
         if wanted.sure:
@@ -96,7 +96,7 @@ def check_unread_request(given: GateInput) -> Findings:
     wanted, is_asked = facts.wanted_back, "refund" in facts.asks
     chases_one = "refund_status" in facts.asks and bool(given.stored.ledger)
     if wanted and (wanted.sure or not chases_one):
-        request = wanted if wanted.sure else _at_its_largest(wanted)
+        request = _at_its_largest(wanted)
         found = [each for each in rule_on_request(given, request) if not isinstance(each, Say | OpenRequest)]
         # Money back on a named order, which the rules leave to a person, is not settled by an article.
         needs_person = bool(wanted.order_ids and all_of(Hold, found)) and "refund_status" not in facts.asks
@@ -128,7 +128,7 @@ def _limit_on_the_refundable(given: GateInput, request: RefundRequest) -> Findin
 
 
 def _at_its_largest(wanted: RefundRequest) -> RefundRequest:
-    return wanted.model_copy(update={"scope": "unclear", "items": ()})
+    return wanted if wanted.sure else wanted.model_copy(update={"scope": "unclear", "items": ()})
 
 
 def check_stated_amount(given: GateInput, figures: Sequence[Figure], candidates: Sequence[Order]) -> Findings:
