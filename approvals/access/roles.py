@@ -16,7 +16,7 @@ Role = Literal["admin", "reviewer", "viewer"]
 Power = Literal["act", "administer"]
 """To act is to change anything about a ticket, a reply or a refund. Every role may read."""
 
-ACCOUNT_COLUMNS = reviewers.c["name", "role", "ceilings"]
+ACCOUNT_COLUMNS = reviewers.c["name", "role", "ceilings", "teams"]
 _POWERS: dict[Role, tuple[Power, ...]] = {"admin": ("act", "administer"), "reviewer": ("act",), "viewer": ()}
 _PROMISED = ("approved", "requested", "paid")
 
@@ -31,10 +31,11 @@ class Account:
     role: Role
     ceilings: dict[str, int] = field(default_factory=dict)
     """The most that they may grant on one order, in minor units by currency. Empty means no limit."""
+    teams: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, row: Row[*tuple[Any, ...]]) -> "Account":
-        return cls(row.name, row.role, row.ceilings)
+        return cls(row.name, row.role, row.ceilings, tuple(row.teams))
 
     @property
     def ceiling_text(self) -> str:

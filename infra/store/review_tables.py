@@ -14,6 +14,15 @@ reviewers = Table(
     Column("role", Text, nullable=False, server_default="admin"),
     Column("ceilings", JSON, nullable=False, server_default="{}"),  # minor units, by currency
     Column("identity", Text, index=True, unique=True),  # the OIDC issuer and subject
+    Column("teams", JSON, nullable=False, server_default="[]"),
+)
+
+# So that single sign-on does not make them a new account.
+removed_reviewers = Table(
+    "removed_reviewers",
+    metadata,
+    Column("login", Text, primary_key=True),
+    Column("identity", Text),
 )
 
 reviewer_sessions = Table(
