@@ -45,10 +45,18 @@ class Imported:
 
 
 def fetch(
-    source: str, base_url: str | None = None, progress: Progress = no_progress, *, internal: bool = False
+    source: str,
+    base_url: str | None = None,
+    progress: Progress = no_progress,
+    *,
+    internal: bool = False,
+    public_only: bool = False,
 ) -> Fetched:
-    """Read a folder, a sitemap or Zendesk Guide. Raises Invalid or Unavailable."""
-    if "://" not in source:
+    """Read a folder, a sitemap or Zendesk Guide; with `public_only`, only a site on the internet.
+
+    Raises Invalid or Unavailable.
+    """
+    if "://" not in source and not public_only:
         return read_folder(Path(source).expanduser(), base_url and _checked(base_url), internal)
     from worker.knowledge.sources.sitemap import read_sitemap
     from worker.knowledge.sources.zendesk import is_zendesk, read_zendesk
@@ -56,7 +64,7 @@ def fetch(
     if base_url:
         raise Invalid("a base URL is for a folder; a site's articles have their own addresses")
     address = _checked(source)
-    return read_zendesk(address, progress) if is_zendesk(address) else read_sitemap(address, progress)
+    return (read_zendesk if is_zendesk(address) else read_sitemap)(address, progress, public_only)
 
 
 def import_articles(
@@ -116,14 +124,14 @@ def import_articles(
     _save(store, encoder, fetched.address, changed, progress, internal)
 
     kept = {article.page for article in read} | fetched.skipped.keys() | unreadable.keys()
-    gone = [each.page for name, each in own.items() if name not in kept]
+    gone = [each.page for name, each in own.items() if name not in kept and not fetched.is_partial]
     result.removed = len(gone)
     with store.write() as connection:
         articles.remove(connection, gone, internal)
         now_own = [each for each in articles.listed(connection, internal) if each.source == fetched.address]
         report = {"not_public": result.not_public, "flaws": result.flaws}
         # An included file can change while no page does.
-        can_skip = not (unreadable or fetched.included)
+        can_skip = not (unreadable or fetched.included or fetched.is_partial)
         state = {"content": content, "stored": _digest(now_own), "report": report}
         set_state(connection, key, state if can_skip else {})
     return result

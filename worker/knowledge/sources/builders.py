@@ -1,6 +1,7 @@
 """Which of a folder's files a site builder publishes, and under which path, as its own settings say."""
 
 import json
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
@@ -30,6 +31,9 @@ class Builder:
         self.variables: dict[str, Any] = {}
         self.appended: list[str] = []
         """The files that it adds to every page."""
+
+    def has(self, path: Path) -> bool:
+        return Path(os.path.normpath(path)).is_relative_to(self.root)
 
     def left_out(self, path: Path) -> str | None:
         """Why the site does not list this file. The empty string for one that is no page at all."""
@@ -71,7 +75,9 @@ class Mintlify(Builder):
         elif isinstance(entry, dict) and not entry.get("hidden"):
             for key, value in entry.items():
                 if key == "$ref" and depth < _DEEPEST_REFERENCE:
-                    yield from self._pages(_settings(folder / value), (folder / value).parent, depth + 1)
+                    if not self.has(file := folder / str(value)):
+                        raise Invalid(f"the navigation in {folder} refers to {value}, outside the site")
+                    yield from self._pages(_settings(file), file.parent, depth + 1)
                 elif key == "root" or not isinstance(value, str):
                     yield from self._pages(value, folder, depth)
 
@@ -111,9 +117,7 @@ class MkDocs(Builder):
         # With a plug-in that completes the menu, it names only some of the pages.
         is_whole = entries and not any("..." in each or "*" in each for each in entries)
         self._listed = {self.pages / each for each in [*entries, "index.md"]} if is_whole else None
-        self._linked = "".join(
-            _text(path, or_empty=True) for path in self._listed or () if ".." not in path.parts
-        )
+        self._linked = "".join(_text(path, or_empty=True) for path in self._listed or () if self.has(path))
 
     def left_out(self, path: Path) -> str | None:
         if not path.is_relative_to(self.pages) or path.suffix.lower() not in (".md", ".markdown"):

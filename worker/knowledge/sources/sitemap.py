@@ -33,9 +33,9 @@ class _NoSitemap(Invalid):
     """There is none at this address, so another may be tried."""
 
 
-def read_sitemap(address: str, progress: Progress) -> Fetched:
+def read_sitemap(address: str, progress: Progress, public_only: bool = False) -> Fetched:
     """`address` is a sitemap, or a part of a site that has one, such as https://acme.example/help."""
-    with Site(address) as site:
+    with Site(address, public_only) as site:
         robots, fetched = _robots(site, address), Fetched(address)
         listed = _listed(site, address, robots)
         names = dict(zip(listed, numbered([_name_of(url) for url in listed]), strict=True))

@@ -25,3 +25,5 @@ class Fetched:
     """By the name of each document that the site does not show to everyone: why. Its stored copy goes."""
     included: set[str] = field(default_factory=set)
     """The documents and other files that pages include. Reading the pages fills it."""
+    is_partial: bool = False
+    """It adds to the source, whose other articles stay."""

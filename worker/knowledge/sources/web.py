@@ -8,6 +8,7 @@ from urllib.parse import urljoin, urlsplit
 import httpx2
 
 from infra.errors import Unavailable
+from infra.public_hosts import PublicOnly
 
 MOST_BYTES = 50_000_000
 AGENT = "support-copilot"
@@ -42,9 +43,9 @@ class Download:
 class Site:
     """Thread-safe. Use in a `with`."""
 
-    def __init__(self, url: str) -> None:
-        self._host = _host_of(url)
-        self._client = httpx2.Client(timeout=_SECONDS, headers={"user-agent": AGENT})
+    def __init__(self, url: str, public_only: bool = False) -> None:
+        self._host, transport = _host_of(url), PublicOnly() if public_only else None
+        self._client = httpx2.Client(timeout=_SECONDS, headers={"user-agent": AGENT}, transport=transport)
 
     def __enter__(self) -> Self:
         return self

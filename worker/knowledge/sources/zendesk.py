@@ -49,13 +49,13 @@ def is_zendesk(address: str) -> bool:
     )
 
 
-def read_zendesk(address: str, progress: Progress) -> Fetched:
+def read_zendesk(address: str, progress: Progress, public_only: bool = False) -> Fetched:
     """`address` ends in /hc for every language, or in one of them, as /hc/en-us does."""
     parts = urlsplit(address)
     api = f"{parts.scheme}://{parts.netloc}/api/v2/help_center"
     named = _HELP_CENTRE.fullmatch(parts.path)
     fetched = Fetched(address if parts.path else f"{address}/hc")
-    with Site(address) as site, progress("Downloading", None) as advance:
+    with Site(address, public_only) as site, progress("Downloading", None) as advance:
         for locale in [named[1]] if named and named[1] else _get(site, f"{api}/locales", _Locales).locales:
             for article in _articles(site, f"{api}/{quote(locale)}/articles"):
                 name = f"{locale}/{article.id}"
