@@ -16,6 +16,8 @@ class Arrival(BaseModel):
     """What that channel needs in order to reply, such as a Message-ID. Only the channel reads it."""
     outside_id: str | None = None
     """What the channel calls the message."""
+    from_file: bool = False
+    """A row that someone submitted, and so no sign that a gateway works."""
     machine: Literal["bounce", "auto_reply", "own_mail", "bulk_mail"] | None = None
     """Set when the channel is sure that no person wrote it."""
     auto_header: bool = False

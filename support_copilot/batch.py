@@ -31,12 +31,14 @@ _POLL_SECONDS = 0.1
 
 
 @contextmanager
-def throwaway_runtime(*, migrated: bool = False, **overrides: object) -> Iterator[Runtime]:
+def throwaway_runtime(
+    *, migrated: bool = False, inside: Path | None = None, **overrides: object
+) -> Iterator[Runtime]:
     """The user's model and policy, on a store and a broker that vanish afterwards.
 
     The pages need a `migrated` store, which takes longer to make.
     """
-    with TemporaryDirectory(prefix="support-copilot-") as home:
+    with TemporaryDirectory(prefix="support-copilot-", dir=inside) as home:
         scratch = {"home": Path(home), "database_url": None, "broker_url": MEMORY_BROKER}
         # A trial never pays, and one that brings its own orders reads none from Stripe either.
         overrides |= {

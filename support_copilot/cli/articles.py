@@ -19,6 +19,7 @@ from support_copilot.cli.terminal import (
     printable,
     progress,
     say,
+    start_loading,
 )
 
 if TYPE_CHECKING:
@@ -27,8 +28,6 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="Import your help centre, search it, and see what it lacks.", no_args_is_help=True)
 app.add_typer(article_use.app)
-
-_MOST_NAMED = 8
 
 Source = Annotated[
     str,
@@ -47,18 +46,11 @@ def load_articles(
     internal: bool = False,
     ignored: Sequence[str] = (),
 ) -> "Imported":
-    from worker.knowledge.importing import fetch, import_articles
+    from support_copilot.loading import load_fetched
+    from worker.knowledge.importing import fetch
 
     fetched = fetch(source, base_url, progress, internal=internal)
-    imported = import_articles(
-        runtime.store, runtime.library.encoder, fetched, progress, internal=internal, ignored=ignored
-    )
-    for cause in imported.skipped:
-        say(f"warning: skipped {cause}")
-    for page, flaws in imported.flaws.items():
-        say(f"warning: {page}: {'; '.join(flaws)}")
-    if imported.flaws and not internal:
-        say("Those passages cannot be shown as your site shows them, so they are suggested and never sent.")
+    imported = load_fetched(runtime, fetched, start_loading(), internal, ignored)
     if any("component" in flaw for flaws in imported.flaws.values() for flaw in flaws):
         say("If replies can do without a component, add `--ignore COMPONENT` to `articles import`.")
     return imported
@@ -80,6 +72,7 @@ def import_(
 ) -> None:
     """Add, update and remove this source's articles. Those from other sources stay."""
     from infra.store import article_stops, articles
+    from support_copilot.loading import imported_lines
 
     with open_runtime() as runtime:
         done = load_articles(runtime, source, base_url, internal, ignore or ())
@@ -87,18 +80,9 @@ def import_(
             others = [each for each in articles.sources(connection, internal) if each.address != done.source]
             stopped = [] if internal else list(article_stops.stops(connection))
     noun = "internal note" if internal else "article"
-    print(
-        f"{counted(done.added + done.updated + done.unchanged, noun)}: {done.added:,} new, "
-        f"{done.updated:,} updated, {done.unchanged:,} unchanged; {done.removed:,} removed."
-    )
-    for why in dict.fromkeys(done.not_public.values()):
-        names = [name for name, its in done.not_public.items() if its == why]
-        more = f" and {len(names) - _MOST_NAMED:,} more" * (len(names) > _MOST_NAMED)
-        print(printable(f"Left out, {why}: {', '.join(names[:_MOST_NAMED])}{more}"))
+    print(printable("\n".join(imported_lines(done, noun))))
     if stopped:
         print(printable(f"Still stopped: {', '.join(stopped)}"))
-    if done.moved:
-        print(f"{done.moved:,} of them came from another source before, and now belong to this one.")
     for other in others:
         print(printable(f"Also in use: {counted(other.articles, noun)} from {other.address}"))
     if others:

@@ -1,19 +1,23 @@
 """Commands that show what we would have done with past tickets."""
 
 import sys
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from support_copilot.cli.golden.capture import NeverSay, Owner, RightOutcome, ShouldSay, keep_case
 from support_copilot.cli.golden.shared import refusals
-from support_copilot.cli.terminal import BAD_INPUT, DayFirst, counted, fail, print_table, progress, say
-
-if TYPE_CHECKING:
-    from golden.backtest.running import Sample
-    from support_copilot.runtime import Runtime
-    from worker.agent.models.provider import Provider
+from support_copilot.cli.terminal import (
+    BAD_INPUT,
+    DayFirst,
+    counted,
+    fail,
+    print_table,
+    say,
+    start_loading,
+)
 
 app = typer.Typer()
 
@@ -41,22 +45,19 @@ def backtest(
     """Report what would have happened to past tickets. Nothing is sent, paid, run or stored."""
     from golden.backtest.page import save_report
     from golden.backtest.report import PAGE_FILE, RESULTS, Inputs
-    from golden.backtest.running import draw, run_backtest
+    from golden.backtest.running import draw
     from support_copilot.backtesting import backtesting
 
     inputs = Inputs(file=file, articles=articles, orders=orders, policy=policy, day_first=day_first)
-    with refusals(), backtesting(inputs) as setup:
+    with refusals(), backtesting(inputs, start_loading()) as setup:
         drawn = draw(setup.conversations(), sample, seed)
         if not drawn.tickets:
             fail(
                 f"{file} has no usable row" if file else "name a FILE, or run `history import` first",
                 BAD_INPUT,
             )
-        deps, replay = setup.replay(min(past.said[0].at for past in drawn.tickets))
         out.mkdir(parents=True, exist_ok=True)  # a bad folder must fail before the tokens are spent
-        judge = _agreed_llm(setup.scratch, drawn, yes)
-        with progress("Deciding", len(drawn.tickets)) as advance:
-            report = run_backtest(drawn, inputs, deps, replay, judge, setup.auto_send_level(), advance)
+        report = setup.run(drawn, partial(_agree, len(drawn.tickets), setup.scratch.settings.model, yes))
     save_report(report, out)
     overall = report.summary.overall
     for result, share in overall.results.items():
@@ -71,26 +72,13 @@ def backtest(
         raise typer.Exit(BAD_INPUT)
 
 
-def _agreed_llm(runtime: "Runtime", sample: "Sample", yes: bool) -> "Provider | None":
-    """The judge, once the cost is shown and accepted. None with the built-in model."""
-    settings = runtime.settings
-    if settings.model == "builtin":
-        return None
-    from golden.backtest.estimate import estimate_tokens
-    from worker.agent.models.llm import check_model
-    from worker.agent.models.provider import Provider
-
-    guidance = runtime.policy.on(runtime.store.now().date()).guidance
-    tokens = estimate_tokens(sample.tickets, settings.model_prose, guidance)
+def _agree(tickets: int, model: str, yes: bool, tokens: int) -> None:
     say(
-        f"Deciding and judging {counted(len(sample.tickets), 'ticket')} with {settings.model} will take "
-        f"about {round(tokens, -3):,} tokens. `--sample N` takes fewer."
+        f"Deciding and judging {counted(tickets, 'ticket')} with {model} will take "
+        f"about {tokens:,} tokens. `--sample N` takes fewer."
     )
     if not yes and _at_a_terminal():
         typer.confirm("Go on?", abort=True, err=True)
-    if problem := check_model(settings):
-        fail(f"the model does not work: {problem}")
-    return Provider(settings)
 
 
 def _at_a_terminal() -> bool:
@@ -137,7 +125,7 @@ def capture(
         report = load_report(run)
         shown = report.row(row)
         # The report is masked and holds no orders, so the facts come from deciding the ticket again.
-        with backtesting(report.inputs) as setup:
+        with backtesting(report.inputs, start_loading()) as setup:
             past = next((each for each in setup.conversations() if row_id(each) == shown.id), None)
             if past is None:
                 fail(f"{row} is no longer in {report.inputs.file or 'the imported history'}")

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from support_copilot.cli.terminal import BAD_INPUT, DayFirst, counted, fail, open_runtime, say
+from support_copilot.cli.terminal import BAD_INPUT, DayFirst, counted, fail, open_runtime, say, start_loading
 
 orders = typer.Typer(
     help="Import the orders that refunds and shipping answers rest on.", no_args_is_help=True
@@ -122,9 +122,9 @@ def import_orders(
     ] = False,
 ) -> None:
     """Import orders. One that is already there is replaced, but keeps its earlier refunds."""
-    from support_copilot.cli.loading import Loaded, load_orders
+    from support_copilot.loading import load_orders
 
-    loaded = Loaded()
+    loaded = start_loading()
     with open_runtime() as runtime:
         load_orders(runtime.store, file, loaded, day_first, lower_refunds=lower_refunds)
     print(f"Imported {counted(loaded.orders, 'order')}.")

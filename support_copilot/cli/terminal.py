@@ -8,7 +8,10 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
+from infra.wording import counted as counted
+
 if TYPE_CHECKING:
+    from support_copilot.loading import Loaded
     from support_copilot.runtime import Runtime
 
 REFUSED, BAD_INPUT = 1, 2
@@ -38,10 +41,6 @@ def fail(message: object, status: int = REFUSED) -> NoReturn:
     raise typer.Exit(status)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]], *, lines: bool = False) -> None:
     from rich import box
     from rich.console import Console
@@ -69,6 +68,12 @@ def progress(description: str, total: int | None) -> Iterator[Callable[[], None]
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(description, total=total)
         yield lambda: bar.advance(task)
+
+
+def start_loading() -> "Loaded":
+    from support_copilot.loading import Loaded
+
+    return Loaded(say, progress)
 
 
 def open_runtime() -> "Runtime":

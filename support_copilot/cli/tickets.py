@@ -6,7 +6,15 @@ from typing import Annotated
 
 import typer
 
-from support_copilot.cli.terminal import BAD_INPUT, DayFirst, counted, open_runtime, progress, say
+from support_copilot.cli.terminal import (
+    BAD_INPUT,
+    DayFirst,
+    counted,
+    open_runtime,
+    progress,
+    say,
+    start_loading,
+)
 
 TicketFiles = Annotated[
     list[Path],
@@ -30,12 +38,12 @@ def triage(
     from support_copilot.batch import decide_stored, leave_channels, throwaway_runtime
     from support_copilot.cli.articles import load_articles
     from support_copilot.cli.decisions import print_decisions
-    from support_copilot.cli.loading import Loaded, copy_imported, load_orders, load_tickets
+    from support_copilot.loading import copy_imported, load_orders, load_tickets
 
     overrides = {**({"policy": policy} if policy else {}), **({"orders_url": None} if orders else {})}
-    loaded = Loaded()
+    loaded = start_loading()
     with throwaway_runtime(migrated=False, **overrides) as runtime:
-        copy_imported(runtime.store, articles=not articles, orders=not orders)
+        copy_imported(runtime.store, loaded, articles=not articles, orders=not orders)
         if articles:
             load_articles(runtime, articles)
         if orders:
@@ -57,12 +65,12 @@ def triage(
 
 def submit(files: TicketFiles, day_first: DayFirst = None) -> None:
     """Store tickets for the workers. Submitting the same file twice is harmless."""
-    from support_copilot.cli.loading import Loaded, load_tickets
+    from support_copilot.loading import load_tickets
 
-    loaded = Loaded()
+    loaded = start_loading()
     with open_runtime() as runtime:
         load_tickets(runtime.store, files, loaded, day_first)
-    print(f"Stored {counted(len(loaded.tickets), 'ticket')}; {loaded.repeats:,} already there.")
+    print(loaded.tickets_line)
     if loaded.problems:
         say(f"{counted(loaded.problems, 'problem')}; `support-copilot parked` lists the rows set aside.")
         raise typer.Exit(BAD_INPUT)

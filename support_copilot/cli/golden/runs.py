@@ -7,7 +7,17 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from support_copilot.cli.golden.shared import LAST_RUN, RunFolder, print_stale, refusals
-from support_copilot.cli.terminal import BAD_INPUT, REFUSED, AsJson, counted, fail, printable, progress, say
+from support_copilot.cli.terminal import (
+    BAD_INPUT,
+    REFUSED,
+    AsJson,
+    counted,
+    fail,
+    printable,
+    progress,
+    say,
+    start_loading,
+)
 
 if TYPE_CHECKING:
     from golden.running.assessment import Panel
@@ -171,11 +181,11 @@ def measure(
 
     from golden.running import measure as scoring
     from support_copilot.batch import decide_stored, throwaway_runtime
-    from support_copilot.cli.loading import Loaded, load_tickets
+    from support_copilot.loading import load_tickets
 
     with refusals():
         labels = scoring.read_labels(file)
-    loaded = Loaded()
+    loaded = start_loading()
     with throwaway_runtime() as runtime:
         load_tickets(runtime.store, [file], loaded)
         with progress("Deciding", len(loaded.tickets)) as advance:

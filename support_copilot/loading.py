@@ -4,36 +4,55 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sqlalchemy import insert, inspect, make_url, select
 from sqlalchemy.exc import OperationalError
 
+from infra.arrival import Arrival
 from infra.contracts import Order, Ticket
 from infra.settings import Settings
 from infra.store import Store, article_tables, tables
 from infra.tabular.rows import BadRow, UnreadableFile
+from infra.wording import counted
 from producers.intake.accepting import Receipt, TicketConflict, park, submit
 from producers.intake.files import TicketRow, read_tickets
-from support_copilot.cli.terminal import counted, progress, say
+
+if TYPE_CHECKING:
+    from support_copilot.runtime import Runtime
+    from worker.knowledge.importing import Imported
+    from worker.knowledge.sources.source import Fetched, Progress
 
 _BATCH = 200
+_MOST_NAMED = 8
+_FROM_FILE = Arrival(from_file=True)
 _MAIL_SUFFIXES = (".eml", ".mbox", ".mbx", ".msg")
 
 
 @dataclass
 class Loaded:
+    """What came in, and whom to tell on the way: a terminal or a page."""
+
+    say: Callable[[object], None]
+    progress: "Progress"
+    folder: str = ""
+    """Where uploads are, which is no part of their names."""
     tickets: dict[str, Ticket] = field(default_factory=dict)
     """The new ones, in file order."""
     repeats: int = 0
     orders: int = 0
     problems: int = 0
 
+    @property
+    def tickets_line(self) -> str:
+        return f"Stored {counted(len(self.tickets), 'ticket')}; {self.repeats:,} already there."
+
     def report(self, problem: object) -> None:
         self.problems += 1
-        say(problem)
+        self.say(problem)
 
 
-def copy_imported(scratch: Store, *, articles: bool = True, orders: bool = True) -> None:
+def copy_imported(scratch: Store, loaded: Loaded, *, articles: bool = True, orders: bool = True) -> None:
     """Give a throw-away store what the user has imported, and all that was learned. Theirs is only read."""
     url = make_url(Settings.load().store_url)
     if url.get_backend_name() == "sqlite" and not Path(url.database or "").is_file():
@@ -51,13 +70,49 @@ def copy_imported(scratch: Store, *, articles: bool = True, orders: bool = True)
                 for rows in own.execute(query).mappings().partitions(500):
                     copy.execute(insert(table), [dict(row) for row in rows])
     except OperationalError:
-        say("warning: the database cannot be reached, so what was imported is not used")
+        loaded.say("warning: the database cannot be reached, so what was imported is not used")
     finally:
         store.close()
 
 
+def load_fetched(
+    runtime: "Runtime",
+    fetched: "Fetched",
+    loaded: Loaded,
+    internal: bool = False,
+    ignored: Sequence[str] = (),
+) -> "Imported":
+    from worker.knowledge.importing import import_articles
+
+    imported = import_articles(
+        runtime.store, runtime.library.encoder, fetched, loaded.progress, internal=internal, ignored=ignored
+    )
+    for cause in imported.skipped:
+        loaded.say(f"warning: skipped {cause}")
+    for page, flaws in imported.flaws.items():
+        loaded.say(f"warning: {page}: {'; '.join(flaws)}")
+    if imported.flaws and not internal:
+        loaded.say(
+            "Those passages cannot be shown as your site shows them, so they are suggested and never sent."
+        )
+    return imported
+
+
+def imported_lines(done: "Imported", noun: str = "article") -> Iterator[str]:
+    yield (
+        f"{counted(done.added + done.updated + done.unchanged, noun)}: {done.added:,} new, "
+        f"{done.updated:,} updated, {done.unchanged:,} unchanged; {done.removed:,} removed."
+    )
+    for why in dict.fromkeys(done.not_public.values()):
+        names = [name for name, its in done.not_public.items() if its == why]
+        more = f" and {len(names) - _MOST_NAMED:,} more" * (len(names) > _MOST_NAMED)
+        yield f"Left out, {why}: {', '.join(names[:_MOST_NAMED])}{more}"
+    if done.moved:
+        yield f"{done.moved:,} of them came from another source before, and now belong to this one."
+
+
 def load_tickets(store: Store, paths: Sequence[Path], loaded: Loaded, day_first: bool | None = None) -> None:
-    with progress("Storing", None) as advance:
+    with loaded.progress("Storing", None) as advance:
         for path in paths:
             if mailbox := mail_file(path):
                 _load_mail(store, mailbox, loaded, advance)
@@ -84,7 +139,7 @@ def load_orders(
 
     orders: list[Order] = []
     skipped: Counter[str] = Counter()
-    with progress("Reading orders", None) as advance:
+    with loaded.progress("Reading orders", None) as advance:
         for row in read_orders(path, day_first=day_first):
             if isinstance(row, SkippedRow):
                 skipped[row.cause] += 1
@@ -97,9 +152,9 @@ def load_orders(
         with store.write() as connection:
             notes = import_orders(connection, orders[start : start + _BATCH], lower_refunds=lower_refunds)
         for note in notes:
-            say(note)
+            loaded.say(note)
     for lack, count in skipped.items():
-        say(f"Skipped {counted(count, 'row')} with {lack}.")
+        loaded.say(f"Skipped {counted(count, 'row')} with {lack}.")
     loaded.orders += len(orders)
 
 
@@ -112,7 +167,7 @@ def _load_mail(store: Store, path: Path, loaded: Loaded, advance: Callable[[], N
     importer = MailImporter.configured(store, settings, settings.mail_authserv_ids)
     try:
         for line, raw in read_mail_file(path):
-            imported = importer.take(raw, f"{path}:{line}")
+            imported = importer.take(raw, f"{path}:{line}".removeprefix(loaded.folder))
             if imported.ticket:
                 loaded.tickets[imported.ticket.ticket_id] = imported.ticket
             elif imported.problem:
@@ -144,12 +199,14 @@ def _store_row(store: Store, row: TicketRow | BadRow, loaded: Loaded) -> None:
             return
     loaded.report(row)
     with store.write() as connection:
-        park(connection, f"{row.file}:{row.line}", row.raw, row.cause, store.now())
+        park(
+            connection, f"{row.file.removeprefix(loaded.folder)}:{row.line}", row.raw, row.cause, store.now()
+        )
 
 
 def _submit(store: Store, row: TicketRow) -> Receipt:
     try:
-        return submit(store, row.ticket)
+        return submit(store, row.ticket, _FROM_FILE)
     except TicketConflict:
         # An earlier release stored a body with its HTML, and the same row is still a repeat.
         return submit(store, row.as_written)
