@@ -10,13 +10,12 @@ from approvals.review.details import load_ticket_thread
 from approvals.review.rerun import crash_record, run_again
 from approvals.web.auth import SignedIn
 from approvals.web.filters import ticket_url
-from approvals.web.pages import After, NavEntry
+from approvals.web.pages import After
 from approvals.web.rendering import redirect, render
 from approvals.web.site import TheStore
 from infra.contracts import Intent
 from infra.store.search import catch_up
 
-NAV = NavEntry("Decisions", "/decisions", 20)
 router = APIRouter()
 
 

@@ -6,12 +6,9 @@ from fastapi import APIRouter, Form, Request, Response
 
 from approvals.review import outage_views, outages
 from approvals.web.auth import SignedIn
-from approvals.web.pages import NavEntry
 from approvals.web.rendering import redirect, render
 from approvals.web.site import TheStore
-from infra.outages.store import count_unresolved
 
-NAV = NavEntry("Outages", "/outages", 17, count_unresolved)
 router = APIRouter()
 
 Typed = Annotated[str, Form()]

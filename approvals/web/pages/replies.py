@@ -9,7 +9,6 @@ from sqlalchemy import Connection
 
 from approvals.review import replies as sending
 from approvals.web.auth import SignedIn
-from approvals.web.pages import NavEntry
 from approvals.web.rendering import redirect, render
 from approvals.web.site import TheRules, TheStore
 from infra.errors import Refused
@@ -38,7 +37,6 @@ def _count(connection: Connection, view: View) -> int:
 
 
 router = APIRouter()
-NAV = NavEntry("Replies", "/replies", 15, lambda db: _count(db, "trouble") + _count(db, "drafts"))
 
 
 @router.get("/replies")
