@@ -25,7 +25,7 @@ class Arrival(BaseModel):
     customer_unknown: bool = False
     """It speaks for someone whom we cannot safely name or answer, so no order is shown and no money moves."""
     attachments: tuple[str, ...] = ()
-    """File names. Nothing reads their content."""
+    """File names. No rule or model reads their content."""
     sender_name: str | None = None
     """The whole name beside the customer's address. Anyone can claim any, so no rule or model reads it."""
 

@@ -18,11 +18,11 @@ from infra.store.delivery_tables import deliveries
 from infra.store.outcome_tables import outcomes
 from infra.store.records import row_number
 from infra.store.review_tables import reports
-from infra.store.tables import decisions, refunds, threads, tickets
+from infra.store.tables import decisions, order_contacts, refunds, threads, tickets
 
 SHOWN = ("ticket_id", "revision", "intent", "priority", "outcome", "reasons", "reply_origin", "decided_at")
 _LISTED = select(
-    *decisions.c["id", *SHOWN],
+    *decisions.c["id", "thread_id", *SHOWN],
     *tickets.c["customer_email", "subject"],
     func.substr(tickets.c.body, 1, 4000).label("body"),
     exists().where(deliveries.c.decision_id == decisions.c.id, deliveries.c.state.in_(LOST)).label("lost"),
@@ -59,7 +59,7 @@ def list_decisions(
     most = _MATCHES_FILTERED if filters else limit + 1
     terms = search.terms_of(wanted.q)
     matches = set(search.find(connection, terms, before, most) if terms else ())
-    for named in _threads_named(wanted.q.strip()):
+    for named in _threads_named(connection, wanted.q.strip()):
         of_thread = select(decisions.c.id).where(decisions.c.thread_id.in_(named))
         matches.update(number for number in connection.scalars(of_thread) if number < before)
     ids = sorted(matches)[-most:]
@@ -82,9 +82,11 @@ def _conditions(wanted: Search, now: datetime) -> Iterator[ColumnElement[bool]]:
         yield period(now, wanted.days) & (decisions.c.revision == 1)
 
 
-def _threads_named(name: str) -> Iterator[Select[Any]]:
-    """An address or an id finds its whole thread, even one that is not indexed yet."""
-    yield select(threads.c.id).where(threads.c.customer_email == name.lower())
+def _threads_named(connection: Connection, name: str) -> Iterator[Select[Any]]:
+    """An address, an invoice's number or an id finds whole threads, even those that are not indexed yet."""
+    billed = (order_contacts.c.number == search.number_key(name)) | (order_contacts.c.order_id == name)
+    for email in {name.lower(), *connection.scalars(select(order_contacts.c.email).where(billed))}:
+        yield select(threads.c.id).where(threads.c.customer_email == email)
     yield select(tickets.c.thread_id).where(tickets.c.id == name)
     for prefix, table in (("RF", refunds), ("RPL", deliveries), ("RPT", reports)):
         if number := row_number(name, prefix):

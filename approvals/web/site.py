@@ -1,11 +1,13 @@
 """What a route needs from its process, as FastAPI dependencies."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated
 
 from fastapi import Depends, Request
 
 from approvals.access.oidc import OidcSettings
+from infra.contracts import Order
 from infra.errors import Refused
 from infra.knowledge import HelpCentre
 from infra.review import ReviewRules
@@ -21,6 +23,8 @@ class Site:
     demo: bool = False
     help_centre: HelpCentre | None = None
     oidc: OidcSettings | None = None
+    live_orders: Callable[[str], Sequence[Order]] | None = None
+    """An address's orders, where they are not in the store. It may be slow, or raise Unavailable."""
 
 
 def site_of(request: Request) -> Site:

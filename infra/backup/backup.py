@@ -25,7 +25,6 @@ from infra.store import Store
 from infra.store.migrate import revision_of, revisions
 from infra.store.schema import allow_slow_file, tables_at
 
-_BATCH = 200
 # A restore must not bring back a session that has since been ended. It builds the search index anew.
 # A copy of the file must not open the mailbox.
 _LEFT_EMPTY = ("reviewer_sessions", "sign_in_attempts", "search_entries", "mailbox_tokens")
@@ -53,7 +52,7 @@ def write_backup(store: Store, output: IO[bytes]) -> Contents:
                 )
                 if name in _LEFT_EMPTY:
                     continue
-                with connection.execute(table.all_rows().execution_options(yield_per=_BATCH)) as result:
+                with connection.execute(table.all_rows().execution_options(yield_per=table.batch)) as result:
                     for batch in result.partitions():
                         lines.write(b"".join(_line(tuple(row)) for row in batch))
                         rows[name] += len(batch)
@@ -110,4 +109,4 @@ def _may_replace(path: Path) -> bool:
 
 
 def _line(entry: object) -> bytes:
-    return to_json(entry) + b"\n"
+    return to_json(entry, bytes_mode="base64") + b"\n"

@@ -1,5 +1,6 @@
 """Loads a backup into an empty database, in one transaction: all of it, or nothing."""
 
+import base64
 import gzip
 from collections.abc import Iterable, Mapping
 from datetime import datetime
@@ -31,7 +32,6 @@ from infra.store.tables import jobs
 from infra.store.upkeep_tables import FULL_TEXT_INDEX
 from infra.store.webhook_cursor import read_cursor
 
-_BATCH = 200
 # An idle worker or `init` writes here, and that does not make a database worth keeping.
 _BOOKKEEPING = "state"
 _TRIGGER_FUNCTIONS = text(
@@ -127,7 +127,7 @@ def _load(
     batch: list[list[Any]] = []
     heading = footer = None
     for entry in entries:
-        if heading and batch and (len(batch) >= _BATCH or not isinstance(entry, list)):
+        if heading and batch and (len(batch) >= tables[heading.table].batch or not isinstance(entry, list)):
             _insert(connection, tables[heading.table], heading.columns, batch)
             rows[heading.table] += len(batch)
             batch = []
@@ -153,4 +153,7 @@ def _insert(connection: Connection, table: PortableTable, columns: list[str], ba
     for name in table.time_columns:
         for row in rows:
             row[name] = None if row[name] is None else datetime.fromisoformat(row[name])
+    for name in table.binary_columns:
+        for row in rows:
+            row[name] = None if row[name] is None else base64.urlsafe_b64decode(row[name])
     connection.execute(table.plain.insert(), rows)

@@ -14,6 +14,7 @@ from sqlalchemy import Connection, Select, insert, select
 
 from infra.contracts import Ticket
 from infra.privacy.threads import in_batches, remove_threads
+from infra.store.conversation import new_thread
 from infra.store.conversation_tables import messages, past_tickets
 from infra.store.tables import threads
 
@@ -119,7 +120,7 @@ def _ids() -> Select[str]:
 
 
 def _thread_row(past: PastTicket) -> dict[str, Any]:
-    return {"id": past.thread_id, "customer_email": past.customer_email, "context": {}, "answered_through": 0}
+    return new_thread(past.thread_id, past.customer_email, past.said[0].at)
 
 
 def _ticket_row(past: PastTicket) -> dict[str, Any]:

@@ -113,6 +113,18 @@ def thread_decisions(connection: Connection, thread_id: str) -> list[StoredDecis
     ]
 
 
+def new_thread(thread_id: str, email: str | None, opened_at: datetime) -> dict[str, Any]:
+    """Its row."""
+    return {
+        "id": thread_id,
+        "customer_email": email,
+        "domain": email and email.partition("@")[2],
+        "opened_at": opened_at,
+        "context": {},
+        "answered_through": 0,
+    }
+
+
 def load_thread(connection: Connection, thread_id: str) -> Row[Any]:
     return connection.execute(_THREAD, {"thread_id": thread_id}).one()
 

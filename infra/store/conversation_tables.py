@@ -1,6 +1,6 @@
 """The log of messages, and the actions that its offers name."""
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Index, Integer, Table, Text
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Index, Integer, LargeBinary, Table, Text
 
 from infra.store.columns import Serial, UtcTime, metadata
 
@@ -23,6 +23,20 @@ messages = Table(
     Column("ticket_id", Text),
     Column("decision_id", BigInteger, unique=True),
     Index(None, "thread_id", "turn"),
+    sqlite_autoincrement=True,
+)
+
+attachments = Table(
+    "attachments",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("thread_id", Text, nullable=False, index=True),
+    Column("ticket_id", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("size", BigInteger, nullable=False),
+    Column("image_type", Text),  # by its first bytes, if a page may show it
+    Column("is_decoration", Boolean, nullable=False),
+    Column("content", LargeBinary),  # none if it was over the limit
     sqlite_autoincrement=True,
 )
 

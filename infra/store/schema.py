@@ -10,6 +10,7 @@ from sqlalchemy import (
     Column,
     Connection,
     DateTime,
+    LargeBinary,
     MetaData,
     Select,
     Table,
@@ -45,6 +46,15 @@ class PortableTable:
     @property
     def time_columns(self) -> list[str]:
         return [each.name for each in self.source.columns if isinstance(each.type, DateTime)]
+
+    @property
+    def binary_columns(self) -> list[str]:
+        return [each.name for each in self.source.columns if isinstance(each.type, LargeBinary)]
+
+    @property
+    def batch(self) -> int:
+        """How many rows to hold in memory at once."""
+        return 1 if self.binary_columns else 200
 
     @property
     def plain(self) -> TableClause:

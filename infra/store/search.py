@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from sqlalchemy import (
     ColumnElement,
@@ -32,6 +32,11 @@ from infra.store.upkeep_tables import search_entries as entries
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _PART = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
 _ACCENT = re.compile("[\u0300-\u036f]")
+# Unicode does not take these apart into a letter and an accent.
+_PLAIN_LETTERS = str.maketrans(
+    {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
+_NAME_PARTS, _LONGEST_NAME_PART = 8, 20
 _LONGEST_TERM, _MOST_TERMS_ASKED = 64, 32
 _MOST_BYTES = 600_000  # PostgreSQL refuses a document of 1 MB
 _BATCH = 100
@@ -41,6 +46,7 @@ _SOURCES = select(
     *decisions.c["id", "ticket_id", "thread_id", "reply", "evidence", "approval_ids", "reasons"],
     *decisions.c["refund", "author", "team", "tags"],
     *tickets.c["customer_email", "subject", "body", "metadata"],
+    tickets.c.arrival["sender_name"].as_string().label("name"),
 ).outerjoin_from(decisions, tickets, tickets.c.id == decisions.c.ticket_id)
 # What a thread holds beside its decisions finds each of them.
 _BESIDE = (
@@ -54,6 +60,11 @@ def terms_of(query: str) -> list[str]:
     """What a decision must hold to match. "ORD-103" is one term, which "ORD-1" and "103" alone are not."""
     terms = (term for parts in _words(query) for term in _pairs(parts) or parts)
     return list(dict.fromkeys(term[:_LONGEST_TERM] for term in terms))[:_MOST_TERMS_ASKED]
+
+
+def number_key(number: str) -> str:
+    """An invoice's number, whatever its case and punctuation."""
+    return "".join(filter(str.isalnum, number.casefold()))
 
 
 def holds(terms: Sequence[str]) -> ColumnElement[bool]:
@@ -112,7 +123,8 @@ def _index(connection: Connection, ids: Sequence[int]) -> None:
     words = dict.fromkeys(ids, "")
     for row in rows:
         # The customer's own text comes last, since a huge document is cut.
-        words[row.id] = _document([beside[row.thread_id], list(row.evidence), *row[1:]])
+        pieces = list(_pieces(f"{row.name or ''} {(row.customer_email or '').rpartition('.')[0]}"))
+        words[row.id] = _document([row.name, pieces, beside[row.thread_id], list(row.evidence), *row[1:]])
     if words:
         fill = update(entries).where(entries.c.decision_id == bindparam("number"))
         connection.execute(fill, [{"number": number, "words": text} for number, text in words.items()])
@@ -122,6 +134,13 @@ def _document(sources: list[object]) -> str:
     terms = (term for text in _texts(sources) for parts in _words(text) for term in (*parts, *_pairs(parts)))
     joined = " ".join(dict.fromkeys(term[:_LONGEST_TERM] for term in terms))
     return joined.encode()[:_MOST_BYTES].decode(errors="ignore").strip()
+
+
+def _pieces(name: str) -> Iterator[str]:
+    """Each word's beginnings from three letters on, and its endings from four: "tob", "donald"."""
+    for part in islice((part for parts in _words(name) for part in parts if part.isalpha()), _NAME_PARTS):
+        for length in range(3, min(len(part), _LONGEST_NAME_PART)):
+            yield from (part[:length], part[-max(length, 4) :])
 
 
 def _texts(value: object) -> Iterator[str]:
@@ -135,7 +154,7 @@ def _texts(value: object) -> Iterator[str]:
 def _words(text: str) -> Iterator[list[str]]:
     """The parts of each word, without case or accents."""
     folded = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text).casefold()))
-    return (_PART.findall(word) for word in dict.fromkeys(folded.split()))
+    return (_PART.findall(word) for word in dict.fromkeys(folded.translate(_PLAIN_LETTERS).split()))
 
 
 def _pairs(parts: list[str]) -> list[str]:

@@ -26,10 +26,14 @@ threads = Table(
     "threads",
     metadata,
     Column("id", Text, primary_key=True),
-    Column("customer_email", Text, index=True),
+    Column("customer_email", Text),
     Column("context", JSON, nullable=False),  # what the next ticket needs to know; the worker owns it
     Column("answered_through", BigInteger, nullable=False),  # the last ticket seq that a verdict saw
     Column("owner", Text),  # the reviewer whose conversation it is
+    Column("domain", Text),
+    Column("opened_at", UtcTime),
+    Index(None, "customer_email", "opened_at"),
+    Index(None, "domain", "opened_at"),
     _partial_index("owned_threads", "owner", where="owner IS NOT NULL"),
 )
 
@@ -209,6 +213,9 @@ order_contacts = Table(
     Column("email", Text, primary_key=True),
     Column("order_id", Text, primary_key=True, index=True),
     Column("domain", Text),
+    Column("number", Text, index=True),  # as the customer sees it; see search.number_key
+    Column("placed_at", UtcTime),
+    Index(None, "email", "placed_at"),
     Index("ix_order_contacts_domain", "domain", "order_id"),
 )
 

@@ -3,7 +3,7 @@
 import pickle
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -72,7 +72,7 @@ def read_past_mail(
             addresses.update({mail.sender, *mail.recipients})
             names = [*mail.references, *filter(None, [mail.in_reply_to]), mail.message_id]
             places.append((threads.join(names), parsed.tell()))
-            pickle.dump(_Filed(line, mail, mail.date), parsed)
+            pickle.dump(_Filed(line, replace(mail, files=()), mail.date), parsed)
         sides = _Sides(team or _guessed_team(path, addresses, tell))
         by_thread = defaultdict(list)
         for key, place in places:

@@ -19,7 +19,7 @@ from infra.errors import Refused
 from infra.queues import outbox
 from infra.queues.names import TRIAGE_TICKET
 from infra.store import Store
-from infra.store.conversation import lock_thread
+from infra.store.conversation import lock_thread, new_thread
 from infra.store.delivery_tables import imported_messages
 from infra.store.state import upsert
 from infra.store.tables import parked, threads, tickets
@@ -57,7 +57,10 @@ def accept(connection: Connection, ticket: Ticket, now: datetime, arrival: Arriv
     """The caller commits. Raises TicketConflict."""
     if receipt := _repeat(connection, ticket):
         return receipt
-    thread_id = join_thread(connection, ticket.thread_id or ticket.ticket_id, ticket.customer_email)
+    written_at = min(ticket.received_at, now)
+    thread_id = join_thread(
+        connection, ticket.thread_id or ticket.ticket_id, ticket.customer_email, written_at
+    )
     arrival = Arrival.model_validate({**dict(arrival), "sender_name": arrival.sender_name or name_in(ticket)})
     row: dict[str, Any] = {
         **ticket.model_dump(exclude={"ticket_id"}),
@@ -80,7 +83,7 @@ def accept(connection: Connection, ticket: Ticket, now: datetime, arrival: Arriv
         text=ticket.body,
         channel=arrival.channel,
         outside_id=row["arrival"].get("outside_id"),
-        written_at=min(ticket.received_at, now),
+        written_at=written_at,
         delivered_at=now,
         ticket_id=ticket.ticket_id,
     )
@@ -129,16 +132,17 @@ def _repeat(connection: Connection, ticket: Ticket) -> Receipt | None:
     return Receipt(ticket.ticket_id, stored.thread_id, repeat=True) if stored else None
 
 
-def join_thread(connection: Connection, thread_id: str, email: str | None) -> str:
+def join_thread(connection: Connection, thread_id: str, email: str | None, now: datetime) -> str:
     """Opens the thread if it is new, locks it, and returns its id."""
-    new: dict[str, object] = {"id": thread_id, "customer_email": email, "context": {}, "answered_through": 0}
-    connection.execute(upsert(connection, threads).on_conflict_do_nothing(), new)
+    connection.execute(
+        upsert(connection, threads).on_conflict_do_nothing(), new_thread(thread_id, email, now)
+    )
     try:
         if lock_thread(connection, thread_id).customer_email == email:
             return thread_id
     except NoResultFound:  # erased between the two statements
-        return join_thread(connection, thread_id, email)
+        return join_thread(connection, thread_id, email, now)
     # A thread belongs to one customer. Anyone else who names it gets one of their own.
     return join_thread(
-        connection, f"{thread_id}~{hashlib.sha256(str(email).encode()).hexdigest()[:8]}", email
+        connection, f"{thread_id}~{hashlib.sha256(str(email).encode()).hexdigest()[:8]}", email, now
     )

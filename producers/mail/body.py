@@ -1,8 +1,9 @@
-"""All the text of a mail, and the names of what is not text."""
+"""All the text of a mail, and its files."""
 
 import re
 
 from infra.contracts.fields import storable
+from infra.conversations.attachments import AttachedFile
 from producers.mail.charsets import decode_header, decode_text
 from producers.mail.html_text import html_to_text
 from producers.mail.mime import MAX_TEXT_BYTES, REACTION_TYPE, Part, UnreadableMail, parse_parts
@@ -17,13 +18,13 @@ _PLACEHOLDER_LENGTH = 400
 _LARGEST_LOGO_BYTES = 20_000
 
 
-def read_body(root: Part) -> tuple[str, tuple[str, ...]]:
-    """The text, quotes and forwards included, and the attachments' names."""
-    attachments: list[str] = []
+def read_body(root: Part) -> tuple[str, tuple[AttachedFile, ...]]:
+    """The text, quotes and forwards included, and the files."""
+    attachments: list[AttachedFile] = []
     return str(storable(_text(root, attachments))), tuple(attachments)
 
 
-def _text(part: Part, attachments: list[str]) -> str:
+def _text(part: Part, attachments: list[AttachedFile]) -> str:
     kind = part.get_content_type()
     name = part.parameter("filename", "content-disposition") or part.parameter("name")
     if _PLUMBING.fullmatch(kind) or kind == REACTION_TYPE:
@@ -39,19 +40,20 @@ def _text(part: Part, attachments: list[str]) -> str:
         return "\n\n".join(filter(None, texts))
     disposition = part.get_content_disposition()
     attached = disposition == "attachment" or (bool(name) and disposition != "inline" and part.depth > 0)
-    if kind.startswith("image/") and _is_logo(part):
-        return ""
     # A multipart without children has lost its boundary; its text is all there is.
     if attached or not kind.startswith(("text/plain", "text/html", "text/enriched", "multipart/")):
-        attachments.append(decode_header(str(storable(name))) or f"unnamed {decode_header(kind)}")
+        name, content = decode_header(str(storable(name))) or f"unnamed {decode_header(kind)}", part.content()
+        attachments.append(
+            AttachedFile(name, content, _is_set_in(part) and len(content) <= _LARGEST_LOGO_BYTES)
+        )
         return ""
     return _leaf(part)
 
 
-def _is_logo(image: Part) -> bool:
-    """A small picture set into the mail's HTML, as in a signature. A pasted screenshot is larger."""
-    is_set_in = "content-id" in image and image.get_content_disposition() != "attachment"
-    return is_set_in and len(image.content()) <= _LARGEST_LOGO_BYTES
+def _is_set_in(part: Part) -> bool:
+    """A picture in the mail's HTML: a signature's logo or, most often larger, a pasted screenshot."""
+    is_image = part.get_content_maintype() == "image"
+    return is_image and "content-id" in part and part.get_content_disposition() != "attachment"
 
 
 def _leaf(part: Part) -> str:
@@ -90,7 +92,7 @@ def _shared_words(plain: str, rich: str) -> float:
     return len(words & set(re.findall(r"\w+", plain))) / len(words)
 
 
-def _forward(mail: Part, attachments: list[str]) -> str:
+def _forward(mail: Part, attachments: list[AttachedFile]) -> str:
     lines = ["---------- Forwarded message ----------"]
     for name in ("From", "Date", "Subject", "To"):
         if value := decode_header(mail.header(name), mail.parameter("charset")):

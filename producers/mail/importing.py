@@ -13,6 +13,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from infra.arrival import Arrival
 from infra.contracts import Ticket
 from infra.contracts.fields import explain
+from infra.conversations.attachments import keep_files
 from infra.store import Store
 from infra.store.deliveries import lock_replies, set_reply_state
 from infra.store.delivery_tables import deliveries
@@ -76,7 +77,8 @@ class MailImporter:
             if bounced:
                 self._mark_bounced(connection, bounced)
             ticket = _placed(connection, ticket, mail, content)
-            accept(connection, ticket, self.store.now(), self._arrival(connection, mail, customer))
+            receipt = accept(connection, ticket, self.store.now(), self._arrival(connection, mail, customer))
+            keep_files(connection, receipt.thread_id, receipt.ticket_id, mail.files)
         return Imported(ticket)
 
     def park(self, raw: bytes, source: str, cause: str) -> Imported:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
+from infra.conversations.attachments import AttachedFile
 from producers.mail.automatic import Content, Machine, has_auto_header, machine_kind
 from producers.mail.body import read_body
 from producers.mail.charsets import decode_header
@@ -47,8 +48,7 @@ class Mail:
     """Set only when it is sure that no person wrote the mail."""
     auto_header: bool
     """A web form's real request has one too."""
-    attachments: tuple[str, ...]
-    """File names. Nothing reads their content."""
+    files: tuple[AttachedFile, ...]
     reply_to: tuple[str, ...]
     original_senders: tuple[str, ...]
     """Who wrote it, as a group that rewrites From says."""
@@ -62,6 +62,11 @@ class Mail:
     """The name beside each address in From, Reply-To and a group's X-Original-From."""
 
     @property
+    def attachments(self) -> tuple[str, ...]:
+        """The names of the files that the sender meant us to look at."""
+        return tuple(file.name for file in self.files if not file.is_decoration)
+
+    @property
     def has_message_id(self) -> bool:
         return not self.message_id.endswith(DERIVED_ENDING)
 
@@ -73,7 +78,7 @@ def parse_mail(raw: bytes, *, trusted_authserv_ids: Sequence[str] = ()) -> Mail:
         raise UnreadableMail(
             "it has no mail headers such as From or Subject" if raw.strip() else "it is empty"
         )
-    body, attachments = read_body(root)
+    body, files = read_body(root)
     subject = decode_header(" ".join(dict.fromkeys(root.headers("subject"))), _first_charset(root))
     senders = addresses(root.headers("from"))
     sender = senders[0] if senders else None
@@ -105,7 +110,7 @@ def parse_mail(raw: bytes, *, trusted_authserv_ids: Sequence[str] = ()) -> Mail:
         forged=verdict == "fail",
         machine=machine_kind(root, content),
         auto_header=has_auto_header(root),
-        attachments=attachments,
+        files=files,
         reply_to=tuple(reply_to),
         original_senders=tuple(original_senders),
         form_addresses=tuple(filled_in),

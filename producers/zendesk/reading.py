@@ -84,7 +84,7 @@ class CommentReader:
         """In the order in which they were written, so that the log shows what a yes came after."""
         ticket = conversation.ticket
         new = [each for each in incoming if first_sight(connection, digest(CHANNEL, ticket.id, each.id))]
-        thread_id = _requesters_thread(connection, conversation, new)
+        thread_id = _requesters_thread(connection, conversation, new, self._store.now())
         for comment in conversation.comments:
             if comment in new:
                 self._import(connection, conversation, comment)
@@ -129,7 +129,9 @@ class CommentReader:
         return comment.public and not comment.doubted
 
 
-def _requesters_thread(connection: Connection, conversation: Conversation, new: list[Comment]) -> str | None:
+def _requesters_thread(
+    connection: Connection, conversation: Conversation, new: list[Comment], now: datetime
+) -> str | None:
     """None unless the requester has a message here or is about to, so that an erased one stays erased."""
     requester, named = (
         conversation.authors.get(conversation.ticket.requester_id),
@@ -141,7 +143,7 @@ def _requesters_thread(connection: Connection, conversation: Conversation, new: 
     theirs = select(threads.c.id).where(threads.c.customer_email == email)
     has_one = any(found.partition("~")[0] == named for found in connection.scalars(theirs).all())
     writes = any(comment.author_id == requester.id for comment in new)
-    return join_thread(connection, named, email) if has_one or writes else None
+    return join_thread(connection, named, email, now) if has_one or writes else None
 
 
 def _log_staff_answer(

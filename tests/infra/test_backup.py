@@ -12,6 +12,7 @@ from approvals.access.accounts import add_reviewer
 from infra.backup.backup import write_backup
 from infra.backup.backup_file import BadBackup
 from infra.backup.restore import restore_backup
+from infra.conversations.attachments import AttachedFile, keep_files
 from infra.store import Store, tables
 from infra.store.deliveries import pause
 from infra.store.migrate import revision_of, revisions, upgrade
@@ -51,6 +52,10 @@ def busy(make_copilot, url=None):
     copilot.send("Please refund ORD-2.", thread="held", subject=ODD, metadata={"big": 2**70, "none": None})
     copilot.settle(copilot.send("Please refund ORD-3.").approval_ids[0], approve=False)
     add_reviewers_work(copilot, "held", ODD)
+    with copilot.store.write() as connection:
+        keep_files(
+            connection, "held", "T-3", [AttachedFile(ODD, bytes(range(256))), AttachedFile("empty", b"")]
+        )
     copilot.store.wake = lambda queue: None
     copilot.store_ticket(QUESTION, ticket_id="waiting")
     return copilot

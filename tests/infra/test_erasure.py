@@ -37,6 +37,7 @@ from tests.support.stores import (
     columns_with,
     command,
     everything,
+    mail_with,
     plan_replies,
     refund,
     url_of,
@@ -46,7 +47,7 @@ from worker.agent.models.builtin import BuiltinModel
 MARKER = "zqxmarker"
 ZOE = f"{MARKER}@acme.example"
 BEN = "ben@acme.example"
-MAIL = f"From: Zoe <{ZOE}>\r\nMessage-ID: <1@{MARKER}>\r\nSubject: {MARKER}\r\n\r\n{QUESTION}\r\n".encode()
+MAIL = mail_with({f"{MARKER}.txt": MARKER.encode()}, sender=f"Zoe <{ZOE}>", subject=MARKER)
 
 
 def fill(copilot):

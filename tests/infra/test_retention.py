@@ -128,7 +128,7 @@ def test_retention_and_erasure_reach_a_conversation_that_has_no_ticket(make_copi
     with copilot.store.write() as connection:
         for name, days in (("old", 40), ("recent", 1), ("erased", 1)):
             thread_id, then = (
-                join_thread(connection, name, f"{name}@acme.example"),
+                join_thread(connection, name, f"{name}@acme.example", NOW),
                 NOW - timedelta(days=days),
             )
             for author in ("customer", "staff"):

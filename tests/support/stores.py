@@ -2,6 +2,7 @@
 
 import io
 from contextlib import closing
+from email.message import EmailMessage
 
 from sqlalchemy import MetaData, insert, select
 from typer.testing import CliRunner
@@ -69,6 +70,16 @@ def add_reviewers_work(copilot, thread, words):
         first = connection.scalar(select(decisions.c.id).where(decisions.c.thread_id == thread))
         rated = {"helped": True, "comment": words, "rated_at": copilot.now}
         connection.execute(insert(ratings).values(decision_id=first, thread_id=thread, **rated))
+
+
+def mail_with(files, *, sender="Ana <ana@acme.example>", subject="See this", kind="image/png"):
+    """`files` has each one's content by its name."""
+    mail = EmailMessage()
+    mail["From"], mail["Subject"], mail["Message-ID"] = sender, subject, f"<{len(files)}@mail.example>"
+    mail.set_content(QUESTION)
+    for name, content in files.items():
+        mail.add_attachment(content, *kind.split("/"), filename=name)
+    return mail.as_bytes()
 
 
 def everything(store):

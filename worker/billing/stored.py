@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, bindparam, delete, insert, select
 
 from infra.contracts import Order
+from infra.store.search import number_key
 from infra.store.state import upsert
 from infra.store.tables import order_contacts, orders
 
@@ -40,7 +41,13 @@ def save_orders(connection: Connection, batch: Sequence[Order]) -> None:
     connection.execute(
         insert(order_contacts),
         [
-            {"email": email, "order_id": key, "domain": email.rpartition("@")[2]}
+            {
+                "email": email,
+                "order_id": key,
+                "domain": email.rpartition("@")[2],
+                "number": number_key(order.invoice_number or key),
+                "placed_at": order.placed_at,
+            }
             for key, order in latest.items()
             for email in {order.customer_email, *order.contacts}
         ],

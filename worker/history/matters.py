@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from infra.colleagues import company_domain
 from infra.privacy.personal_details import personal_details, told_to_several
 from infra.store.past_answers import PastAnswer
-from worker.billing.colleagues import company_domain
 from worker.knowledge.encoder import Encoder
 from worker.knowledge.vectors import unpacked
 from worker.knowledge.words import terms_of

@@ -9,6 +9,7 @@ from infra.actions.links import OfferLinks
 from infra.actions.model import Action
 from infra.actions.offers import Standing, standing_in, with_ids
 from infra.actions.store import action_of_refund, thread_actions
+from infra.colleagues import colleagues_orders
 from infra.conversations.letters import body_of
 from infra.conversations.log import thread_messages
 from infra.conversations.parts import asks_something, offers_in, text_of
@@ -30,7 +31,6 @@ from infra.store.records import ApprovalRecord, unfinished_records
 from infra.store.tables import tickets
 from worker.actions.mechanism import agree
 from worker.actions.records import RecordSource
-from worker.billing.colleagues import colleagues_orders
 from worker.billing.locking import lock_ledger
 from worker.billing.source import OrderSource, OrdersUnavailable, read_orders
 from worker.billing.stored import stored_orders
