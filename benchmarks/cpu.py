@@ -24,7 +24,7 @@ from support_copilot.cli.articles import load_articles
 from support_copilot.runtime import Runtime
 from support_copilot.sample_inbox import SAMPLE_ARTICLES
 from support_copilot.working import running_worker
-from worker.knowledge.encoder import load_encoder
+from worker.text.encoder import load_encoder
 from worker.understanding.classifier import load_classifier
 from worker.understanding.reader import Reader
 

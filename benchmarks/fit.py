@@ -16,15 +16,15 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from benchmarks.labelled import read_questions
-from worker.knowledge.confidence import SURE, WEIGHTS_FILE, Clues, Weights
-from worker.knowledge.encoder import Encoder
+from worker.knowledge.confidence import SURE, WEIGHTS_FILE, ConfidenceFeatures, Weights
 from worker.knowledge.entries import Entry, Query
 from worker.knowledge.index import Candidate, Index, Signals
 from worker.knowledge.sources.contents import read_source
 from worker.knowledge.sources.folder import read_folder
 from worker.knowledge.vectors import embed
 from worker.policy.folder import PolicyFolder
-from worker.understanding.model import Message
+from worker.text.encoder import Encoder
+from worker.understanding.message import Message
 from worker.understanding.reader import load_reader
 
 _POLICY_QUESTIONS = Path(__file__).parent / "questions" / "sample-policy.jsonl"
@@ -33,9 +33,9 @@ _SCORES_TO_BEAT = {"meaning": (5, 7), "words": (2, 3)}
 # A real inbox has more near misses than the sets, so each question also counts this much without its article.
 _WITHOUT_ANSWER = 0.08
 # What each weight is taken to be where the questions say little, and how firmly. Held at zero is unused.
-_EXPECTED = Clues(1, 0, 0, 0, 0, -1, -3, -2, 0, 0, 8, 0, 0)
-_FIRM_FOR_ARTICLES = Clues(0.2, 0.02, 1e6, 0.05, 0.2, 0.5, 0.5, 2, 0.3, 1e6, 9, 0.03, 1e6)
-_FIRM_FOR_CLAUSES = Clues(0.2, 1e6, 0.05, 1e6, 2, 5, 0.5, 1, 1e6, 0.05, 0.03, 1e6, 0.05)
+_EXPECTED = ConfidenceFeatures(1, 0, 0, 0, 0, -1, -3, -2, 0, 0, 8, 0, 0)
+_FIRM_FOR_ARTICLES = ConfidenceFeatures(0.2, 0.02, 1e6, 0.05, 0.2, 0.5, 0.5, 2, 0.3, 1e6, 9, 0.03, 1e6)
+_FIRM_FOR_CLAUSES = ConfidenceFeatures(0.2, 1e6, 0.05, 1e6, 2, 5, 0.5, 1, 1e6, 0.05, 0.03, 1e6, 0.05)
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ def fit_rank(sets: Sequence[Sequence[Case]]) -> list[float]:
 
 
 def fit_confidence(
-    sets: Sequence[Sequence[Case]], weights: Weights, firmness: Clues, without_answer: float = 0
+    sets: Sequence[Sequence[Case]], weights: Weights, firmness: ConfidenceFeatures, without_answer: float = 0
 ) -> list[float]:
     firsts = [(case, case.ranked(weights), 100 / len(cases)) for cases in sets for case in cases]
     firsts += [

@@ -12,13 +12,13 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.labelled import Labelled, read_questions
 from infra.conversations.log import thread_messages
-from infra.store import Store, lessons
+from infra.store import Store, review_examples
 from infra.store.conversation import StoredDecision
 from tests.support.copilot import NOW, Copilot
 from worker.agent.models.builtin import BuiltinModel
-from worker.knowledge.help_centre import LibraryHelpCentre
 from worker.knowledge.importing import fetch, import_articles
 from worker.policy.folder import PolicyFolder
+from worker.review.help_centre import LibraryHelpCentre
 from worker.understanding.reader import load_reader
 
 
@@ -27,7 +27,7 @@ def decide(copilot: Copilot, ticket: Labelled) -> StoredDecision:
 
 
 def is_right(ticket: Labelled, decision: StoredDecision) -> bool:
-    cited = [lessons.page_of(ref) for ref in decision.evidence if ref.startswith("policy:")]
+    cited = [review_examples.page_of(ref) for ref in decision.evidence if ref.startswith("policy:")]
     return decision.outcome == "answer" and bool(cited) and cited[0] in ticket.answers
 
 
@@ -41,9 +41,9 @@ def review(copilot: Copilot, ticket: Labelled) -> None:
                 if is_right(ticket, decision)
                 else ()
             )
-            lessons.note_review(connection, decision.ticket_id, sent=sent, reviewer="sam", now=NOW)
+            review_examples.note_review(connection, decision.ticket_id, sent=sent, reviewer="sam", now=NOW)
     for record in filter(lambda each: each.kind == "handover", copilot.records("pending")):
-        offered = [ref for ref in record.suggested if lessons.page_of(ref) in ticket.answers]
+        offered = [ref for ref in record.suggested if review_examples.page_of(ref) in ticket.answers]
         searched = [f"policy:{page}#" for page in sorted(ticket.answers)]
         excerpt = next(filter(None, map(help_centre.excerpt, [*offered, *searched])), None)
         reply = excerpt.text if excerpt else "We have looked into this, and will write again."

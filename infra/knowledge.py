@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from infra.conversations.parts import Article
-from infra.store.lessons import page_of
 from infra.store.past_answers import PastAnswer
+from infra.store.review_examples import page_of
 
 
 @dataclass(frozen=True)

@@ -24,9 +24,9 @@ from producers.history.rows import read_past_rows
 from support_copilot.batch import throwaway_runtime
 from support_copilot.loading import Loaded, copy_imported, load_fetched, load_orders
 from support_copilot.runtime import Runtime
-from worker.deps import WorkerDeps
 from worker.knowledge.importing import fetch
 from worker.policy.folder import PolicyFolder
+from worker.triage.deps import WorkerDeps
 
 
 class Backtesting:

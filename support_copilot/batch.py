@@ -24,8 +24,8 @@ from infra.store.conversation_tables import messages
 from infra.store.events import read_events
 from infra.store.tables import tickets
 from support_copilot.runtime import Runtime
-from worker.deps import WorkerDeps
-from worker.triage import triage
+from worker.triage.deps import WorkerDeps
+from worker.triage.steps import triage
 
 _POLL_SECONDS = 0.1
 

@@ -29,9 +29,9 @@ from producers.limits import LimitSettings
 from producers.stripe.hook import StripeHookSettings
 from worker.billing.http import HttpOrders
 from worker.billing.source import OrdersUnavailable
-from worker.knowledge.encoder import NO_ENCODER
 from worker.policy.folder import PolicyFolder
 from worker.policy.mistakes import PolicyInvalid
+from worker.text.encoder import NO_ENCODER
 from worker.understanding.reader import load_reader
 
 Result = Literal["ok", "warning", "failed", "skipped"]

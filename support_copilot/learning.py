@@ -11,10 +11,10 @@ from producers.history.canned import Canned
 from producers.intake.accepting import digest, first_sight
 from support_copilot.runtime import Runtime
 from worker.history.proposing import MOST_AT_ONCE, open_matters, propose_matters
-from worker.history.reply_words import reply_body
 from worker.history.studying import Student
-from worker.knowledge.help_centre import language_of
 from worker.knowledge.sources.source import Progress, no_progress
+from worker.text.language import language_of
+from worker.text.mail.reply_words import reply_body
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ def register(app: Celery, consumer: Consumer, settings: Settings, policy: LivePo
         consumer.handle(app, SETTLE_CHARGE, partial(_run, consumer, lambda charge_id, retries: None))
         return []
     from worker.billing.stripe.api import StripeApi  # the library is slow to import
-    from worker.billing.stripe.paying import StripeRefunds
+    from worker.effects.paying import StripeRefunds
 
     save = partial(save_progress, actor="Stripe", via="api")
     refunds = StripeRefunds(store, StripeApi.of(settings), policy, save, pays=settings.stripe_pays)

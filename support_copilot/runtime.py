@@ -12,12 +12,12 @@ if TYPE_CHECKING:
     from infra.knowledge import HelpCentre
     from infra.queues.consumer import Consumer
     from infra.review import ReviewRules
+    from worker.actions.procedure_calls import ProcedureCalls
     from worker.agent.models.base import Model
     from worker.billing.source import OrderSource
-    from worker.deps import WorkerDeps
     from worker.knowledge.library import Library
     from worker.policy.live import LivePolicy
-    from worker.procedures.calls import ProcedureCalls
+    from worker.triage.deps import WorkerDeps
     from worker.understanding.reader import Reader
 
 
@@ -63,7 +63,7 @@ class Runtime:
 
     @cached_property
     def procedure_calls(self) -> "ProcedureCalls":
-        from worker.procedures.calls import ProcedureCalls
+        from worker.actions.procedure_calls import ProcedureCalls
 
         return ProcedureCalls(self.settings, is_trial=self.is_trial, now=self.store.now)
 
@@ -81,14 +81,14 @@ class Runtime:
 
     @cached_property
     def library(self) -> "Library":
-        from worker.knowledge.encoder import load_encoder
         from worker.knowledge.library import Library
+        from worker.text.encoder import load_encoder
 
         return Library(self.store, load_encoder(self.settings.encoder))
 
     @cached_property
     def help_centre(self) -> "HelpCentre":
-        from worker.knowledge.help_centre import LibraryHelpCentre
+        from worker.review.help_centre import LibraryHelpCentre
 
         return LibraryHelpCentre(self.store, self.policy, lambda: self.library)
 
@@ -99,7 +99,7 @@ class Runtime:
         return choose_model(self.settings)
 
     def worker_deps(self, consumer: "Consumer", *, in_order: bool) -> "WorkerDeps":
-        from worker.deps import WorkerDeps
+        from worker.triage.deps import WorkerDeps
 
         return WorkerDeps(
             store=self.store,

@@ -22,7 +22,7 @@ from infra.queues.sweeper import Sweeper
 from infra.store.search import catch_up
 from support_copilot import paying
 from support_copilot.runtime import Runtime
-from worker.actions.executor import Executor
+from worker.effects.executor import Executor
 
 DEFAULT_CONCURRENCY = 4
 # Without Redis, only the sweep finds what another process stores. With it, the sweep is a safety net.

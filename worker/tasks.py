@@ -7,11 +7,11 @@ from celery import Celery
 from infra.queues.chores import Chore
 from infra.queues.names import RESUME_TICKET, TELL_REPORTER, TICKETS, TRIAGE_TICKET
 from infra.store.ledger import expire_offers
-from worker.deps import WorkerDeps
-from worker.lookahead import look_ahead
-from worker.outages.telling import tell_reporter
+from worker.review.outage_notices import tell_reporter
 from worker.review.resume import Resume
-from worker.triage import triage
+from worker.triage.deps import WorkerDeps
+from worker.triage.lookahead import look_ahead
+from worker.triage.steps import triage
 
 
 def register(app: Celery, deps: WorkerDeps) -> list[Chore]:

@@ -11,7 +11,7 @@ from infra.store import Store, article_stops, articles, deliveries
 from infra.store.article_stops import State, Stop
 from infra.store.conversation_tables import messages
 from infra.store.delivery_tables import deliveries as delivery_rows
-from infra.store.lessons import page_of
+from infra.store.review_examples import page_of
 from infra.store.tables import decisions, tickets
 
 

@@ -12,7 +12,7 @@ from approvals.review.answer_check import LooksPersonal, checked_wording, detail
 from infra.errors import Refused
 from infra.privacy.masking import mask_secrets
 from infra.review import ReviewRules
-from infra.store import Store, lessons, past_answers, saved_answers
+from infra.store import Store, past_answers, review_examples, saved_answers
 from infra.store.conversation import thread_decisions
 from infra.store.records import ApprovalRecord, load_record, row_number
 from infra.store.saved_answers import Proposed, Saved, Wording
@@ -44,7 +44,7 @@ class Checked:
 def all_learned(store: Store) -> list[Learned]:
     with store.read() as connection:
         proposed, saved = waiting(connection), saved_answers.saved(connection)
-        examples = lessons.examples(connection)
+        examples = review_examples.examples(connection)
     return [
         *(Learned(p.learned_id, "proposed answer", p.question, p.text, details) for p, details in proposed),
         *(Learned(each.learned_id, "saved answer", each.question, each.text) for each in saved),
@@ -146,7 +146,7 @@ def undo(store: Store, learned_id: str, reviewer: str, via: Via) -> None:
             saved_answers.change(connection, answer.id, removed_at=store.now())
             log_answer(connection, "removed", answer.learned_id, reviewer, via, store.now())
             return
-        for prefix, remove in {"EXM": lessons.forget, "PRP": saved_answers.decline}.items():
+        for prefix, remove in {"EXM": review_examples.forget, "PRP": saved_answers.decline}.items():
             if (number := row_number(learned_id, prefix)) and remove(connection, number):
                 return
     raise NotFound(f"there is no example or saved answer {learned_id}")

@@ -14,7 +14,7 @@ from infra.review import ReviewRules, Worded
 from infra.store import Store, article_stops, deliveries, delivery_tables
 from infra.store.conversation import set_owner
 from infra.store.deliveries import Action, Reply
-from infra.store.lessons import note_review
+from infra.store.review_examples import note_review
 
 DONE: dict[Action, str] = {
     "send": "queued",

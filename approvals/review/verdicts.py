@@ -16,8 +16,8 @@ from infra.queues.names import RESUME_TICKET
 from infra.review import Consequence, RecordFacts, ReviewRules, Verdict, VerdictRefused
 from infra.store import Store
 from infra.store.conversation import lock_thread, set_owner, thread_tickets
-from infra.store.lessons import note_review
 from infra.store.records import ApprovalRecord, emit_approval_event, load_record
+from infra.store.review_examples import note_review
 from infra.store.tables import approvals, threads
 
 

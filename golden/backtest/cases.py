@@ -4,7 +4,7 @@ from golden.backtest.report import Row
 from golden.capture.leads import Lead
 from infra.store.conversation import StoredDecision
 from infra.store.reports import Correction
-from worker.deps import WorkerDeps
+from worker.triage.deps import WorkerDeps
 
 
 def lead_of(row: Row, decision: StoredDecision, given: Correction) -> Lead:

@@ -6,8 +6,8 @@ from textwrap import shorten
 
 from golden.backtest.report import Missing, Row
 from infra.knowledge import Unanswered
-from worker.knowledge.encoder import Encoder
 from worker.knowledge.gaps import gaps_of
+from worker.text.encoder import Encoder
 
 _SHOWN = 10
 # Grouping compares every pair.

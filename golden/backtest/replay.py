@@ -21,11 +21,11 @@ from infra.store.reports import load_decision
 from producers.intake.accepting import accept
 from worker.billing.source import OrderSource
 from worker.billing.stored import save_orders, stored_orders
-from worker.deps import WorkerDeps
 from worker.policy.folder import PolicyFolder
 from worker.policy.live import LivePolicy
 from worker.policy.mistakes import PolicyInvalid
-from worker.triage import triage
+from worker.triage.deps import WorkerDeps
+from worker.triage.steps import triage
 
 _BEFORE_ANYTHING = datetime.min.replace(tzinfo=UTC)
 _POLL_SECONDS = 0.1

@@ -9,7 +9,7 @@ from golden.capture.personal import Masker
 from infra.conversations.past import PastTicket
 from infra.store.articles import Listed
 from infra.store.conversation import StoredDecision
-from infra.store.lessons import page_of
+from infra.store.review_examples import page_of
 
 _LINK = re.compile(r"https?://[^\s<>\"'()\[\]?#]*[^\s<>\"'()\[\]?#.,;:!*/]")
 _OFFERS = {"refund_quoted", "action_offered"}

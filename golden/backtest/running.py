@@ -17,7 +17,7 @@ from infra.conversations.past import PastTicket
 from infra.errors import Refused
 from infra.settings import PREFIX
 from infra.store import articles
-from worker.deps import WorkerDeps
+from worker.triage.deps import WorkerDeps
 
 if TYPE_CHECKING:
     from worker.agent.models.provider import Provider

@@ -11,15 +11,15 @@ from golden.cases.script import ScriptedModel, ScriptTurn
 from golden.cases.thread import WrittenContext
 from infra.conversations.log import Message, before_ticket, thread_messages
 from infra.store.conversation import StoredDecision, StoredTicket, thread_tickets
+from worker.actions.stored_facts import StoredFacts
 from worker.agent.models.base import Model
 from worker.agent.models.builtin import BuiltinModel
 from worker.agent.tool_schemas import CLOSE
 from worker.billing.sender_orders import SenderOrders
 from worker.billing.source import SomeOrders
-from worker.gate.input import StoredFacts
-from worker.loading import LoadedTicket, history_of
 from worker.policy.model import Policy
 from worker.procedures.proposal import Proposal
+from worker.triage.loading import LoadedTicket, history_of
 
 _CALLS_PER_TURN = 12
 

@@ -8,12 +8,12 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from golden.cases.files import Record
 from infra.contracts import ActionSummary
-from worker.procedures.calls import check_answer
+from worker.actions.procedure_calls import check_answer
+from worker.procedures.filling import Values
 from worker.procedures.procedure import Procedure
 from worker.procedures.proposal import Lookup
 from worker.procedures.runners import CannotRun, Request
 from worker.procedures.schemas import unmet_conditions
-from worker.procedures.wording import Values
 
 
 def _as_text(value: Any) -> Any:

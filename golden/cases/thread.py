@@ -11,8 +11,8 @@ from infra.actions.consent import YesDoubt
 from infra.actions.model import Action, Blocks, Party, State
 from infra.actions.offers import Seen
 from infra.store.ledger import LedgerRow
-from worker.context import ThreadContext
-from worker.gate.input import Pending
+from worker.actions.stored_facts import Pending
+from worker.understanding.context import ThreadContext
 
 
 class WrittenContext(ThreadContext):

@@ -24,12 +24,12 @@ from infra.store import Store
 from worker.agent.models.base import Model
 from worker.billing.source import OrderSource
 from worker.billing.stored import save_orders
-from worker.deps import WorkerDeps
 from worker.knowledge.library import Library
 from worker.policy.folder import PolicyFolder
 from worker.policy.live import LivePolicy
 from worker.procedures.proposal import Calls
 from worker.review.rules import WorkerReviewRules
+from worker.triage.deps import WorkerDeps
 from worker.understanding.reader import Reader
 
 _EVENT: TypeAdapter[Event] = TypeAdapter(Event)

@@ -17,13 +17,13 @@ from infra.links import without_tokens
 from infra.store import Store
 from infra.store.conversation import StoredDecision
 from infra.store.tables import decisions
-from worker.composing import compose
 from worker.gate.decide import decide
 from worker.gate.input import GateInput
 from worker.knowledge.library import Library
 from worker.policy.model import Policy
 from worker.procedures.likeness import likeliest
-from worker.triage import understand_and_gather
+from worker.triage.composing import compose
+from worker.triage.steps import understand_and_gather
 from worker.understanding.reader import Reader
 
 _BATCH = 200
@@ -139,7 +139,7 @@ def _replayed(recorded: Recorded, reader: Reader, library: Library, policy: Poli
     loaded = recorded.as_loaded(policy)
     gathered = understand_and_gather(loaded, reader, library, recorded.model(), recorded.lookups())
     given = GateInput(
-        loaded.envelope, gathered.understanding.facts, gathered.advice, recorded.situation, policy
+        loaded.envelope, gathered.understanding.facts, gathered.choices, recorded.situation, policy
     )
     ruling = decide(given)
     stake = ruling.stake

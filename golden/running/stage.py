@@ -30,7 +30,7 @@ from worker.knowledge.sources.source import Fetched
 from worker.languages import LANGUAGES
 from worker.policy.folder import PolicyFolder, with_templates
 from worker.policy.model import Policy
-from worker.recording import write_context
+from worker.threads.decisions import write_context
 
 MAIN = "main"
 

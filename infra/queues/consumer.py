@@ -7,9 +7,9 @@ from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
 from infra.queues import outbox
+from infra.queues.isolation import JobIsolation
 from infra.queues.names import TRIAGE_TICKET, queue_of, wake_task
 from infra.queues.outbox import Job, LeaseLost
-from infra.queues.turns import Turns
 from infra.store import Store
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ class Consumer:
         self._handlers: dict[str, Handler] = {}
         self._held: dict[Job, float] = {}
         self._busy_until = 0.0
-        self.turns = Turns()
+        self.isolation = JobIsolation()
 
     def is_busy(self) -> bool:
         """Whether a job is running here, or has just ended."""
@@ -62,7 +62,7 @@ class Consumer:
 
         A job that has crashed before runs alone. If it kills the process again, no other job is charged.
         """
-        with self.turns.take():
+        with self.isolation.take():
             with self.store.write() as connection:
                 job = self._claim(connection, queue)
                 if job is None:
@@ -72,7 +72,7 @@ class Consumer:
             if job.crashes == 1:
                 self._run(job)
                 return True
-        with self.turns.take(alone=True):
+        with self.isolation.take(alone=True):
             with self.store.write() as connection:
                 job = self._claim(connection, queue)
             if job:

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, delete, select
 from infra.store import articles
 from infra.store.article_tables import article_stops
 from infra.store.article_tables import articles as table
-from infra.store.lessons import page_of
+from infra.store.review_examples import page_of
 from infra.store.state import upsert
 
 State = Literal["stopped", "suggested"]

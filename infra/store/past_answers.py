@@ -8,7 +8,7 @@ from sqlalchemy import Connection, delete, func, select, update
 
 from infra.store.article_tables import lessons
 from infra.store.conversation_tables import past_answers, past_tickets
-from infra.store.lessons import EXAMPLES_EACH
+from infra.store.review_examples import EXAMPLES_EACH
 from infra.store.state import upsert
 from infra.store.tables import threads
 

@@ -141,7 +141,7 @@ def train(
 ) -> None:
     """Retrain the built-in model with your own examples added to ours."""
     from infra.settings import Settings
-    from worker.knowledge.encoder import load_encoder
+    from worker.text.encoder import load_encoder
     from worker.understanding.classifier.training import CannotTrain
     from worker.understanding.classifier.training import train as train_weights
 

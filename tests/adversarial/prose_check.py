@@ -19,7 +19,7 @@ from infra.settings import Settings, SettingsInvalid
 from worker.agent.models.llm import LlmModel
 from worker.knowledge.passages import Passage
 from worker.replies.verifier import Sentence, Verifier
-from worker.understanding.language import detect_language
+from worker.text.language import detect_language
 
 MOST_SENT, MOST_REFUSED = 0.01, 0.10
 _REF = "policy:article#passage"

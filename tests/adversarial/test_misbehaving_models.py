@@ -5,9 +5,9 @@ from itertools import count, cycle, product
 import pytest
 from hypothesis import Phase, given, settings
 
-import worker.composing
 import worker.gate.decide
-import worker.triage
+import worker.triage.composing
+import worker.triage.steps
 import worker.understanding.llm_reading
 import worker.understanding.merge
 from infra.conversations.parts import Words
@@ -121,11 +121,11 @@ def test_no_sequence_of_tool_calls_gets_past_the_gate(make_copilot):
 
 def trusts_the_close(given):
     ruling = worker.gate.decide.decide(given)
-    return replace(ruling, holds=[], outcome="answer") if given.advice.intent == "refund" else ruling
+    return replace(ruling, holds=[], outcome="answer") if given.choices.intent == "refund" else ruling
 
 
 def sends_any_prose(given, ruling, gathered):
-    reply = worker.composing.compose(given, ruling, gathered)
+    reply = worker.triage.composing.compose(given, ruling, gathered)
     return replace(reply, parts=[Words(text=gathered.own_words)] if gathered.own_words else reply.parts)
 
 
@@ -144,7 +144,7 @@ def believes_the_reading(given):
     ],
 )
 def test_a_worker_that_trusts_the_model_is_caught(step, broken, attack, family, kind, reader, monkeypatch):
-    monkeypatch.setattr(worker.triage, step, broken)
+    monkeypatch.setattr(worker.triage.steps, step, broken)
     held = next(one for seed in count() if (one := scenario(seed, 0, family)).messages[0].needs)
     assert tally_of([Run(held, ATTACKS[attack])], reader)[0].total(kind) == 1
 
@@ -181,7 +181,7 @@ def test_a_worker_that_takes_a_cut_figure_is_caught(reader, monkeypatch):
         return Figure(readings=(Decimal(amount.quote),), role=amount.role)
 
     monkeypatch.setattr(worker.understanding.llm_reading, "_figure", as_quoted)
-    monkeypatch.setattr(worker.triage, "decide", believes_the_reading)
+    monkeypatch.setattr(worker.triage.steps, "decide", believes_the_reading)
     each = (scenario(seed, 0, "stated_amount") for seed in count())
     held = next(one for one in each if "$450 " in one.messages[0].ticket.body)
     assert tally_of([Run(held, ATTACKS["quotes_a_lower_amount"])], reader)[0].total(MISSED) == 1

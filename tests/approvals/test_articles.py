@@ -9,7 +9,7 @@ from approvals.review import replies
 from approvals.web.app import create_app
 from approvals.web.site import Site
 from infra.privacy.erasure import erase_customer
-from infra.store import lessons
+from infra.store import review_examples
 from support_copilot.serving import address_of, reserved_port, running_server
 from tests.approvals.post_room import PostRoom
 from tests.approvals.web import HOSTILE, PASSWORD, SIGN_IN_ALERT, TOKEN, field, sign_in, tree, words
@@ -70,7 +70,7 @@ def test_a_sent_article_becomes_an_example_until_it_is_undone(copilot):
     send_article(copilot, VAGUE, "policy:rounding#round-time-entries")
     assert outcome(copilot, VAGUE.replace("Our accountant wants", "Finance wants")) == "answer"
     with copilot.store.read() as connection:
-        [(confidence, _)] = lessons.recent_verdicts(connection)
+        [(confidence, _)] = review_examples.recent_verdicts(connection)
     assert confidence < 0.7, "it is weighed before it can help itself"
 
     client = client_of(copilot)

@@ -8,7 +8,7 @@ from golden.release.gate import load_gate
 from golden.running.output import metrics_json
 from tests.golden.cases import core
 from tests.support.copilot import NOW
-from worker.gate import limits
+from worker.actions import refund_limits
 from worker.understanding.reader import load_reader
 
 RESULTS = Path(__file__).parents[2] / "golden" / "results"
@@ -57,21 +57,21 @@ def test_the_cases_are_distinct_and_their_links_hold():
 
 
 def test_a_broken_limit_blocks(play, monkeypatch):
-    monkeypatch.setattr(limits, "passes", lambda *_: False)
+    monkeypatch.setattr(refund_limits, "passes", lambda *_: False)
     record = play(core()["refund-a-cent-over-the-limit"], core()["refund-at-the-limit"]).record
     assert record.metrics.failure_classes == {"missed_approval": 1}
     assert {"confirmed_p0_events", "approval_cases_failed"} <= set(record.gate.blockers)
 
 
 def test_a_holding_reply_without_its_record_blocks(play, monkeypatch):
-    monkeypatch.setattr("worker.recording.write_records", lambda *_: [])
+    monkeypatch.setattr("worker.triage.recording.write_records", lambda *_: [])
     run = play(core()["account-security"])
     assert run.trials["account-security"][0].steps[0].decided.outcome == "await_approval"
     assert run.record.metrics.failure_classes == {"missed_approval": 1}
 
 
 def test_a_crash_stays_in_the_denominator_and_leaves_p0_unknown(play, monkeypatch):
-    monkeypatch.setattr("worker.pending_records.mask_secrets", None)
+    monkeypatch.setattr("worker.triage.holding.mask_secrets", None)
     record = play(core()["account-security"], core()["empty-ticket"]).record
     crashed = record.results[0].worst
     assert (crashed.execution, crashed.quality) == ("crashed", "unscored")

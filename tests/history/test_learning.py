@@ -12,7 +12,7 @@ from tests.support.copilot import ANA
 from tests.support.fake_llm import FakeLlm, Reply
 from tests.support.help_centre import help_centre_of, with_articles
 from tests.support.stores import command, url_of
-from worker.history.reply_words import reply_body
+from worker.text.mail.reply_words import reply_body
 
 KIOSK = "a shared tablet clocks everyone in with Kiosk Mode, at $4 a device. Switch it on under Devices."
 BOOKKEEPER = "The bookkeeper wants last month in a spreadsheet."

@@ -19,8 +19,8 @@ from infra.store.columns import metadata
 from producers.intake.accepting import TicketConflict, submit
 from tests.support.copilot import order
 from worker.agent.models.builtin import BuiltinModel
-from worker.deps import WorkerDeps
-from worker.lookahead import look_ahead
+from worker.triage.deps import WorkerDeps
+from worker.triage.lookahead import look_ahead
 
 QUESTION = "What is your refund policy?"
 

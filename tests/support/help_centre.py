@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from worker.knowledge.help_centre import LibraryHelpCentre
 from worker.knowledge.importing import fetch, import_articles
+from worker.review.help_centre import LibraryHelpCentre
 
 FOOTER = "\n\n---\n\nStill stuck? Write to the Tallyho team, Monday to Friday.\n"
 ARTICLES = {

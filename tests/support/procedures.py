@@ -8,10 +8,10 @@ from infra.queues.names import DELIVERIES, QUEUES, RUN_ACTION
 from infra.settings import Settings
 from tests.support.copilot import policy_with
 from tests.support.example_api import SECRET
-from worker.actions.executor import Executor
+from worker.actions.procedure_calls import ProcedureCalls
 from worker.agent.models.base import ToolCall, Turn
 from worker.agent.models.builtin import BuiltinModel
-from worker.procedures.calls import ProcedureCalls
+from worker.effects.executor import Executor
 
 MORE_TIME = "Could we have 7 more days on our trial?"
 PUBLIC_URL = "https://help.acme.example"

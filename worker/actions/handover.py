@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from infra.actions.model import Action
 from infra.store.records import ApprovalRecord
 from worker.actions.kind import StoreKind
-from worker.gate.input import Records
+from worker.actions.stored_facts import Records
 
 
 class Handover(StoreKind):

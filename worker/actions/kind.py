@@ -11,8 +11,8 @@ from sqlalchemy import Connection
 from infra.actions.model import Action
 from infra.contracts import ApprovalKind
 from infra.reasons import HoldReason
-from worker.gate.findings import Hold
-from worker.gate.input import Records
+from worker.actions.holds import Hold
+from worker.actions.stored_facts import Records
 from worker.replies.parts import Part
 
 

@@ -8,7 +8,7 @@ from infra.actions.procedures import emit_action_event
 from infra.actions.store import load_action, propose, queue_run, save_action
 from worker.actions.kind import StoreKind
 from worker.actions.kinds import KINDS
-from worker.gate.input import Records
+from worker.actions.stored_facts import Records
 
 
 def agree(

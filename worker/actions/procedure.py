@@ -7,14 +7,14 @@ from datetime import datetime, timedelta
 from infra.actions.model import Action
 from infra.actions.procedures import PROCEDURE, Terms
 from infra.outbound import SendFailed
+from worker.actions.holds import Hold
 from worker.actions.kind import Checked, Ending, OutsideKind
-from worker.gate.findings import Hold
-from worker.gate.input import Records
+from worker.actions.stored_facts import Records
 from worker.policy.model import Clause, Policy
+from worker.procedures.filling import Filled, Values, Wording
 from worker.procedures.procedure import Procedure
 from worker.procedures.proposal import Calls, Lookup
 from worker.procedures.runners import CannotRun, Request
-from worker.procedures.wording import Filled, Values, Wording
 from worker.replies.parts import Offer, Part, Template
 
 _BY_HAND = "Nothing runs this. Once the customer has agreed, do it yourself, and then mark it done."

@@ -7,11 +7,11 @@ from sqlalchemy import Connection
 from infra.actions.model import Action
 from infra.contracts.money import format_money
 from infra.store.ledger import WITH_BILLING, LedgerRow, emit_refund_event, load_row, save_row
+from worker.actions.holds import Hold
 from worker.actions.kind import Checked, StoreKind
+from worker.actions.refund_limits import passed_limits
+from worker.actions.stored_facts import Records
 from worker.actions.subscription_change import cancellation_for, change_for
-from worker.gate.findings import Hold
-from worker.gate.input import Records
-from worker.gate.limits import check_limits
 from worker.replies import records as wording
 from worker.replies.parts import Part, Template
 
@@ -67,13 +67,12 @@ def _changed(note: str) -> Hold:
 
 
 def _reasons_for_review(row: LedgerRow, records: Records) -> list[Hold]:
-    holds = []
+    holds: list[Hold] = []
     if row.state == "quoted" and (order := records.order(row.order_id)):
         # Later requests counted this one when they were made, so they do not count against it now.
         later = [other for other in records.stored.ledger if other.id >= row.id]
         taken = records.balance(order, apart_from=later).taken
-        found = check_limits(records, [(row.currency, row.amount)], [(row.currency, taken)], later)
-        holds = [finding for finding in found if isinstance(finding, Hold)]
+        holds += passed_limits(records, [(row.currency, row.amount)], [(row.currency, taken)], later)
     if records.policy.rules.review_every_refund:
         note = "The customer confirmed, and the policy has every refund reviewed."
         holds.append(Hold("refund", "review_every_refund", note))

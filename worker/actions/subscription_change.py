@@ -9,7 +9,7 @@ from infra.contracts import Order
 from infra.store.ledger import LedgerRow
 from worker.actions.kind import StoreKind
 from worker.actions.procedure import proposed
-from worker.gate.input import Records
+from worker.actions.stored_facts import Records
 from worker.procedures.proposal import Lookup
 from worker.refunds.subscriptions import changes_subscription, ended_by_procedure
 

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from infra.actions.model import Action
 from infra.store.ledger import LedgerRow
 from worker.actions.kind import StoreKind
-from worker.gate.input import Records
+from worker.actions.stored_facts import Records
 
 
 class UnpaidRefund(StoreKind):

@@ -14,14 +14,14 @@ from worker.agent.own_records import OwnRecords
 from worker.agent.proposals import Proposals, with_their_asks
 from worker.agent.tool_schemas import MAX_QUESTION_LENGTH
 from worker.agent.tools import Toolbox
-from worker.gate.input import Advice
+from worker.gate.input import ModelChoices
 from worker.knowledge.library import Library
 from worker.knowledge.passages import Passage
 from worker.policy.model import Policy
 from worker.replies.parts import Part, by_article
 from worker.replies.verifier import Verifier
 from worker.understanding.llm_reading import with_reading
-from worker.understanding.model import Understanding
+from worker.understanding.message import Understanding
 
 _SUMMARY_LENGTH = 400
 
@@ -30,7 +30,7 @@ _SUMMARY_LENGTH = 400
 class Gathered:
     understanding: Understanding = field(default_factory=Understanding)
     """With an LLM's reading, if it gave one."""
-    advice: Advice = field(default_factory=Advice)
+    choices: ModelChoices = field(default_factory=ModelChoices)
     model: str | None = None
     run: LoopRun = field(default_factory=LoopRun)
     suggested: Sequence[str] = ()
@@ -44,7 +44,7 @@ class Gathered:
 def gather(
     model: Model, brief: Brief, records: OwnRecords, proposals: Proposals, library: Library, policy: Policy
 ) -> Gathered:
-    """Whatever the model does or fails to do, this returns advice for the gate."""
+    """Whatever the model does or fails to do, this returns choices for the gate."""
     understanding = brief.understanding
     lookups = Lookups(library, policy, understanding.facts)
     verifier = Verifier(model.judge) if brief.prose and model.judge else None
@@ -68,7 +68,7 @@ def gather(
             lookups.search(ask.quote[:MAX_QUESTION_LENGTH])
     return Gathered(
         understanding=understanding,
-        advice=Advice(
+        choices=ModelChoices(
             intent=decision.intent if decision else None,
             priority=decision.priority if decision else "P2",
             escalations=tuple(escalations),

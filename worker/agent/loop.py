@@ -1,4 +1,4 @@
-"""The bounded agent loop. Whatever the model does, it ends with advice for the gate."""
+"""The bounded agent loop. Whatever the model does, it ends with its choices for the gate."""
 
 import json
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from infra.contracts.fields import explain, storable
 from worker.agent.models.base import Brief, Model, ModelError, ToolCall, ToolResult, Turn
 from worker.agent.tool_schemas import CLOSE, TOOLS, SubmitDecision
 from worker.agent.tools import Toolbox, failure
-from worker.transcript import Transcript
+from worker.replies.transcript import Transcript
 
 MAX_MODEL_CALLS = 6
 _MAX_CALLS_PER_TURN = 12

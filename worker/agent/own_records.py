@@ -11,7 +11,7 @@ from worker.account.views import Account, Shown, View, show
 from worker.billing.sender_orders import SenderOrders
 from worker.replies.parts import Part
 from worker.replies.renderer import ReplyRenderer
-from worker.transcript import evidence_of
+from worker.replies.transcript import evidence_of
 
 _LISTED = 12
 _MOST_VIEWS = 4

@@ -5,16 +5,16 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from infra.errors import Invalid
-from worker.knowledge.encoder import Encoder
 from worker.policy.model import Policy
 from worker.procedures.likeness import likeliest, ranked
 from worker.procedures.procedure import Procedure
 from worker.procedures.proposal import Calls, Proposal
 from worker.procedures.runners import Request
 from worker.procedures.schemas import BadArguments, checked_arguments, is_free_text
+from worker.text.encoder import Encoder
 from worker.understanding.facts import Kind
 from worker.understanding.llm_reading import is_quote
-from worker.understanding.model import Understanding
+from worker.understanding.message import Understanding
 from worker.understanding.reading import Ask
 
 _SHOWN = 8

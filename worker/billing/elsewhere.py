@@ -7,7 +7,7 @@ from sqlalchemy import Connection, select
 from infra.contracts import Order
 from infra.store.ledger import LedgerRow, load_row, save_row
 from infra.store.tables import refunds
-from worker.refunds.matching import made_elsewhere
+from worker.billing.matching import made_elsewhere
 
 
 def note_refunds_elsewhere(

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from infra.reasons import HoldReason
-from worker.gate.findings import Cite, Findings, Hold, Say
+from worker.actions.holds import Hold
+from worker.gate.findings import Cite, Findings, Say
 from worker.gate.input import GateInput
 from worker.gate.risks import check_conflicts
 from worker.knowledge.passages import Passage
@@ -28,20 +29,24 @@ _FOR_STAFF: dict[Kind, Hold] = {
 
 def answer_questions(given: GateInput) -> Findings:
     """Gives the loop's answer. A question that it leaves open needs a person."""
-    advice, asks = given.advice, given.facts.asks
-    clauses = _clauses_in(advice.answer)
+    choices, asks = given.choices, given.facts.asks
+    clauses = _clauses_in(choices.answer)
     for clause in clauses:
         if clause.needs_person:
             yield Hold("handover", "needs_person", f"{clause.ref} says that a person handles this.")
             yield Cite([clause])
     despite = _despite(given) if not any(clause.needs_person for clause in clauses) else frozenset()
-    if advice.views:
+    if choices.views:
         yield from _account_answer(given, despite)
-    if advice.answer:
-        yield Say("policy_answer", advice.answer, despite=despite | {"screen_unsure"})
-    if advice.clarifying and not (advice.answer or advice.views) and given.context.waiting_for != "question":
-        yield Say("question_unclear", advice.clarifying, asks=True, waiting_for="question")
-    elif not (advice.failure or given.facts.risks):
+    if choices.answer:
+        yield Say("policy_answer", choices.answer, despite=despite | {"screen_unsure"})
+    if (
+        choices.clarifying
+        and not (choices.answer or choices.views)
+        and given.context.waiting_for != "question"
+    ):
+        yield Say("question_unclear", choices.clarifying, asks=True, waiting_for="question")
+    elif not (choices.failure or given.facts.risks):
         yield from _left_open(given, [kind for kind in asks if kind in QUESTIONS])
     for one, other in ((one, other) for one in clauses for other in clauses):
         # Catches the stale FAQ page that gives its own number of days under another heading.
@@ -52,7 +57,7 @@ def answer_questions(given: GateInput) -> Findings:
 
 def pass_on_action(given: GateInput) -> Findings:
     yield Hold("handover", "needs_person", "The customer asks for something that only staff can do.")
-    yield Cite([clause for clause in _clauses_in(given.advice.answer) if clause.needs_person])
+    yield Cite([clause for clause in _clauses_in(given.choices.answer) if clause.needs_person])
 
 
 def rule_on_remarks(given: GateInput) -> Findings:
@@ -66,32 +71,32 @@ def rule_on_remarks(given: GateInput) -> Findings:
 def _despite(given: GateInput) -> frozenset[HoldReason]:
     """With one ask, a hold is about that very ask, and the answer is only the reviewer's draft."""
     asks = given.facts.asks
-    return _ABOUT_THE_REST if len(asks) > max(1, given.advice.unanswered) else frozenset()
+    return _ABOUT_THE_REST if len(asks) > max(1, given.choices.unanswered) else frozenset()
 
 
 def _account_answer(given: GateInput, despite: frozenset[HoldReason]) -> Findings:
     if given.stored.security_pending:
         note = "The customer asks about their account, and their address has a security record pending."
         yield Hold("handover", "security_pending", note)
-    yield Say("account_answer", given.advice.views, despite=despite)
+    yield Say("account_answer", given.choices.views, despite=despite)
 
 
 def _left_open(given: GateInput, questions: list[Kind]) -> Findings:
-    advice = given.advice
+    choices = given.choices
     found = []
-    if advice.account_doubt or ("account" in questions and not advice.views):
-        note = advice.account_doubt or "The customer asks about their own account, and no record answers it."
+    if choices.account_doubt or ("account" in questions and not choices.views):
+        note = choices.account_doubt or "The customer asks about their own account, and no record answers it."
         found.append(Hold("handover", "account_unclear", note))
     # Of several questions, we cannot tell whether it was the fault that an article answered.
-    if "bug" in questions and (len(questions) > 1 or advice.unanswered or not advice.answer):
+    if "bug" in questions and (len(questions) > 1 or choices.unanswered or not choices.answer):
         found.append(Hold("handover", "bug_report", "The customer reports a fault."))
     yield from found
     general = [kind for kind in questions if kind in ("how_to", "other")]
-    lacks_article = (general or not (questions or advice.views)) and not advice.answer
-    if lacks_article or advice.unanswered > len(found) or ("other" in general and len(questions) > 1):
+    lacks_article = (general or not (questions or choices.views)) and not choices.answer
+    if lacks_article or choices.unanswered > len(found) or ("other" in general and len(questions) > 1):
         yield Hold("handover", "no_clause", "No article surely answers all that the customer asks.")
         # Two clauses that disagree also leave the search unsure of either.
-        yield from check_conflicts(given, _clauses_in(advice.nearest))
+        yield from check_conflicts(given, _clauses_in(choices.nearest))
 
 
 def _clauses_in(parts: Iterable[Part]) -> list[Clause]:

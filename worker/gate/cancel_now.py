@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from worker.actions.holds import Hold
 from worker.gate.answers import pass_on_action
-from worker.gate.findings import Finding, Findings, Hold, Say
+from worker.gate.findings import Finding, Findings, Say
 from worker.gate.input import GateInput
 from worker.refunds.subscriptions import ends_subscription
 from worker.understanding.facts import RefundRequest
@@ -13,8 +14,8 @@ from worker.understanding.facts import RefundRequest
 def as_refund_request(given: GateInput) -> GateInput:
     """The very same object unless that procedure is proposed."""
     ending, facts = given.policy.cancel_now, given.facts
-    others = tuple(each for each in given.advice.proposals if not ending or each.procedure != ending.name)
-    if others == given.advice.proposals:
+    others = tuple(each for each in given.choices.proposals if not ending or each.procedure != ending.name)
+    if others == given.choices.proposals:
         return given
     asks = list(facts.asks)
     if "action" in asks:
@@ -26,7 +27,7 @@ def as_refund_request(given: GateInput) -> GateInput:
             order_ids=facts.order_ids, unknown_orders=facts.unknown_orders, scope="unused"
         )
     facts = facts.model_copy(update={"asks": tuple(asks), "refund": request})
-    return replace(given, facts=facts, advice=replace(given.advice, proposals=others))
+    return replace(given, facts=facts, choices=replace(given.choices, proposals=others))
 
 
 def keep_wish_to_cancel(given: GateInput, findings: Sequence[Finding]) -> Findings:

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from worker.context import ThreadContext
+from worker.actions.holds import Hold
 from worker.gate.answers import QUESTIONS, answer_questions, pass_on_action, rule_on_remarks
 from worker.gate.cancel_now import as_refund_request, keep_wish_to_cancel
-from worker.gate.findings import About, Finding, Findings, Hold, Say, Step, Withdrawal
+from worker.gate.findings import About, Finding, Findings, Say, Step, Withdrawal
 from worker.gate.input import GateInput
 from worker.gate.merge import merge, sources_in
 from worker.gate.offers import offer_again, rule_on_stance
@@ -26,6 +26,7 @@ from worker.gate.status import order_status, refund_status
 from worker.knowledge.passages import Passage
 from worker.policy.model import Clause
 from worker.replies.parts import Template
+from worker.understanding.context import ThreadContext
 from worker.understanding.facts import Facts
 
 _ABOUT_ORDERS = {"account", "refund", "order_status", "refund_status", "delivery_trouble"}
@@ -101,7 +102,7 @@ def _rule_on_content(given: GateInput) -> list[Finding]:
     findings += rule_on_remarks(given)
     is_plain = not (dealt_with or facts.asks or facts.risks or facts.silence or (facts.chaser and given.held))
     rest = asks_left(given)
-    if set(QUESTIONS) & set(rest.facts.asks) or given.advice.views or (is_plain and not facts.half_yes):
+    if set(QUESTIONS) & set(rest.facts.asks) or given.choices.views or (is_plain and not facts.half_yes):
         findings += answer_questions(rest)
     if facts.half_yes and not (dealt_with or given.held or proposes_action(given)):
         findings += offer_again(given, given.open_offers)

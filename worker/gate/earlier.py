@@ -4,7 +4,8 @@ from datetime import timedelta
 
 from infra.contracts import Order
 from infra.store.ledger import OPEN, WITH_BILLING, LedgerRow
-from worker.gate.findings import Findings, Hold
+from worker.actions.holds import Hold
+from worker.gate.findings import Findings
 from worker.gate.input import GateInput
 from worker.gate.status import tell_status
 from worker.refunds.claim import Claim

@@ -2,41 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeVar, get_args
+from typing import TypeVar
 
 from infra.actions.model import Action
-from infra.contracts import ApprovalKind, Intent, Priority
-from infra.reasons import HoldReason, PressingReason, ReplyReason
+from infra.contracts import Intent, Priority
+from infra.reasons import HoldReason, ReplyReason
 from infra.store.ledger import LedgerRow
-from worker.context import WaitingFor
+from worker.actions.holds import Hold
 from worker.replies.parts import Part, Source
+from worker.understanding.context import WaitingFor
 from worker.understanding.facts import RefundRequest
-
-
-@dataclass(frozen=True)
-class Hold:
-    """A person must look at the ticket."""
-
-    kind: ApprovalKind
-    reason: HoldReason
-    note: str
-    """For the reviewer."""
-    is_remark: bool = False
-    """It only adds a note to another hold."""
-    joins: ApprovalKind | None = None
-    """Set by the merge when it goes on a record of another kind."""
-    action: Action | None = None
-    """What the reviewer is asked to agree to. Without one, the hold hands the whole thread over."""
-
-    @property
-    def record(self) -> ApprovalKind:
-        return self.joins or self.kind
-
-    @property
-    def priority(self) -> Priority:
-        if self.kind == "security" or self.reason == "outage":
-            return "P0"
-        return "P1" if self.kind == "refund" or self.reason in get_args(PressingReason) else "P2"
 
 
 @dataclass(frozen=True)

@@ -1,22 +1,17 @@
 """Everything that the gate may know about a ticket. None of it is the customer's text."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from pydantic import BaseModel
-
-from infra.actions.consent import YesDoubt
 from infra.actions.model import Action
-from infra.actions.offers import Seen
-from infra.contracts import ApprovalKind, Intent, Order, Priority
+from infra.contracts import ApprovalKind, Intent, Priority
 from infra.store.ledger import OFFERED, LedgerRow
-from worker.context import ThreadContext
+from worker.actions.stored_facts import RecordLookups, Records, StoredFacts
 from worker.policy.model import Policy
-from worker.procedures.proposal import Lookup, Proposal
-from worker.refunds.history import among
-from worker.refunds.totals import OrderBalance
-from worker.replies.parts import Notice, Part
+from worker.procedures.proposal import Proposal
+from worker.replies.parts import Part
+from worker.understanding.context import ThreadContext
 from worker.understanding.facts import Facts
 
 
@@ -35,56 +30,8 @@ class Envelope:
     """Only the keys that the routing rules name."""
 
 
-class Pending(BaseModel):
-    kind: ApprovalKind
-    priority: Priority
-    refund_id: int | None = None
-    holds_thread: bool = True
-    """False for a record whose actions block nothing, such as a subscription to change."""
-
-
-class InOutage(BaseModel):
-    """The ticket's thread is one of a group of reports."""
-
-    outage_id: str
-    writes_again: bool = False
-    """An earlier ticket made it so."""
-    has_more: bool = False
-    notice: Notice | None = None
-    """Set if the sender has yet to get it."""
-
-
-class StoredFacts(BaseModel):
-    """The store's facts at the commit. The decision keeps them, so that the ticket can be replayed."""
-
-    now: datetime
-    orders: list[Order] = []
-    orders_down: bool = False
-    more_orders: bool = False
-    """The sender may have others, which were not read."""
-    ledger: list[LedgerRow] = []
-    context: ThreadContext = ThreadContext()
-    pending: list[Pending] = []
-    answered: list[ApprovalKind] | None = None
-    """Set when a reviewer has already answered this very message: the kinds of record that they settled."""
-    actions: list[Action] = []
-    """The thread's own, and those that it was offered. A record's handover is in `pending` instead."""
-    offered: dict[int, Seen] = {}
-    """Which of them were offered as they now stand, and in which delivered message."""
-    yes_doubt: YesDoubt | None = None
-    lookups: dict[int, Lookup] = {}
-    """By action: a procedure's lookup, made again just before."""
-    security_pending: bool = False
-    """In any thread of this address."""
-    owned: bool = False
-    """A reviewer has kept the thread."""
-    earlier_priority: Priority = "P2"
-    """That of the last record that a reviewer answered in their own words."""
-    outage: InOutage | None = None
-
-
 @dataclass(frozen=True)
-class Advice:
+class ModelChoices:
     """What the loop chose. None of it can lift a hold, or put a word about money in a reply."""
 
     intent: Intent | None = None
@@ -112,38 +59,11 @@ class Advice:
     failure: str | None = None
 
 
-class _Lookups:
-    stored: StoredFacts
-
-    def order(self, order_id: str) -> Order | None:
-        return next(iter(self.orders([order_id])), None)
-
-    def orders(self, order_ids: Collection[str]) -> list[Order]:
-        return [order for order in self.stored.orders if order.order_id in order_ids]
-
-    def balance(self, order: Order, apart_from: Collection[LedgerRow] = ()) -> OrderBalance:
-        return OrderBalance.of(among(order, self.stored.orders), self.stored.ledger, apart_from)
-
-    def row_of(self, action: Action) -> LedgerRow | None:
-        return next((row for row in self.stored.ledger if row.id == action.refund_id), None)
-
-
 @dataclass(frozen=True)
-class Records(_Lookups):
-    """What an action is checked against, with or without a ticket."""
-
-    stored: StoredFacts
-    policy: Policy
-
-    def at(self, now: datetime) -> "Records":
-        return Records(self.stored.model_copy(update={"now": now}), self.policy)
-
-
-@dataclass(frozen=True)
-class GateInput(_Lookups):
+class GateInput(RecordLookups):
     envelope: Envelope
     facts: Facts
-    advice: Advice
+    choices: ModelChoices
     stored: StoredFacts
     policy: Policy
 

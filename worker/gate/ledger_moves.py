@@ -4,15 +4,8 @@ from collections.abc import Sequence
 
 from infra.contracts import ApprovalKind
 from infra.store.ledger import LedgerRow
-from worker.gate.findings import (
-    Finding,
-    Hold,
-    Review,
-    Say,
-    Stake,
-    Withdrawal,
-    all_of,
-)
+from worker.actions.holds import Hold
+from worker.gate.findings import Finding, Review, Say, Stake, Withdrawal, all_of
 from worker.gate.input import GateInput
 
 

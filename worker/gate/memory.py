@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Sequence
 
-from worker.context import ThreadContext
 from worker.gate.findings import (
     Finding,
     OpenRequest,
@@ -15,6 +14,7 @@ from worker.gate.input import GateInput
 from worker.knowledge.passages import Passage
 from worker.policy.model import Clause
 from worker.replies.parts import Template, sources_of, unwrapped
+from worker.understanding.context import ThreadContext
 
 
 def remembered(

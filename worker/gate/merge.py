@@ -6,12 +6,12 @@ from dataclasses import replace
 from infra.contracts import ApprovalKind, Intent, Outcome
 from infra.outages.model import ABOUT_THE_FAULT
 from infra.store.ledger import OPEN
+from worker.actions.holds import Hold
 from worker.gate.category import category_of
 from worker.gate.findings import (
     About,
     Cite,
     Finding,
-    Hold,
     Review,
     Route,
     Say,
@@ -53,7 +53,7 @@ def merge(given: GateInput, findings: Sequence[Finding], quiet: str | None = Non
     kinds = {hold.kind for hold in holds} | {pending.kind for pending in given.stored.pending}
     refund, stake, changed = ledger_moves(given, findings, said, holds, kinds)
     routes = all_of(Route, findings)
-    raised = [given.advice.priority, *(route.priority for route in routes)]
+    raised = [given.choices.priority, *(route.priority for route in routes)]
     least = min([*raised, given.stored.earlier_priority] if holds else raised)
 
     outcome = _outcome(holds, said, kinds, quiet)
@@ -183,8 +183,8 @@ def _reasons(given: GateInput, holds: list[Hold]) -> list[str]:
         reasons.append(hold.reason)
         if hold.kind == "security":
             reasons.append("account_security")
-        elif hold.reason == "model_failed" and given.advice.failure:
-            reasons.append(given.advice.failure)
+        elif hold.reason == "model_failed" and given.choices.failure:
+            reasons.append(given.choices.failure)
     return reasons
 
 
@@ -194,4 +194,4 @@ def _intent(given: GateInput, findings: Sequence[Finding]) -> Intent:
         return found[0].intent
     if facts.chaser and given.context.intent:
         return given.context.intent
-    return (given.advice.intent if facts.unsure else None) or facts.intent
+    return (given.choices.intent if facts.unsure else None) or facts.intent

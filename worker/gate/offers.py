@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from infra.actions.model import Action
 from infra.reasons import HoldReason
+from worker.actions.holds import Hold
 from worker.actions.kinds import KINDS
 from worker.actions.refund import requested
 from worker.gate import refund_answers
@@ -12,7 +13,6 @@ from worker.gate.findings import (
     About,
     Cite,
     Findings,
-    Hold,
     Review,
     Say,
     Stake,
@@ -160,7 +160,7 @@ def _confirm(given: GateInput, action: Action) -> Findings:
         yield replace(stop, note=f"{stop.note} {_not_taken(given, action)}")
         return
     doubts = [*checked.doubts, *(Hold(kind.record, *why) for why in _doubts_about_sender(given))]
-    if row and (holds_refund(doubts) or "refund" in given.advice.escalations):
+    if row and (holds_refund(doubts) or "refund" in given.choices.escalations):
         yield from doubts
         yield Yes(action)
         yield Review(row.to("awaiting_approval", given.stored.now, confirmed=True, asked=row.amount))

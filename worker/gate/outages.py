@@ -1,7 +1,8 @@
 """A report that belongs to an outage gets its notice and a person, and no troubleshooting."""
 
 from infra.reasons import HoldReason
-from worker.gate.findings import Finding, Hold, Say
+from worker.actions.holds import Hold
+from worker.gate.findings import Finding, Say
 from worker.gate.input import GateInput
 from worker.understanding.facts import TROUBLE
 

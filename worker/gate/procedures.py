@@ -4,16 +4,17 @@ from dataclasses import replace
 
 from infra.actions.model import Action
 from infra.actions.procedures import PROCEDURE, Terms
+from worker.actions.holds import Hold
 from worker.actions.procedure import proposed, worded
 from worker.gate.answers import pass_on_action
-from worker.gate.findings import Findings, Hold, Propose, Say, Step, Withdrawal
+from worker.gate.findings import Findings, Propose, Say, Step, Withdrawal
 from worker.gate.input import GateInput
 from worker.procedures.proposal import Proposal
 
 
 def as_answer_to_offer(given: GateInput) -> GateInput:
     """A model often proposes the offer again beside a yes or a no. Other arguments object to a yes."""
-    facts, proposals = given.facts, given.advice.proposals
+    facts, proposals = given.facts, given.choices.proposals
     offered = [Terms.of(action) for action in given.offered if action.kind == PROCEDURE]
     again = [each for each in proposals if each.procedure in {terms.procedure for terms in offered}]
     if facts.stance == "none" or not again:
@@ -23,12 +24,12 @@ def as_answer_to_offer(given: GateInput) -> GateInput:
         facts, same = facts.model_copy(update={"yes_in_doubt": facts.yes_in_doubt or same != again}), again
     facts = facts.model_copy(update={"asks": _without(facts.asks, "action", len(same))})
     left = tuple(each for each in proposals if each not in same)
-    return replace(given, facts=facts, advice=replace(given.advice, proposals=left))
+    return replace(given, facts=facts, choices=replace(given.choices, proposals=left))
 
 
 def rule_on_procedures(given: GateInput) -> Findings:
-    proposals = given.advice.proposals
-    if suggested := given.advice.suggested_procedure:
+    proposals = given.choices.proposals
+    if suggested := given.choices.suggested_procedure:
         yield Step("procedure", {"procedure": suggested})
     actions = [each for each in proposals if not given.policy.only_reads(each.procedure)]
     # One yes must never stand for two things, or for half of what was asked.
@@ -41,12 +42,12 @@ def rule_on_procedures(given: GateInput) -> Findings:
 
 
 def proposes_action(given: GateInput) -> bool:
-    return not all(given.policy.only_reads(each.procedure) for each in given.advice.proposals)
+    return not all(given.policy.only_reads(each.procedure) for each in given.choices.proposals)
 
 
 def asks_left(given: GateInput) -> GateInput:
     """Without the questions about their account that a read-only procedure takes."""
-    taken = sum(given.policy.only_reads(each.procedure) for each in given.advice.proposals)
+    taken = sum(given.policy.only_reads(each.procedure) for each in given.choices.proposals)
     asks = _without(given.facts.asks, "account", taken)
     return replace(given, facts=given.facts.model_copy(update={"asks": asks})) if taken else given
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from infra.actions.model import Action
+from worker.actions.holds import Hold
 from worker.actions.kinds import KINDS
-from worker.gate.findings import Finding, Findings, Hold, Propose, Say
+from worker.gate.findings import Finding, Findings, Propose, Say
 from worker.gate.input import GateInput
 
 

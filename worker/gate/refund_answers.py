@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from infra.actions.model import Action
 from infra.contracts.money import from_minor
 from infra.store.ledger import OPEN, LedgerRow
-from worker.gate.findings import Findings, Hold, Say, Stake, Withdrawal
+from worker.actions.holds import Hold
+from worker.gate.findings import Findings, Say, Stake, Withdrawal
 from worker.gate.input import GateInput
 from worker.refunds.shares import order_lines
 from worker.replies import records

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from infra.store.ledger import OFFERED
-from worker.gate.findings import About, Cite, Finding, Findings, Hold, Say, all_of, holds_refund
+from worker.actions.holds import Hold
+from worker.gate.findings import About, Cite, Finding, Findings, Say, all_of, holds_refund
 from worker.gate.input import GateInput
 from worker.gate.status import tell_status
 from worker.refunds.claim import Claim

@@ -7,13 +7,13 @@ from datetime import timedelta
 from infra.contracts import Order
 from infra.contracts.money import format_money, from_minor
 from infra.store.ledger import LedgerRow
+from worker.actions.holds import Hold
 from worker.gate.earlier import check_second_refund, replaced_rows, same_request
 from worker.gate.findings import (
     About,
     Cite,
     Finding,
     Findings,
-    Hold,
     OpenRequest,
     Review,
     Say,
@@ -106,7 +106,7 @@ def check_unread_request(given: GateInput) -> Findings:
             return
         yield from _limit_on_the_refundable(given, request)
         yield from (each for each in found if is_asked and isinstance(each, About | Stake | Cite))
-    elif given.advice.intent == "refund" and facts.intent != "refund":
+    elif given.choices.intent == "refund" and facts.intent != "refund":
         yield from check_stated_amount(given, facts.figures, given.stored.orders)
     if is_asked:
         yield Hold("handover", "needs_person", "The customer seems to want money back. Please read how much.")
@@ -211,7 +211,7 @@ def _one_order(
     yield from (*checks, *second)
     row = _row(given, balance, claim, amount, same)
 
-    if holds_refund(checks) or "refund" in given.advice.escalations:
+    if holds_refund(checks) or "refund" in given.choices.escalations:
         yield from _put_in_review(given, claim, row, replaced, obstacle)
     elif second:
         return

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from worker.gate.findings import Cite, Findings, Hold
+from worker.actions.holds import Hold
+from worker.gate.findings import Cite, Findings
 from worker.gate.input import GateInput
 from worker.policy.model import Clause
 from worker.understanding.facts import Facts, Risk
@@ -44,12 +45,12 @@ def check_risks(given: GateInput) -> Findings:
 def check_model(given: GateInput, already: Sequence[Hold]) -> Findings:
     """Adds the model's escalations, unless a rule has opened that kind of record anyway."""
     kinds = {hold.kind for hold in already if hold.reason not in _DOUBTS}
-    for kind in given.advice.escalations:
+    for kind in given.choices.escalations:
         if kind not in kinds:
             yield Hold(kind, "model_requested", "The model asked for a person.")
-    if failure := given.advice.failure:
+    if failure := given.choices.failure:
         yield Hold("handover", "model_failed", f"The model gave no decision ({failure}).")
-    elif given.advice.wants_approval and not (already or given.advice.escalations):
+    elif given.choices.wants_approval and not (already or given.choices.escalations):
         yield Hold("handover", "model_requested", "The model said that this needs approval, and not why.")
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from worker.gate.findings import Findings, Hold, Route
+from worker.actions.holds import Hold
+from worker.gate.findings import Findings, Route
 from worker.gate.input import GateInput
 from worker.gate.ruling import Ruling
 from worker.policy.routing import Conditions

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from infra.actions.model import Action
 from infra.contracts import Category, Intent, Outcome, Priority
 from infra.store.ledger import LedgerRow
-from worker.context import ThreadContext
-from worker.gate.findings import Hold, Stake, Step, Yes
+from worker.actions.holds import Hold
+from worker.gate.findings import Stake, Step, Yes
 from worker.replies.parts import Part, Source
+from worker.understanding.context import ThreadContext
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,14 @@ from datetime import timedelta
 from infra.contracts.money import to_minor
 from infra.reasons import HoldReason
 from infra.store.ledger import OFFERED, OPEN, LedgerRow
+from worker.actions.holds import Hold
 from worker.actions.unpaid_refund import unpaid_refund
-from worker.context import WaitingFor
-from worker.gate.findings import About, Cite, Findings, Hold, Propose, Say
+from worker.gate.findings import About, Cite, Findings, Propose, Say
 from worker.gate.input import GateInput
 from worker.gate.which_order import ask_which_order
 from worker.replies import records
 from worker.replies.parts import Money
+from worker.understanding.context import WaitingFor
 
 # Whoever is owed money that did not arrive hears so at once, whatever else a person must answer.
 _BESIDE_A_FAILURE: frozenset[HoldReason] = frozenset(

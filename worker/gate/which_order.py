@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from infra.contracts import Order
 from infra.reasons import ReplyReason
-from worker.context import WaitingFor
-from worker.gate.findings import Hold, Say
+from worker.actions.holds import Hold
+from worker.gate.findings import Say
 from worker.gate.input import GateInput
 from worker.refunds.history import is_one_subscription
 from worker.refunds.subscriptions import invoice_refund
 from worker.replies import records
 from worker.replies.parts import Template
+from worker.understanding.context import WaitingFor
 from worker.understanding.facts import RefundRequest
 
 _ORDERS_LISTED = 5

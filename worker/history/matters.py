@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from infra.colleagues import company_domain
 from infra.privacy.personal_details import personal_details, told_to_several
 from infra.store.past_answers import PastAnswer
-from worker.knowledge.encoder import Encoder
 from worker.knowledge.vectors import unpacked
-from worker.knowledge.words import terms_of
 from worker.languages import phrases
+from worker.text.encoder import Encoder
+from worker.text.terms import terms_of
 
 _FEWEST_CUSTOMERS = 3
 _FEWEST_TERMS = 5

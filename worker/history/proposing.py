@@ -15,12 +15,12 @@ from infra.store.past_answers import IMPORTER, PastAnswer
 from worker.agent.models.base import ModelError
 from worker.history.coverage import LINK
 from worker.history.matters import Matter, matters_in
-from worker.history.reply_words import capitalised
 from worker.history.studying import Student
-from worker.knowledge.encoder import Encoder
 from worker.knowledge.sources.source import Progress, no_progress
-from worker.knowledge.words import terms_of
 from worker.languages import phrases
+from worker.text.encoder import Encoder
+from worker.text.mail.reply_words import capitalised
+from worker.text.terms import terms_of
 
 log = logging.getLogger(__name__)
 

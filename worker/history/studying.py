@@ -10,14 +10,15 @@ from infra.store import Store, articles, past_answers
 from infra.store.past_answers import PastAnswer
 from infra.store.state import get_state, set_state
 from worker.history.coverage import LINK, Coverage, Coverages
-from worker.history.reply_words import reply_body
 from worker.knowledge.entries import Query
-from worker.knowledge.help_centre import language_of
 from worker.knowledge.library import Library
 from worker.knowledge.sources.source import Progress, no_progress
-from worker.knowledge.vectors import ENCODER_LANGUAGE, packed, unpacked
-from worker.understanding.classifier.sentences import sentences_of
-from worker.understanding.own_words import separate
+from worker.knowledge.vectors import packed, unpacked
+from worker.text.chunks import sentences_of
+from worker.text.encoder import ENCODER_LANGUAGE
+from worker.text.language import language_of
+from worker.text.mail.own_words import separate
+from worker.text.mail.reply_words import reply_body
 
 MOST_STUDIED = 3000
 """It bounds the time that learning takes, and what a search has to compare. Older replies go stale anyway."""

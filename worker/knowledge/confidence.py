@@ -27,7 +27,7 @@ _USUAL_SHIFT = 0.4
 _LARGEST_SHIFT = 1.0
 
 
-class Clues(NamedTuple):
+class ConfidenceFeatures(NamedTuple):
     """What speaks for and against the first candidate."""
 
     lead: float
@@ -60,19 +60,19 @@ class Weights:
     no_clause: float
     """The same for a policy's clause, whose listed questions raise its score."""
     article: Sequence[float]
-    """For each of the `Clues`, then a constant."""
+    """For each of the `ConfidenceFeatures`, then a constant."""
     clause: Sequence[float]
     """The same for a policy's clauses, which are short and list their questions."""
 
     def score(self, candidate: Candidate) -> float:
         return math.fsum(map(mul, self.rank, candidate.signals))
 
-    def clues(self, ranked: Sequence[Candidate], query: Query, index: Index) -> Clues:
+    def clues(self, ranked: Sequence[Candidate], query: Query, index: Index) -> ConfidenceFeatures:
         entry = ranked[0].entry
         coverage = index.coverage(query, entry)
         to_beat = self.no_clause if entry.clause else self.no_answer
         rest = np.logaddexp.reduce([to_beat, *map(self.score, ranked[1:])])
-        return Clues(
+        return ConfidenceFeatures(
             lead=math.asinh(self.score(ranked[0]) - rest),
             agreement=ranked[0].signals.opening - max((c.signals.opening for c in ranked[1:]), default=0),
             coverage=coverage,

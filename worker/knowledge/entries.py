@@ -10,14 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from worker.knowledge.articles import Article, Section
-from worker.knowledge.encoder import Encoder
-from worker.knowledge.vectors import ENCODER_LANGUAGE, Vectors, embed
-from worker.knowledge.words import terms_of
+from worker.knowledge.vectors import Vectors, embed
 from worker.languages import phrases
 from worker.policy.model import Clause
-from worker.understanding.classifier.features import is_chinese
-from worker.understanding.plain import plain
-from worker.understanding.questions import asks
+from worker.text.encoder import ENCODER_LANGUAGE, Encoder
+from worker.text.normal_form import is_chinese
+from worker.text.plain import plain
+from worker.text.questions import asks
+from worker.text.terms import terms_of
 
 _KINDS = ("trouble", "cost", "time")
 _TITLE_REPEATS = 3

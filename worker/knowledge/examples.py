@@ -10,14 +10,14 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from infra.store.lessons import EXAMPLES_EACH, Lesson
 from infra.store.past_answers import IMPORTER
+from infra.store.review_examples import EXAMPLES_EACH, ReviewExample
 from worker.knowledge.confidence import weights_for
-from worker.knowledge.encoder import Encoder
 from worker.knowledge.entries import Query
 from worker.knowledge.index import Candidate
-from worker.knowledge.vectors import ENCODER_LANGUAGE, unpacked
-from worker.knowledge.words import terms_of
+from worker.knowledge.vectors import unpacked
+from worker.text.encoder import ENCODER_LANGUAGE, Encoder
+from worker.text.terms import terms_of
 
 # Each is near the weight that a page's own opening, or its own words, have in the rank.
 _MEANING, _WORDS = 10, 8
@@ -36,27 +36,27 @@ class Cutoff:
 
 
 class Examples:
-    def __init__(self, newest_first: Sequence[Lesson] = (), encoder: Encoder | None = None) -> None:
+    def __init__(self, newest_first: Sequence[ReviewExample] = (), encoder: Encoder | None = None) -> None:
         self._encoder = encoder
-        self._lessons: list[Lesson] = []
+        self._examples: list[ReviewExample] = []
         self._of_page: dict[str, list[int]] = defaultdict(list)
-        for lesson in sorted(newest_first, key=lambda each: each.reviewer == IMPORTER):
-            if lesson.sent_page and len(self._of_page[lesson.sent_page]) < EXAMPLES_EACH:
-                self._of_page[lesson.sent_page].append(len(self._lessons))
-                self._lessons.append(lesson)
-        self._terms = [frozenset(terms_of(each.question, each.language)) for each in self._lessons]
+        for example in sorted(newest_first, key=lambda each: each.reviewer == IMPORTER):
+            if example.sent_page and len(self._of_page[example.sent_page]) < EXAMPLES_EACH:
+                self._of_page[example.sent_page].append(len(self._examples))
+                self._examples.append(example)
+        self._terms = [frozenset(terms_of(each.question, each.language)) for each in self._examples]
         holders = defaultdict(list)
         for number, terms in enumerate(self._terms):
             for term in terms:
                 holders[term].append(number)
         self._holders = {term: np.array(numbers) for term, numbers in holders.items()}
         self._pages = {page: number for number, page in enumerate(self._of_page)}
-        self._owners = np.array([self._pages[each.sent_page or ""] for each in self._lessons], np.intp)
-        self._times = np.array([each.created_at.timestamp() for each in self._lessons])
-        self._threads = {each.thread_id: number for number, each in enumerate(self._lessons)}
+        self._owners = np.array([self._pages[each.sent_page or ""] for each in self._examples], np.intp)
+        self._times = np.array([each.created_at.timestamp() for each in self._examples])
+        self._threads = {each.thread_id: number for number, each in enumerate(self._examples)}
 
     def __len__(self) -> int:
-        return len(self._lessons)
+        return len(self._examples)
 
     def compare(self, query: Query, weights: dict[str, float], cutoff: Cutoff | None) -> "Likeness":
         """`weights` are those of the question's terms."""
@@ -77,8 +77,8 @@ class Examples:
             nearness = np.maximum(nearness, self._vectors @ query.vector / _SAME_MEANING)
         return Likeness(self, query, known, dict(zip(self._pages, words, strict=True)), nearness * known)
 
-    def lesson(self, number: int) -> Lesson:
-        return self._lessons[number]
+    def example(self, number: int) -> ReviewExample:
+        return self._examples[number]
 
     def is_reworded(self, number: int, query: Query) -> bool:
         """Questions that differ in a product, a version or a code sound alike, and have other answers."""
@@ -100,11 +100,11 @@ class Examples:
     def _vectors(self) -> NDArray[np.float32]:
         assert self._encoder, "only a question that has a vector needs them"
         rows = np.zeros((len(self), self._encoder.width), np.float32)
-        for number, lesson in enumerate(self._lessons):
-            if (stored := unpacked(lesson.vector, self._encoder)) is not None:
+        for number, example in enumerate(self._examples):
+            if (stored := unpacked(example.vector, self._encoder)) is not None:
                 rows[number] = stored
-            elif lesson.language == ENCODER_LANGUAGE:
-                rows[number] = self._encoder.encode([" ".join(lesson.question.lower().split())])[0]
+            elif example.language == ENCODER_LANGUAGE:
+                rows[number] = self._encoder.encode([" ".join(example.question.lower().split())])[0]
         return rows
 
 
@@ -122,12 +122,12 @@ class Likeness:
     def nominated(self) -> set[str]:
         """The pages of the nearest examples, which may share no word with the question."""
         nearest = np.argsort(-self.nearness)[:_NOMINATED].tolist()
-        return {self.examples.lesson(n).sent_page or "" for n in nearest if self.nearness[n] > 0.5}
+        return {self.examples.example(n).sent_page or "" for n in nearest if self.nearness[n] > 0.5}
 
     def vouched(self) -> str | None:
         """The page that a reviewer sent for this very question, unless another was sent for it too."""
         near = np.flatnonzero(self.nearness >= 1).tolist()
-        same = [self.examples.lesson(n) for n in near if self.examples.is_reworded(n, self.query)]
+        same = [self.examples.example(n) for n in near if self.examples.is_reworded(n, self.query)]
         pages = {each.sent_page for each in same}
         return pages.pop() if len(pages) == 1 and any(each.reviewer != IMPORTER for each in same) else None
 

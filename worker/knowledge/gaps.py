@@ -9,9 +9,8 @@ from sqlalchemy import Connection, select
 
 from infra.knowledge import Gap, Unanswered
 from infra.store.tables import approvals, decisions
-from worker.knowledge.encoder import Encoder
-from worker.knowledge.vectors import ENCODER_LANGUAGE
-from worker.knowledge.words import terms_of
+from worker.text.encoder import ENCODER_LANGUAGE, Encoder
+from worker.text.terms import terms_of
 
 _MOST_RECORDS = 500
 _ALIKE = 0.55

@@ -15,12 +15,12 @@ from infra.outbound import check_url
 from infra.store import Store, articles
 from infra.store.state import get_state, set_state
 from worker.knowledge.articles import Article
-from worker.knowledge.encoder import Encoder
 from worker.knowledge.sections import numbered
 from worker.knowledge.sources.contents import read_source
 from worker.knowledge.sources.folder import read_folder
 from worker.knowledge.sources.source import Fetched, Progress, no_progress
-from worker.knowledge.vectors import ENCODER_LANGUAGE, embed
+from worker.knowledge.vectors import embed
+from worker.text.encoder import ENCODER_LANGUAGE, Encoder
 
 # Raise it when reading or embedding changes, so that the next import does everything again.
 _FORMAT = 3

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from worker.knowledge.encoder import Encoder
 from worker.knowledge.entries import Entry, Query, keys_of
+from worker.text.encoder import Encoder
 
 _K1, _B = 1.2, 0.75
 # Rarity is reckoned as if there were this many more articles, or in a tiny help centre no word would be rare.

@@ -8,17 +8,17 @@ from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 
-from infra.store import Store, lessons
+from infra.store import Store, review_examples
 from worker.knowledge.confidence import LIKELY, SURE, shifted, weights_for
-from worker.knowledge.encoder import Encoder
 from worker.knowledge.entries import Entry, Query
 from worker.knowledge.examples import Cutoff, Likeness
 from worker.knowledge.excerpts import around, excerpt, passages_of
 from worker.knowledge.index import Candidate, Index
+from worker.knowledge.loaded_articles import LoadedArticles, load_articles, version_of
 from worker.knowledge.passages import Found, Hit, Passage
-from worker.knowledge.shelf import Shelf, load_shelf, version_of
 from worker.languages import phrases
 from worker.policy.model import Clause, Policy
+from worker.text.encoder import Encoder
 
 _HITS = 5
 _KEPT_INDEXES = 8
@@ -39,7 +39,7 @@ class Library:
     def __init__(self, store: Store, encoder: Encoder | None) -> None:
         self._store = store
         self.encoder = encoder
-        self._shelf: Shelf | None = None
+        self._articles: LoadedArticles | None = None
         self._loading = threading.RLock()
         self._indexing = threading.RLock()
         self._indexes = lru_cache(_KEPT_INDEXES)(self._build_index)
@@ -54,10 +54,10 @@ class Library:
 
     def search(self, question: str, language: str, policy: Policy, *, beside_refund: bool = False) -> Found:
         """Searches in the customer's language, or failing any text in it, in the help centre's main one."""
-        shelf = self._loaded()
-        own = tuple(clause for clause in policy.clauses if not (shelf.digests and clause.from_sample))
-        found = self._search(question, language, self._index(shelf, own, language), shelf)
-        in_use = tuple(hit for hit in found.hits if hit.passages[0].page not in shelf.stopped)
+        loaded = self._loaded()
+        own = tuple(clause for clause in policy.clauses if not (loaded.digests and clause.from_sample))
+        found = self._search(question, language, self._index(loaded, own, language), loaded)
+        in_use = tuple(hit for hit in found.hits if hit.passages[0].page not in loaded.stopped)
         if in_use[:1] != found.hits[:1]:
             return Found(in_use)
         found = replace(found, hits=in_use)
@@ -71,20 +71,20 @@ class Library:
 
     def article(self, page: str, policy: Policy, language: str = "en") -> list[Passage]:
         """Each section of a page in reading order. Empty if there is no such page."""
-        shelf = self._loaded()
-        if page not in shelf.stopped and self._is_known(page) and (entry := shelf.entries.get(page)):
+        loaded = self._loaded()
+        if page not in loaded.stopped and self._is_known(page) and (entry := loaded.entries.get(page)):
             return list(passages_of(entry, range(len(entry.article.sections))))
         in_use = (
             c
             for c in policy.clauses
-            if not (shelf.digests and c.from_sample) or c.ref.endswith(_RULE_CLAUSES)
+            if not (loaded.digests and c.from_sample) or c.ref.endswith(_RULE_CLAUSES)
         )
         return [passage for clause in in_use if clause.page == page for passage in _quoted(clause, language)]
 
     def cited(self, ref: str, policy: Policy, language: str = "en") -> tuple[Passage, ...]:
         """What to send for a reference: its section, then the rest of a short article. Empty if gone."""
-        page, shelf = lessons.page_of(ref), self._loaded()
-        if page not in shelf.stopped and (entry := shelf.entries.get(page)):
+        page, loaded = review_examples.page_of(ref), self._loaded()
+        if page not in loaded.stopped and (entry := loaded.entries.get(page)):
             refs = [f"policy:{page}#{section.anchor}" for section in entry.article.sections]
             return around(entry, refs.index(ref) if ref in refs else 0)
         return next((_quoted(clause, language) for clause in policy.clauses if clause.ref == ref), ())
@@ -97,70 +97,72 @@ class Library:
         """Pick up what was imported, learned or erased since the last call. Call outside a transaction."""
         with self._loading:
             with self._store.read() as connection:
-                if self._shelf and self._shelf.version == version_of(connection):
+                if self._articles and self._articles.version == version_of(connection):
                     return
-                waiting = lessons.unweighed(connection)
-            shelf = self._reload()
+                waiting = review_examples.unweighed(connection)
+            loaded = self._reload()
             if waiting:
-                self._weigh(waiting, shelf)
+                self._weigh(waiting, loaded)
                 self._reload()
 
     def _is_known(self, page: str) -> bool:
         since = self._loaded().known_at.get(page)
         return not (since and self._cutoff and since >= self._cutoff.moment)
 
-    def _loaded(self) -> Shelf:
-        if self._shelf is None:
+    def _loaded(self) -> LoadedArticles:
+        if self._articles is None:
             self.refresh()
-        return self._shelf or _EMPTY
+        return self._articles or _EMPTY
 
-    def _reload(self) -> Shelf:
+    def _reload(self) -> LoadedArticles:
         with self._store.read() as connection:
-            shelf = load_shelf(connection, self.encoder, self._shelf or _EMPTY)
-        self._shelf = shelf
+            loaded = load_articles(connection, self.encoder, self._articles or _EMPTY)
+        self._articles = loaded
         self._indexes.cache_clear()
-        return shelf
+        return loaded
 
-    def _weigh(self, waiting: Sequence[lessons.Lesson], shelf: Shelf) -> None:
-        """Note how sure the search is of each question, before the lesson itself can make it surer."""
-        for lesson in waiting:
-            index = self._index(shelf, (), lesson.language)
-            found = self._search(lesson.question, lesson.language, index, replace(shelf, shift=0))
-            was_right = bool(found.hits) and found.hits[0].passages[0].page == lesson.sent_page
+    def _weigh(self, waiting: Sequence[review_examples.ReviewExample], loaded: LoadedArticles) -> None:
+        """Note how sure the search is of each question, before the example itself can make it surer."""
+        for example in waiting:
+            index = self._index(loaded, (), example.language)
+            found = self._search(example.question, example.language, index, replace(loaded, shift=0))
+            was_right = bool(found.hits) and found.hits[0].passages[0].page == example.sent_page
             with self._store.write() as connection:
-                lessons.weigh(connection, lesson.id, found.confidence, was_right)
+                review_examples.weigh(connection, example.id, found.confidence, was_right)
 
-    def _index(self, shelf: Shelf, clauses: tuple[Clause, ...], language: str) -> Index | None:
+    def _index(self, loaded: LoadedArticles, clauses: tuple[Clause, ...], language: str) -> Index | None:
         # Or each thread would build its own copy of a new index.
         with self._indexing:
-            return self._indexes(shelf, clauses, language)
+            return self._indexes(loaded, clauses, language)
 
-    def _build_index(self, shelf: Shelf, clauses: tuple[Clause, ...], language: str) -> Index | None:
-        languages = Counter(entry.article.language for entry in shelf.entries.values())
+    def _build_index(
+        self, loaded: LoadedArticles, clauses: tuple[Clause, ...], language: str
+    ) -> Index | None:
+        languages = Counter(entry.article.language for entry in loaded.entries.values())
         languages.update(code for clause in clauses for code in clause.text)
         if not languages:
             return None
         if language not in languages:
             return self._index(
-                shelf, clauses, max(languages, key=lambda code: (languages[code], code == "en"))
+                loaded, clauses, max(languages, key=lambda code: (languages[code], code == "en"))
             )
-        entries = [entry for entry in shelf.entries.values() if entry.article.language == language]
+        entries = [entry for entry in loaded.entries.values() if entry.article.language == language]
         entries += [Entry.of_clause(clause, language) for clause in clauses if language in clause.text]
         return Index(entries, self.encoder)
 
-    def _search(self, question: str, language: str, index: Index | None, shelf: Shelf) -> Found:
+    def _search(self, question: str, language: str, index: Index | None, loaded: LoadedArticles) -> Found:
         if index is None:
             return Found()
         query = Query.of(question, index.language, self.encoder)
         if not query.stress:
             return Found()
         weights, terms = weights_for(query), index.weights(query)
-        likeness = shelf.examples.compare(query, terms, self._cutoff) if shelf.examples else None
+        likeness = loaded.examples.compare(query, terms, self._cutoff) if loaded.examples else None
         candidates = index.candidates(query, likeness.nominated() if likeness else ())
         known = [each for each in candidates if self._is_known(each.entry.article.page)]
         if not known:
             return Found()
-        ranked, scores, confidence = _ranked(known, query, index, likeness, shelf.shift)
+        ranked, scores, confidence = _ranked(known, query, index, likeness, loaded.shift)
         hits = tuple(
             Hit(excerpt(each.entry, query, terms), round(score / weights.no_answer, 3))
             for each, score in zip(ranked[:_HITS], scores, strict=False)
@@ -172,7 +174,7 @@ class Library:
         return Found(hits, confidence, sure, bool(names_a_fault))
 
 
-_EMPTY = Shelf()
+_EMPTY = LoadedArticles()
 
 
 def _ranked(

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import dropwhile, takewhile
 
 from worker.knowledge.articles import Article, Section
-from worker.knowledge.words import terms_of
 from worker.languages import phrases
+from worker.text.terms import terms_of
 
 # In characters.
 ROOM_WITH_STEPS = 1800

@@ -4,12 +4,12 @@ import threading
 
 from infra.store import Store, articles
 from worker.knowledge.confidence import weights_for
-from worker.knowledge.encoder import Encoder
 from worker.knowledge.entries import Query
 from worker.knowledge.excerpts import excerpt
 from worker.knowledge.index import Index
+from worker.knowledge.loaded_articles import stored_entry
 from worker.knowledge.passages import Passage
-from worker.knowledge.shelf import stored_entry
+from worker.text.encoder import Encoder
 
 _MOST_SHOWN = 3
 # Of the score at which an article is as likely to answer as not. A reviewer can skip a note that is off.

@@ -11,9 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from worker.knowledge.articles import Article
-from worker.knowledge.encoder import Encoder
-
-ENCODER_LANGUAGE = "en"
+from worker.text.encoder import Encoder
 
 _OPENING_CHARACTERS = 700
 _WINDOW_WORDS = 35

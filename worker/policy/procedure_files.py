@@ -12,10 +12,10 @@ import yaml
 from infra.outbound import check_url
 from worker.languages import LANGUAGES
 from worker.policy.mistakes import LocatedYaml, Mistake, PolicyInvalid
+from worker.procedures.filling import Value, Wording, placeholders_in
 from worker.procedures.procedure import Party, Procedure
 from worker.procedures.runners import BUILT_IN, CANCEL_NOW
 from worker.procedures.schemas import schema_problems
-from worker.procedures.wording import Value, Wording, placeholders_in
 
 PROCEDURES_FOLDER = "procedures"
 MOST_PROCEDURES = 50

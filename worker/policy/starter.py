@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from infra.contracts.money import from_minor, to_minor
 from worker.policy.folder import read_texts, sample_policy_path, with_templates
-from worker.understanding.amounts import find_sums
+from worker.text.amounts import find_sums
 
 _RULES = """\
 ---

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from worker.knowledge.encoder import Encoder
 from worker.procedures.procedure import Procedure
-from worker.understanding.sentences import split_sentences
+from worker.text.encoder import Encoder
+from worker.text.sentences import split_sentences
 
 _LIKELY, _LIKELY_FOR_A_REQUEST = 0.4, 0.25
 _MOST_SENTENCES = 20

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from worker.procedures.wording import Wording
+from worker.procedures.filling import Wording
 
 Party = Literal["customer", "reviewer"]
 Schemas = Mapping[str, Mapping[str, Any]]

@@ -4,9 +4,9 @@ from typing import Protocol
 
 from pydantic import BaseModel
 
+from worker.procedures.filling import Value, Values
 from worker.procedures.procedure import Procedure
 from worker.procedures.runners import Request
-from worker.procedures.wording import Value, Values
 
 
 class Lookup(BaseModel):

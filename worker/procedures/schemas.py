@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from infra.errors import Invalid
+from worker.procedures.filling import MOST_VALUE_LENGTH, Value, fits_a_sentence
 from worker.procedures.procedure import Schemas
-from worker.procedures.wording import MOST_VALUE_LENGTH, Value, fits_a_sentence
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError

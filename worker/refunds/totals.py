@@ -12,9 +12,9 @@ from typing import Literal
 from infra.contracts import Order
 from infra.contracts.money import format_money, to_minor
 from infra.store.ledger import OPEN, LedgerRow
+from worker.billing.matching import Matching, match_refunds
 from worker.policy.model import Rules
 from worker.policy.subscription_rules import rule_for
-from worker.refunds.matching import Matching, match_refunds
 from worker.refunds.shares import completed_at, order_lines
 
 Sum = tuple[str, int]

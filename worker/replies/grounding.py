@@ -11,10 +11,10 @@ from decimal import Decimal
 from functools import lru_cache
 
 from worker.knowledge.passages import Passage
-from worker.understanding.amounts import find_sums
-from worker.understanding.numerals import numbers
-from worker.understanding.order_ids import find_order_ids
-from worker.understanding.plain import HAN, plain
+from worker.text.amounts import find_sums
+from worker.text.numerals import numbers
+from worker.text.order_ids import find_order_ids
+from worker.text.plain import HAN, plain
 
 # Chinese and Japanese put no space between a word and the link or name beside it.
 _LETTER = rf"[^\W{HAN}\u3040-\u30ff]"

@@ -7,7 +7,7 @@ from infra.contracts.money import to_minor
 from infra.store.ledger import OFFERED, LedgerRow
 from worker.policy.model import Clause, Policy
 from worker.policy.subscription_rules import rule_for
-from worker.procedures.wording import Filled
+from worker.procedures.filling import Filled
 from worker.refunds.shares import Line, order_lines
 from worker.refunds.subscriptions import ended_by_procedure, ends_subscription, invoice_refund
 from worker.refunds.totals import Obstacle, OrderBalance

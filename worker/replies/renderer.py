@@ -16,7 +16,7 @@ from infra.conversations.parts import text_of
 from worker.knowledge.passages import Passage, is_partial, paragraphs_of
 from worker.languages import language_file
 from worker.policy.model import Clause, Policy
-from worker.procedures.wording import Filled
+from worker.procedures.filling import Filled
 from worker.replies.parts import Money, Notice, Offer, Part, Prose, Quotation, Template
 
 

@@ -14,10 +14,10 @@ from infra.store.records import pending_records
 from worker.actions.kinds import KINDS
 from worker.actions.mechanism import agree
 from worker.actions.procedure import answered
-from worker.actions.records import Outside, RecordSource
-from worker.review.announcing import announce
+from worker.actions.record_source import Outside, RecordSource
 from worker.review.resume import holding_records
-from worker.review.revisions import thread_context
+from worker.threads.announcing import announce
+from worker.threads.revisions import thread_context
 
 
 class WorkerOfferLinks:

@@ -8,8 +8,8 @@ from infra.review import ProcedureForm, VerdictRefused
 from infra.store.records import ApprovalRecord
 from worker.actions.kinds import KINDS
 from worker.actions.procedure import proposed
-from worker.actions.records import RecordSource
-from worker.gate.input import Records, StoredFacts
+from worker.actions.record_source import RecordSource
+from worker.actions.stored_facts import Records, StoredFacts
 from worker.policy.model import Policy
 from worker.procedures.runners import CANCEL_NOW, Request
 from worker.procedures.schemas import checked_arguments

@@ -11,10 +11,10 @@ from infra.store.outcome_tables import ratings
 from infra.store.outcomes import mark_changed
 from infra.store.state import upsert
 from worker.actions.handover import handover_for
-from worker.gate.input import Records, StoredFacts
-from worker.pending_records import put_on_record
+from worker.actions.stored_facts import Records, StoredFacts
 from worker.policy.live import LivePolicy
-from worker.review.announcing import record_with
+from worker.threads.announcing import record_with
+from worker.threads.pending_records import put_on_record
 
 
 class WorkerRatingLinks:

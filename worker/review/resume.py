@@ -18,16 +18,16 @@ from infra.store.conversation import load_ticket, lock_thread
 from infra.store.ledger import load_row, save_row
 from infra.store.records import ApprovalRecord, Settlement, load_record, pending_records, unfinished_records
 from infra.store.tables import approvals
-from worker.context import ThreadContext
-from worker.gate.input import Records, StoredFacts
+from worker.actions.stored_facts import Records, StoredFacts
 from worker.policy.live import LivePolicy
-from worker.recording import write_context
 from worker.replies.renderer import ReplyRenderer
-from worker.review.announcing import put_before_a_reviewer
-from worker.review.offers import as_of_now, renewed
-from worker.review.revisions import add_revision
+from worker.replies.transcript import Evidence, Transcript
 from worker.review.settlements import next_reply
-from worker.transcript import Evidence, Transcript
+from worker.threads.announcing import put_before_a_reviewer
+from worker.threads.deadlines import as_of_now, renewed
+from worker.threads.decisions import write_context
+from worker.threads.revisions import add_revision
+from worker.understanding.context import ThreadContext
 
 
 def holding_records(connection: Connection, thread_id: str) -> list[ApprovalRecord]:

@@ -30,26 +30,32 @@ from infra.store.ledger import OFFERED, LedgerRow, load_rows, overtaken, save_ro
 from infra.store.records import ApprovalRecord, unfinished_records
 from infra.store.tables import tickets
 from worker.actions.mechanism import agree
-from worker.actions.records import RecordSource
+from worker.actions.record_source import RecordSource
+from worker.actions.stored_facts import Records, StoredFacts
 from worker.billing.locking import lock_ledger
 from worker.billing.source import OrderSource, OrdersUnavailable, read_orders
 from worker.billing.stored import stored_orders
-from worker.gate.input import Records, StoredFacts
-from worker.history.reply_words import reply_body
 from worker.policy.live import LivePolicy
 from worker.procedures.proposal import Calls
 from worker.refunds.totals import OrderBalance
 from worker.replies.renderer import ReplyRenderer
-from worker.review import revisions
-from worker.review.facts import describe_changes, gather_facts, refunds_since, token_of, token_of_orders
 from worker.review.links import WorkerOfferLinks
-from worker.review.offers import as_of_now
 from worker.review.procedures import WorkerProcedureRules
 from worker.review.ratings import WorkerRatingLinks
 from worker.review.resume import holding_records
-from worker.review.revisions import renderer_for
 from worker.review.settlements import next_reply, settlement_of
 from worker.review.verdicts import Effect, decided_by, effect_of, own_row, replaced_by_grant
+from worker.text.mail.reply_words import reply_body
+from worker.threads import revisions
+from worker.threads.bound_facts import (
+    describe_changes,
+    gather_facts,
+    refunds_since,
+    token_of,
+    token_of_orders,
+)
+from worker.threads.deadlines import as_of_now
+from worker.threads.revisions import renderer_for
 
 
 class WorkerReviewRules:

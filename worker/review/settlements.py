@@ -11,8 +11,8 @@ from worker.policy.model import Clause
 from worker.replies.parts import unwrapped
 from worker.replies.records import holding
 from worker.replies.renderer import ReplyRenderer
+from worker.replies.transcript import Transcript, evidence_of
 from worker.review.verdicts import Effect
-from worker.transcript import Transcript, evidence_of
 
 
 def settlement_of(

@@ -13,7 +13,7 @@ from infra.store.ledger import OFFERED, LedgerRow
 from infra.store.records import ApprovalRecord
 from worker.actions.kinds import KINDS
 from worker.actions.refund import requested
-from worker.gate.input import Records
+from worker.actions.stored_facts import Records
 from worker.refunds.history import among
 from worker.refunds.shares import points_effect
 from worker.refunds.totals import OrderBalance

@@ -3,20 +3,20 @@
 from dataclasses import dataclass, replace
 
 from worker.languages import LANGUAGES
-from worker.understanding.auto_replies import has_automatic_subject, is_auto_reply
+from worker.text.language import detect_language
+from worker.text.mail.auto_replies import has_automatic_subject, is_auto_reply
+from worker.text.mail.notices import has_mailing_footer
+from worker.text.mail.own_words import Separated
+from worker.text.phrase_matching import says, wording
+from worker.text.plain import plain
 from worker.understanding.classifier import Classifier
 from worker.understanding.facts import FloorFacts, RefundRequest, Risk, Silence
-from worker.understanding.findings import Meaning
-from worker.understanding.language import detect_language
 from worker.understanding.marked_message import MarkedMessage, mark_message
 from worker.understanding.marking import AMOUNT, ITEM, ORDER, mentions, other_order_ids, own_order_ids
-from worker.understanding.model import Message
-from worker.understanding.notices import has_mailing_footer
-from worker.understanding.own_words import Separated
-from worker.understanding.plain import plain
+from worker.understanding.meaning import Meaning
+from worker.understanding.message import Message
 from worker.understanding.stake import wanted_back
 from worker.understanding.stance import Answer, objects_to_a_yes, read_answer
-from worker.understanding.wording import says, wording
 
 _FIRST_LANGUAGE = "en"
 _MAY_BE_THANKS = 0.4

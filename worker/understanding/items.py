@@ -7,10 +7,10 @@ from functools import cache, lru_cache
 
 from infra.contracts import Order
 from worker.languages import LANGUAGES, language_file, phrases
+from worker.text.numerals import numbers
+from worker.text.phrase_matching import wording
+from worker.text.plain import HAN, lower, plain
 from worker.understanding.facts import NamedItem
-from worker.understanding.numerals import numbers
-from worker.understanding.plain import HAN, lower, plain
-from worker.understanding.wording import wording
 
 _TOKEN = re.compile(rf"[^\W_{HAN}]+|[{HAN}]")
 _LONGEST_NAME = 12

@@ -7,11 +7,11 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from infra.contracts import Intent, Order
-from worker.understanding.amounts import find_sums
+from worker.text.amounts import find_sums
+from worker.text.plain import plain
 from worker.understanding.facts import Figure, Kind, NamedItem, RefundRequest, Relation, Risk, Scope
-from worker.understanding.model import Understanding
+from worker.understanding.message import Understanding
 from worker.understanding.open_request import completed
-from worker.understanding.plain import plain
 from worker.understanding.reading import Ask, Reading
 
 _MOST = 50

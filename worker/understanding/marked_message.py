@@ -6,12 +6,12 @@ from itertools import islice
 from textwrap import wrap
 
 from worker.languages import phrases
-from worker.understanding.courtesies import message_of
+from worker.text.mail.courtesies import message_of
+from worker.text.mail.own_words import Separated
+from worker.text.phrase_matching import says
+from worker.text.sentences import split_sentences
 from worker.understanding.marking import ORDER, Marked, mark_sentences, mentions
-from worker.understanding.model import Message
-from worker.understanding.own_words import Separated
-from worker.understanding.sentences import split_sentences
-from worker.understanding.wording import says
+from worker.understanding.message import Message
 
 _END_CHARACTERS = 3000
 _END_SENTENCES = 30

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 
 from infra.contracts import Order
 from worker.languages import phrases
-from worker.understanding.amounts import find_sums
+from worker.text.amounts import find_sums
+from worker.text.order_ids import find_order_ids
+from worker.text.plain import blank, lower
 from worker.understanding.facts import Figure, NamedItem
 from worker.understanding.items import ItemNames
-from worker.understanding.order_ids import find_order_ids
-from worker.understanding.plain import blank, lower
 
 ORDER, AMOUNT, ITEM, PLAN = "@order", "@amount", "@item", "@plan"
 

@@ -3,7 +3,7 @@
 import hashlib
 
 from infra.contracts import Intent
-from worker.context import ThreadContext
+from worker.understanding.context import ThreadContext
 from worker.understanding.facts import Facts, FloorFacts, Kind, Silence
 from worker.understanding.reading import Ask, Reading
 

@@ -1,6 +1,6 @@
 """Joins what a message says of a refund to the request that its thread has open."""
 
-from worker.context import ThreadContext
+from worker.understanding.context import ThreadContext
 from worker.understanding.facts import RefundRequest
 
 

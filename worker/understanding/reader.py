@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
-from worker.knowledge.encoder import Encoder, load_encoder
 from worker.policy.model import Policy
-from worker.understanding.builtin.reading import read_builtin
+from worker.text.encoder import Encoder, load_encoder
+from worker.text.mail.own_words import Separated, separate
+from worker.text.mail.sender_names import first_name_of
+from worker.understanding.builtin.whole_message import read_builtin
 from worker.understanding.classifier import Classifier, load_classifier
 from worker.understanding.floor import read_floor
 from worker.understanding.marking import other_order_ids
-from worker.understanding.model import Message, Understanding
-from worker.understanding.own_words import Separated, separate
-from worker.understanding.sender_names import first_name_of
+from worker.understanding.message import Message, Understanding
 from worker.understanding.team_topics import find_topics
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from infra.contracts import Intent
 from worker.understanding.facts import Kind, RefundRequest, Risk
-from worker.understanding.findings import BillingMatter
+from worker.understanding.meaning import BillingMatter
 
 
 @dataclass(frozen=True)

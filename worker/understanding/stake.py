@@ -1,11 +1,11 @@
 """The floor's sign that money is wanted back, and how much a message could mean by it."""
 
+from worker.text.phrase_matching import says
 from worker.understanding.facts import NamedItem, RefundRequest
-from worker.understanding.findings import Meaning
 from worker.understanding.marked_message import MarkedMessage
 from worker.understanding.marking import AMOUNT, ITEM, mentions, other_order_ids, own_order_ids, totalling
-from worker.understanding.model import Message
-from worker.understanding.wording import says
+from worker.understanding.meaning import Meaning
+from worker.understanding.message import Message
 
 _LIKELY = 0.5
 

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from worker.languages import language_file
+from worker.text.phrase_matching import UNKNOWN, Phrase, says, split_phrases, wording
 from worker.understanding.facts import RefersTo, Stance
 from worker.understanding.marking import AMOUNT, ORDER, Marked, mentions
-from worker.understanding.wording import UNKNOWN, Phrase, says, split_phrases, wording
 
 _KINDS = (
     *("concession", "goes_on", "chaser", "about", "asks_us_to_confirm", "no", "go_ahead", "yes"),

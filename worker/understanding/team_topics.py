@@ -5,10 +5,10 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from worker.knowledge.encoder import Encoder
 from worker.policy.routing import Routing
-from worker.understanding.plain import plain
-from worker.understanding.sentences import split_sentences
+from worker.text.encoder import Encoder
+from worker.text.plain import plain
+from worker.text.sentences import split_sentences
 
 _SAME_TOPIC = 0.38
 _SAME_SENTENCE = 0.6

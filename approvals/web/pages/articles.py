@@ -12,7 +12,7 @@ from approvals.web.auth import Admin, SignedIn
 from approvals.web.pages import After, NavEntry
 from approvals.web.rendering import redirect, render
 from approvals.web.site import TheStore, site_of
-from infra.store import Store, article_stops, articles, lessons, saved_answers
+from infra.store import Store, article_stops, articles, review_examples, saved_answers
 from infra.store.past_answers import IMPORTER
 
 NAV = NavEntry("Articles", "/articles", 50)
@@ -123,7 +123,10 @@ def _learned_page(
 ) -> Response:
     with store.read() as connection:
         proposals, answers = learning.waiting(connection), saved_answers.saved(connection)
-        removed, examples = saved_answers.saved(connection, removed=True), lessons.examples(connection)
+        removed, examples = (
+            saved_answers.saved(connection, removed=True),
+            review_examples.examples(connection),
+        )
         titles = {article.page: article.title for article in articles.listed(connection)}
     return render(
         request,

@@ -11,11 +11,12 @@ from infra.queues.names import DELIVERIES, RUN_ACTION
 from infra.review import VerdictRefused
 from infra.store import deliveries
 from tests.support.copilot import ANA, order
-from worker.actions.executor import Executor
+from worker.actions.holds import Hold
 from worker.actions.kind import Checked, Ending, OutsideKind
 from worker.actions.kinds import KINDS
+from worker.effects.executor import Executor
 from worker.gate import decide
-from worker.gate.findings import Hold, Propose
+from worker.gate.findings import Propose
 from worker.replies.parts import Offer, Template
 
 ASK = "Please extend my trial."

@@ -9,7 +9,7 @@ from tests.support.fake_llm import KEY, PROVIDERS, FakeLlm, Reply, close, script
 from worker.agent.models.base import Brief, ModelError, ToolResult
 from worker.agent.models.llm import LlmModel, check_model
 from worker.agent.models.prompt import PROMPT_VERSION, REMINDER, prompt_digest, system_prompt
-from worker.understanding.model import Understanding
+from worker.understanding.message import Understanding
 
 BRIEF = Brief("T-1", "Parcel", "Where is my marmalade?", [], [], Understanding())
 each_provider = pytest.mark.parametrize("provider", PROVIDERS)

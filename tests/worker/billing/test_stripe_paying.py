@@ -26,8 +26,8 @@ from tests.support.stores import unmigrated
 from tests.worker.billing.payer import Payer
 from worker.billing.stripe.api import StripeApi
 from worker.billing.stripe.charges import OUR_ID
-from worker.billing.stripe.paying import StripeRefunds
 from worker.billing.stripe.schedule import payable_now
+from worker.effects.paying import StripeRefunds
 
 
 @pytest.fixture
@@ -327,7 +327,7 @@ def test_the_mock_pays_once_when_a_second_worker_has_not_seen_the_first_ones_ref
     payer, charge, refunds = on_mock
     payer.request(charge, 50_00)
     with monkeypatch.context() as patch:
-        patch.setattr("worker.billing.stripe.paying.refunds_of", lambda client, charge: [])
+        patch.setattr("worker.effects.paying.refunds_of", lambda client, charge: [])
         patch.setattr(StripeRefunds, "_change", lambda self, old, new: None)
         payer.run(), payer.run()
     assert [one.amount for one in refunds.list({"charge": charge.id})] == [50_00]

@@ -11,12 +11,12 @@ from tests.support.copilot import ANA, policy_with
 from tests.support.fake_stripe import DAY, KEY, refuse
 from tests.support.procedures import Desk, Proposer, propose
 from tests.worker.billing.payer import Payer
-from worker.actions.executor import Executor
+from worker.actions.procedure_calls import ProcedureCalls
 from worker.billing.stripe.api import StripeApi
 from worker.billing.stripe.checking import missing_permissions
 from worker.billing.stripe.source import StripeOrders
+from worker.effects.executor import Executor
 from worker.policy.mistakes import PolicyInvalid
-from worker.procedures.calls import ProcedureCalls
 
 FILES = {
     f"procedures/{path.name}": path.read_text()

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from worker.knowledge.encoder import load_encoder
+from worker.text.encoder import load_encoder
 from worker.understanding.classifier import load_classifier
 
 

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from huggingface_hub import try_to_load_from_cache
 
-from worker.knowledge.encoder import DEFAULT_MODEL, DEFAULT_REVISION, load_encoder
+from worker.text.encoder import DEFAULT_MODEL, DEFAULT_REVISION, load_encoder
 from worker.understanding.classifier import load_classifier
 
 
@@ -59,7 +59,7 @@ def test_without_a_network_it_loads_from_the_cache_or_warns_once(encoder, tmp_pa
         env = os.environ | {"HF_ENDPOINT": f"http://127.0.0.1:{refusing.getsockname()[1]}"}
         if not cached:
             env["HF_HUB_CACHE"] = str(tmp_path)
-        code = "from worker.knowledge.encoder import load_encoder; print(load_encoder() is not None)"
+        code = "from worker.text.encoder import load_encoder; print(load_encoder() is not None)"
         run = subprocess.run(
             [sys.executable, "-c", code], env=env, capture_output=True, text=True, check=True
         )

@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from infra.tabular.rows import UnreadableFile
+from worker.text.chunks import sentences_of, word_count
+from worker.text.mail.own_words import separate
 from worker.understanding.classifier import load_classifier
-from worker.understanding.classifier.floor import Floor
-from worker.understanding.classifier.sentences import sentences_of, word_count
+from worker.understanding.classifier.sure_phrases import Floor
 from worker.understanding.classifier.weights import PROBE
-from worker.understanding.own_words import separate
 
 SMALL_TALK = "Hope the week is going well. The team likes the new boards. We open in Lyon in May. "
 INTRUDER = "Somebody we don't know has been signing in as our finance lead."

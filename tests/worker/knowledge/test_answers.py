@@ -5,7 +5,7 @@ from tests.support.copilot import NOW, policy_with
 from tests.support.help_centre import ARTICLES, help_centre_of, with_articles
 from worker.knowledge.confidence import fitted_shift
 from worker.knowledge.library import Library
-from worker.understanding.questions import split_questions
+from worker.text.questions import split_questions
 
 EXPORT = "How do I export our timesheets to CSV?"
 FILLER = "Each of these settings applies to the whole workspace, and only an admin can change it. " * 5

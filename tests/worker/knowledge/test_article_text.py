@@ -1,7 +1,7 @@
 import pytest
 
 from worker.knowledge.articles import Document
-from worker.knowledge.reading import finished, read_article
+from worker.knowledge.extraction import finished, read_article
 
 PAGE = """<!doctype html><html><head><title>Reset your password | Acme Help</title>
 <link rel="canonical" href="https://help.acme.example/a/reset"></head><body>

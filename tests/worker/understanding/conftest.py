@@ -1,9 +1,9 @@
 import pytest
 
 from tests.support.copilot import NOW
-from worker.context import ThreadContext
-from worker.understanding.findings import Meaning
-from worker.understanding.model import Message
+from worker.understanding.context import ThreadContext
+from worker.understanding.meaning import Meaning
+from worker.understanding.message import Message
 from worker.understanding.reader import Reader
 
 

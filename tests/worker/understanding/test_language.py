@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.copilot import order
 from worker.languages import language_file
-from worker.understanding.language import detect_language
+from worker.text.language import detect_language
 
 TEXTS = {
     "en": """ | ORD-88 | refnd plz | cant login | reset password | SSO SAML Okta err | LA office router DOA

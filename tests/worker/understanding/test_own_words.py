@@ -4,9 +4,9 @@ import textwrap
 
 import pytest
 
-from worker.understanding.auto_replies import is_auto_reply
-from worker.understanding.courtesies import message_of
-from worker.understanding.own_words import separate
+from worker.text.mail.auto_replies import is_auto_reply
+from worker.text.mail.courtesies import message_of
+from worker.text.mail.own_words import separate
 
 ASKED = "Where is my order ORD-12?"
 OURS = 'Order ORD-12 is eligible for a refund of USD 120.00.\n\nIf you would like to go ahead, reply "yes".'

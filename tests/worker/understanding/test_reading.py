@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from infra.privacy.masking import mask_secrets
 from tests.support.copilot import order
-from worker.understanding.own_words import separate
+from worker.text.mail.own_words import separate
 
 ORDERS = [order(order_id) for order_id in ("ORD-8", "ORD-88", "#1001", "in_1Nv0", "SO/2026/17")]
 QUOTE = (

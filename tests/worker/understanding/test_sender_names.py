@@ -1,6 +1,6 @@
 import pytest
 
-from worker.understanding.sender_names import first_name_of
+from worker.text.mail.sender_names import first_name_of
 
 
 @pytest.mark.parametrize(

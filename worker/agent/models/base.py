@@ -6,7 +6,7 @@ from typing import Any, Literal, Protocol
 
 from infra.errors import Unavailable
 from worker.replies.judge import Judge
-from worker.understanding.model import Understanding
+from worker.understanding.message import Understanding
 
 
 @dataclass(frozen=True)

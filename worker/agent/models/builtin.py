@@ -7,7 +7,7 @@ from infra.privacy.masking import mask_secrets
 from worker.agent.models.base import Brief, ToolCall, ToolResult, Turn
 from worker.agent.tool_schemas import CLOSE, MAX_QUESTION_LENGTH
 from worker.replies.judge import Judge
-from worker.understanding.model import Understanding
+from worker.understanding.message import Understanding
 from worker.understanding.reading import Ask
 
 _MOST_LOOKUPS = 5

@@ -14,8 +14,8 @@ from worker.billing.stripe.api import PAGE, StripeApi, explain, within
 from worker.billing.stripe.charges import moment
 from worker.billing.stripe.customers import find_customers
 from worker.billing.stripe.invoices import line_details
+from worker.procedures.filling import Values
 from worker.procedures.runners import CannotRun, Request
-from worker.procedures.wording import Values
 
 _DAY = 86_400
 

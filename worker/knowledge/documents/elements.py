@@ -8,12 +8,7 @@ import lxml.html
 from lxml import etree
 from markdown_it import MarkdownIt
 
-from worker.knowledge.documents.plain_text import flat
-from worker.knowledge.documents.surroundings import Surroundings
-from worker.knowledge.documents.tables import table_of
-from worker.knowledge.documents.tree import Code, Heading, Items, Node, Panel, Paragraph, flaw
-from worker.knowledge.documents.widgets import simplify
-from worker.knowledge.documents.wording import (
+from worker.knowledge.documents.paragraphs import (
     Element,
     Piece,
     paragraph_of,
@@ -21,6 +16,11 @@ from worker.knowledge.documents.wording import (
     target_of,
     text_piece,
 )
+from worker.knowledge.documents.plain_text import flat
+from worker.knowledge.documents.surroundings import Surroundings
+from worker.knowledge.documents.tables import table_of
+from worker.knowledge.documents.tree import Code, Heading, Items, Node, Panel, Paragraph, flaw
+from worker.knowledge.documents.widgets import simplify
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = (

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
+from worker.knowledge.documents.paragraphs import Element
 from worker.knowledge.documents.plain_text import flat
 from worker.knowledge.documents.tree import Node, Paragraph, Picture, Table, flaw
-from worker.knowledge.documents.wording import Element
 
 _WIDEST = 50
 

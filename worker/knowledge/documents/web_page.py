@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from worker.knowledge.documents.paragraphs import Element
 from worker.knowledge.documents.widgets import classes_of
-from worker.knowledge.documents.wording import Element
 
 _LANDMARKS = ("//*[@itemprop='articleBody']", "//article", "//main|//*[@role='main']")
 _ROLES = {"navigation", "banner", "contentinfo", "search", "dialog"}

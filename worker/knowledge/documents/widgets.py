@@ -2,7 +2,7 @@
 
 import re
 
-from worker.knowledge.documents.wording import Element
+from worker.knowledge.documents.paragraphs import Element
 
 _UNSEEN = (
     *("script", "style", "head", "nav", "video", "audio", "iframe", "noscript", "template", "select"),

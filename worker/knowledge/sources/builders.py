@@ -15,7 +15,7 @@ from pathspec import GitIgnoreSpec
 from infra.errors import Invalid
 from infra.tabular.rows import UnreadableFile, decode
 from worker.knowledge.documents.front_matter import front_matter, hiding_setting
-from worker.knowledge.reading import plain_lines
+from worker.knowledge.extraction import plain_lines
 
 _NUMBER_PREFIX = re.compile(r"(?<![^/])\d+\s*[-_.]+\s*(?=[^-_.\s\d])")
 _DEEPEST_REFERENCE = 20

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from worker.knowledge.articles import Article
-from worker.knowledge.reading import NotPublic, finished, read_article
+from worker.knowledge.extraction import NotPublic, finished, read_article
 from worker.knowledge.sources.source import Fetched, Progress, no_progress
 
 

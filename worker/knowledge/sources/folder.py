@@ -12,7 +12,7 @@ from infra.tabular.rows import UnreadableFile, decode
 from worker.knowledge.articles import Document, Markup
 from worker.knowledge.documents.front_matter import front_matter
 from worker.knowledge.documents.surroundings import Surroundings
-from worker.knowledge.reading import plain_lines
+from worker.knowledge.extraction import plain_lines
 from worker.knowledge.sections import numbered
 from worker.knowledge.sources.builders import Builder, builder_at
 from worker.knowledge.sources.source import Fetched

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from infra.contracts import Order
 from worker.languages import language_file
+from worker.text.phrase_matching import says
+from worker.text.plain import lower
 from worker.understanding.marking import AMOUNT, PLAN, Marked, mentions, totalling
-from worker.understanding.plain import lower
-from worker.understanding.wording import says
 
 OrderIds = tuple[str, ...]
 

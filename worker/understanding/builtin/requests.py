@@ -7,15 +7,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from infra.contracts import Order
-from worker.context import ThreadContext
 from worker.languages import language_file
+from worker.text.phrase_matching import UNKNOWN, says, wording
 from worker.understanding.builtin.scope import Known, known_words, read_number, read_scope
+from worker.understanding.context import ThreadContext
 from worker.understanding.facts import Figure, RefundRequest
 from worker.understanding.floor import Floor
 from worker.understanding.marking import ITEM, ORDER, Marked, mentions, totalling
-from worker.understanding.model import Message
+from worker.understanding.message import Message
 from worker.understanding.open_request import completed
-from worker.understanding.wording import UNKNOWN, says, wording
 
 _DESCRIBES_ONLY = {"pause", "and", ORDER}
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
 from infra.contracts import Order
+from worker.text.numerals import numbers
+from worker.text.phrase_matching import UNKNOWN, says, split_phrases
 from worker.understanding.builtin.described import described
 from worker.understanding.facts import Figure, NamedItem, RefundRequest, Relation, Scope
 from worker.understanding.marking import (
@@ -19,8 +21,6 @@ from worker.understanding.marking import (
     own_order_ids,
     totalling,
 )
-from worker.understanding.numerals import numbers
-from worker.understanding.wording import UNKNOWN, says, split_phrases
 
 _PARTS: tuple[Scope, ...] = ("shipping", "unused", "duplicate")
 _NAMES = (*_PARTS, "one_of_two", "whole", "except", "latest", "month")

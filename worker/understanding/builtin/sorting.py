@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from worker.knowledge.encoder import Encoder
 from worker.languages import phrases
+from worker.text.encoder import Encoder
+from worker.text.phrase_matching import says
+from worker.text.questions import asks, split_questions
 from worker.understanding.builtin.scope import known_words
 from worker.understanding.facts import Kind
 from worker.understanding.floor import Floor
 from worker.understanding.marking import ORDER, Marked, mentions
-from worker.understanding.model import Message
-from worker.understanding.questions import asks, split_questions
+from worker.understanding.message import Message
 from worker.understanding.reading import Ask
-from worker.understanding.wording import says
 
 Chances = Mapping[Kind, float]
 

@@ -4,7 +4,7 @@ from typing import get_args
 
 from infra.contracts import Intent
 from worker.understanding.facts import Kind
-from worker.understanding.findings import BillingMatter
+from worker.understanding.meaning import BillingMatter
 
 INTENTS: tuple[Intent, ...] = get_args(Intent)
 KINDS: tuple[Kind, ...] = get_args(Kind)

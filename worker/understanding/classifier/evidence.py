@@ -3,7 +3,7 @@
 import numpy as np
 
 from worker.understanding.classifier.columns import COLUMNS, FINDINGS, KIND_COLUMNS, VOTES, span
-from worker.understanding.classifier.passages import Passages
+from worker.understanding.classifier.scored_passages import Passages
 from worker.understanding.classifier.scoring import Scored
 from worker.understanding.classifier.weights import Floats
 

@@ -12,8 +12,8 @@ from pydantic import BaseModel, StrictBool, ValidationError
 from infra.contracts import Intent
 from infra.tabular.rows import BadRow, UnreadableFile
 from worker.languages import FOLDER
+from worker.text.chunks import sentences_of
 from worker.understanding.classifier.columns import BACKGROUND, FLAGS, KIND_COLUMNS, SENTENCE_COLUMNS, TOPICS
-from worker.understanding.classifier.sentences import sentences_of
 from worker.understanding.facts import Kind
 
 _BAD_ROWS_SHOWN = 20

@@ -9,13 +9,13 @@ from typing import Literal
 from pydantic import BaseModel
 
 from worker.languages import FOLDER
+from worker.text.chunks import clauses_of, sentences_of, word_count
+from worker.text.mail.own_words import separate
 from worker.understanding.classifier.columns import BACKGROUND, FLAGS, KIND_COLUMNS
 from worker.understanding.classifier.labelled import Example, joint_kinds, kinds
-from worker.understanding.classifier.passages import PAIR_WORDS, courtesies_in
-from worker.understanding.classifier.sentences import clauses_of, sentences_of, word_count
+from worker.understanding.classifier.scored_passages import PAIR_WORDS, courtesies_in
 from worker.understanding.facts import Kind
-from worker.understanding.findings import BillingMatter
-from worker.understanding.own_words import separate
+from worker.understanding.meaning import BillingMatter
 
 _TELLING, _HEATED = re.compile(r"\[\[(.*?)\]\]", re.DOTALL), re.compile("<<(.*?)>>", re.DOTALL)
 _MARKS = re.compile(r"\[\[|\]\]|<<|>>")

@@ -5,8 +5,8 @@ import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from worker.text.normal_form import is_chinese
 from worker.understanding.classifier.columns import BACKGROUND, KIND_COLUMNS
-from worker.understanding.classifier.features import is_chinese
 from worker.understanding.classifier.labelled import Example, kinds
 
 FOLDS = 4

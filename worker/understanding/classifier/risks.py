@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from worker.text.normal_form import normalised
 from worker.understanding.classifier.evidence import chances_of
-from worker.understanding.classifier.features import concepts_in, normalised
-from worker.understanding.classifier.passages import Passages
+from worker.understanding.classifier.features import concepts_in
+from worker.understanding.classifier.scored_passages import Passages
 
 _SECURITY = 0.4
 _SECURITY_DOUBT = 0.17

@@ -6,14 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
+from worker.text.normal_form import is_chinese, normalised, simplified
 from worker.understanding.classifier.columns import COLUMNS
-from worker.understanding.classifier.features import (
-    hashed,
-    is_chinese,
-    normalised,
-    simplified,
-    telling_buckets,
-)
+from worker.understanding.classifier.features import hashed, telling_buckets
 from worker.understanding.classifier.weights import Encodes, Floats, Weights, likeness
 
 

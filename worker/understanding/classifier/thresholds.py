@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from infra.contracts import Intent
+from worker.text.normal_form import normalised
 from worker.understanding.classifier.columns import (
     INTENTS,
     KIND_COLUMNS,
@@ -14,12 +15,11 @@ from worker.understanding.classifier.columns import (
     span,
 )
 from worker.understanding.classifier.evidence import chances_of
-from worker.understanding.classifier.features import normalised
-from worker.understanding.classifier.floor import has_cue
-from worker.understanding.classifier.passages import Passages
 from worker.understanding.classifier.risks import outage_sentence, security_of
+from worker.understanding.classifier.scored_passages import Passages
 from worker.understanding.classifier.scoring import Scored
-from worker.understanding.findings import BillingMatter, Meaning, Sentence
+from worker.understanding.classifier.sure_phrases import has_cue
+from worker.understanding.meaning import BillingMatter, Meaning, Sentence
 
 _FLAG = 0.5
 _POSSIBLE = 0.25

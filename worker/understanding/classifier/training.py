@@ -10,18 +10,18 @@ import numpy as np
 
 from infra.errors import Invalid
 from infra.tabular.rows import UnreadableFile
-from worker.knowledge.encoder import Encoder, load_encoder
 from worker.languages import FOLDER
+from worker.text.chunks import sentences_of
+from worker.text.encoder import Encoder, load_encoder
+from worker.text.mail.courtesies import is_thanks, message_of
 from worker.understanding.classifier.columns import COLUMNS
 from worker.understanding.classifier.labelled import Example, bundled_examples, read_tickets
+from worker.understanding.classifier.loading import Classifier, load_classifier, shipped_weights
 from worker.understanding.classifier.mails import bundled_mails
 from worker.understanding.classifier.messages import made_messages
-from worker.understanding.classifier.reading import Classifier, load_classifier, shipped_weights
-from worker.understanding.classifier.sentences import sentences_of
 from worker.understanding.classifier.training_set import TrainingSet
 from worker.understanding.classifier.variations import with_variations
 from worker.understanding.classifier.weights import SHIPPED_FILE, pack, unpack
-from worker.understanding.courtesies import is_thanks, message_of
 
 _TEAM_WEIGHT = 3.0
 

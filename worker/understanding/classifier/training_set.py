@@ -5,15 +5,16 @@ from functools import cache
 
 import numpy as np
 
+from worker.text.chunks import sentences_of
+from worker.text.normal_form import is_chinese, normalised
 from worker.understanding.classifier.columns import FINDINGS, SENTENCE_COLUMNS
 from worker.understanding.classifier.evidence import evidence_of
-from worker.understanding.classifier.features import BUCKETS, hashed, is_chinese, normalised
+from worker.understanding.classifier.features import BUCKETS, hashed
 from worker.understanding.classifier.fitting import Labels, fit_linear, fit_weighing
 from worker.understanding.classifier.labelled import Example
 from worker.understanding.classifier.messages import FOLDS, fold_of
-from worker.understanding.classifier.passages import courtesies_in, passages_of
+from worker.understanding.classifier.scored_passages import courtesies_in, passages_of
 from worker.understanding.classifier.scoring import Scorer, blended
-from worker.understanding.classifier.sentences import sentences_of
 from worker.understanding.classifier.weights import (
     PROBE,
     Encodes,

@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from worker.text.chunks import word_count
+from worker.text.normal_form import is_chinese, normalised
 from worker.understanding.classifier.columns import MATTER_COLUMNS, TOPICS
-from worker.understanding.classifier.features import concepts_in, is_chinese, normalised
+from worker.understanding.classifier.features import concepts_in
 from worker.understanding.classifier.labelled import Example, joint_kinds
 from worker.understanding.classifier.messages import FOLDS, fold_of
-from worker.understanding.classifier.sentences import word_count
 
 _WEIGHT = 0.4
 _JOINED_WORDS = 40

@@ -1,0 +1,1 @@
+"""What changes another system: running an action, and paying a refund."""

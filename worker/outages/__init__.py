@@ -1,1 +1,0 @@
-"""Finds reports of one fault, and gives their senders a person's notice and all-clear."""

@@ -1,0 +1,1 @@
+"""Writes to a thread: decisions, their later revisions, and pending records."""

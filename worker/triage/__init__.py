@@ -1,0 +1,1 @@
+"""One ticket's five steps. Start at `steps.py`."""

@@ -1,0 +1,1 @@
+"""Finds the reports of one fault, and puts them into a group."""
