@@ -98,6 +98,11 @@ class Runtime:
 
         return choose_model(self.settings)
 
+    def routed_teams(self) -> list[str]:
+        self.policy.refresh()
+        rules = self.policy.on(self.store.now().date()).routing.rules
+        return [rule.then.team for rule in rules if rule.then.team]
+
     def worker_deps(self, consumer: "Consumer", *, in_order: bool) -> "WorkerDeps":
         from worker.triage.deps import WorkerDeps
 

@@ -27,6 +27,7 @@ def build_app(runtime: Runtime, *, demo: bool = False) -> FastAPI:
     api_token = token.get_secret_value().strip() if token else None
     site = Site(store, runtime.review_rules, api_token, demo, runtime.help_centre)
     site = replace(site, live_orders=runtime.live_orders.for_customer if runtime.live_orders else None)
+    site = replace(site, routed_teams=runtime.routed_teams)
     site = site if demo else replace(site, oidc=OidcSettings.load())
     app = create_app(site, producers.intake.web.routers(store, require_token))
     app.include_router(metrics_router(store), dependencies=[Depends(require_token)], tags=["health"])

@@ -1,12 +1,15 @@
 """What each role may do. Pages, the API and the commands all ask here."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from sqlalchemy import Connection, Row, func, select
 
-from approvals.inputs import login_of
+from approvals.inputs import BadInput, exact_amount, login_of
 from approvals.wording import money
+from infra.contracts.money import to_minor
 from infra.errors import Refused
 from infra.store.ledger import LedgerRow
 from infra.store.review_tables import reviewers
@@ -41,6 +44,12 @@ class Account:
     def ceiling_text(self) -> str:
         return "; ".join(money(amount, currency) for currency, amount in sorted(self.ceilings.items()))
 
+    @property
+    def summary(self) -> str:
+        ceiling = f", up to {self.ceiling_text}" if self.ceilings else ""
+        teams = f", in {' and '.join(self.teams)}" if self.teams else ""
+        return f"{self.role.capitalize()}{ceiling}{teams}."
+
     def may(self, power: Power) -> bool:
         return power in _POWERS[self.role]
 
@@ -48,6 +57,25 @@ class Account:
         if not self.may(power):
             needed = "an admin" if power == "administer" else "a reviewer or an admin"
             raise NotAllowed(f"this needs {needed}, and the account {self.name} is a {self.role}")
+
+
+def read_ceilings(role: Role, written: Sequence[str]) -> dict[str, int]:
+    """Each is written like "USD 500"."""
+    from babel.numbers import is_currency  # slow to import
+
+    if written and role != "reviewer":
+        raise BadInput("only the role reviewer takes a refund ceiling; leave it out for an admin or a viewer")
+    ceilings = {}
+    for text in written:
+        if not (found := re.fullmatch(r"([A-Z]{3})\s*([0-9][0-9., ]*)", text.strip().upper())):
+            raise BadInput('write a ceiling as a currency code and an amount, such as "USD 500"')
+        currency, amount = found.groups()
+        if not is_currency(currency):
+            raise BadInput(f"{currency} is not a currency; use a code such as USD or EUR")
+        if currency in ceilings:
+            raise BadInput(f"there are two ceilings for {currency}")
+        ceilings[currency] = to_minor(exact_amount(amount, currency), currency) if amount.strip("0., ") else 0
+    return ceilings
 
 
 def require(connection: Connection, name: str, power: Power = "act") -> Account:

@@ -6,9 +6,10 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, literal, select, update
 
-from approvals.access.accounts import digest, password_matches
+from approvals.access.passwords import digest, hash_password, password_matches
 from approvals.access.roles import ACCOUNT_COLUMNS, Account
 from approvals.inputs import login_of
+from approvals.reporting.audit import log_account
 from infra.contracts.fields import storable
 from infra.errors import Refused
 from infra.store import Store
@@ -46,19 +47,25 @@ class Session:
 def sign_in(store: Store, name: str, password: str, address: str) -> str:
     """Returns the new session's token."""
     login = login_of(str(storable(name)))
-    _count_attempt(store, digest(login), address)
-    with store.read() as connection:
-        password_hash = connection.scalar(select(reviewers.c.password_hash).where(reviewers.c.login == login))
-    if not password_matches(password_hash, password):
-        raise WrongPassword
+    unchanged = _check_password(store, login, password, address)
     attempts = sign_in_attempts.c
     with store.write() as connection:
         connection.execute(
             delete(sign_in_attempts).where(attempts.login_hash == digest(login), attempts.address == address)
         )
-        # No session results if the password was changed while the old one was being checked.
-        unchanged = (reviewers.c.login == login) & (reviewers.c.password_hash == password_hash)
         return start_session(connection, unchanged, store.now())
+
+
+def change_own_password(store: Store, name: str, current: str, new: str, address: str) -> str:
+    """Ends all their sessions, as this one's cookie may have been copied too. Returns a new one's token."""
+    login, new_hash = login_of(name), hash_password(new)
+    unchanged = _check_password(store, login, current, address)
+    with store.write() as connection:
+        if not connection.execute(update(reviewers).where(unchanged).values(password_hash=new_hash)).rowcount:
+            raise WrongPassword
+        forget_sign_ins(connection, login)
+        log_account(connection, "password_changed", name, name, "inbox", store.now())
+        return start_session(connection, reviewers.c.login == login, store.now())
 
 
 def start_session(connection: Connection, whose: ColumnElement[bool], now: datetime) -> str:
@@ -94,6 +101,22 @@ def sign_out(store: Store, session: Session) -> None:
         connection.execute(
             delete(reviewer_sessions).where(reviewer_sessions.c.token_hash == session.token_hash)
         )
+
+
+def forget_sign_ins(connection: Connection, login: str) -> None:
+    """Ends their sessions, and lifts a lock-out."""
+    connection.execute(delete(reviewer_sessions).where(reviewer_sessions.c.login == login))
+    connection.execute(delete(sign_in_attempts).where(sign_in_attempts.c.login_hash == digest(login)))
+
+
+def _check_password(store: Store, login: str, password: str, address: str) -> ColumnElement[bool]:
+    """Returns what matches the account, unless its password is changed while the old one is being checked."""
+    _count_attempt(store, digest(login), address)
+    with store.read() as connection:
+        password_hash = connection.scalar(select(reviewers.c.password_hash).where(reviewers.c.login == login))
+    if not password_matches(password_hash, password):
+        raise WrongPassword
+    return (reviewers.c.login == login) & (reviewers.c.password_hash == password_hash)
 
 
 def _count_attempt(store: Store, login_hash: str, address: str) -> None:

@@ -116,6 +116,13 @@ def log_answer(
     )
 
 
+def log_account(
+    connection: Connection, did: str, whose: str, actor: str, via: Via, now: datetime, note: str | None = None
+) -> None:
+    entry = {"at": now, "actor": actor, "via": via, "action": did, "subject": whose, "kind": "account"}
+    _insert(connection, entry, {"thread_id": "", "ticket_id": "", "note": note})
+
+
 def log_outage(
     connection: Connection,
     did: str,

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import Depends, HTTPException, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from approvals.access.accounts import token_matches
+from approvals.access.credentials import token_matches
 from approvals.access.sessions import Session, find_session
 from approvals.web.site import site_of
 from infra.errors import Refused

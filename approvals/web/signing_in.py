@@ -44,7 +44,7 @@ def submit_form(
 ) -> Response:
     try:
         check_csrf(csrf_token, request.cookies.get(_FORM_COOKIE))
-        token = sign_in(store, name, password, _address(request))
+        token = sign_in(store, name, password, client_address(request))
     except StaleForm:
         return sign_in_form(
             request, next, name, "this form had expired, or cookies are blocked; try again", 403
@@ -82,7 +82,7 @@ def sign_in_form(
     return response
 
 
-def _address(request: Request) -> str:
+def client_address(request: Request) -> str:
     """Whose failures count together. A peer on a private network is taken for a proxy if it names a client.
 
     One that lies gains little, since the limit for a name holds across addresses.

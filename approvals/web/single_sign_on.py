@@ -1,6 +1,7 @@
 """Signing in through an OpenID Connect provider. Authlib checks state, nonce and the ID token."""
 
 import logging
+import secrets
 
 import httpx2
 from authlib.common.errors import AuthlibBaseError
@@ -10,11 +11,12 @@ from joserfc.errors import JoseError
 from starlette.concurrency import run_in_threadpool
 from starlette.middleware.sessions import SessionMiddleware
 
-from approvals.access.oidc import OidcSettings, cookie_key, sign_in_with_claims
+from approvals.access.oidc import OidcSettings, ProofMissing, sign_in_with_claims, with_user_info
 from approvals.access.roles import NotAllowed
 from approvals.inputs import BadInput
 from approvals.web.signing_in import sign_in_form, signed_in_response
 from infra.store import Store
+from infra.store.state import get_state, set_state
 
 log = logging.getLogger(__name__)
 
@@ -43,15 +45,24 @@ def add_single_sign_on(app: FastAPI, store: Store, settings: OidcSettings) -> No
             return _failed(request, error, 503, "the sign-in provider is not answering; try again shortly")
         return response
 
+    async def sign_in(request: Request) -> str:
+        granted = await provider.authorize_access_token(request)
+        # These are the ID token's claims. With no ID token they are missing, and nothing has been validated.
+        claims = granted["userinfo"]
+        try:
+            return await run_in_threadpool(sign_in_with_claims, store, claims, settings)
+        except ProofMissing:
+            if not (await provider.load_server_metadata()).get("userinfo_endpoint"):
+                raise
+        claims = with_user_info(claims, await provider.userinfo(token=granted))
+        return await run_in_threadpool(sign_in_with_claims, store, claims, settings)
+
     @router.get(_CALLBACK)
     async def come_back(request: Request) -> Response:
         try:
-            # With no ID token there is no "userinfo", and nothing has been validated.
-            claims = (await provider.authorize_access_token(request))["userinfo"]
+            token = await sign_in(request)
         except _FAILURES as error:
             return _failed(request, error, 401, "the provider did not sign you in; try again")
-        try:
-            token = await run_in_threadpool(sign_in_with_claims, store, claims, settings.oidc_new_role)
         except (NotAllowed, BadInput) as refusal:
             return sign_in_form(request, "/", error=str(refusal), status_code=403)
         return signed_in_response(request, token, request.session.pop("next", "/"))
@@ -59,12 +70,21 @@ def add_single_sign_on(app: FastAPI, store: Store, settings: OidcSettings) -> No
     app.include_router(router)
     app.add_middleware(
         SessionMiddleware,
-        secret_key=cookie_key(store),
+        secret_key=_cookie_key(store),
         session_cookie="copilot_oidc",
         max_age=_SECONDS_TO_FINISH,
         path=_START,
         https_only=str(settings.inbox_url).startswith("https:"),
     )
+
+
+def _cookie_key(store: Store) -> str:
+    """Signs the cookie that lasts from leaving for the provider to coming back, in every process alike."""
+    with store.write() as connection:
+        store.lock(connection, "oidc_cookie_key")
+        if not (key := get_state(connection, "oidc_cookie_key")):
+            set_state(connection, "oidc_cookie_key", key := secrets.token_urlsafe(32))
+    return str(key)
 
 
 def _failed(request: Request, error: Exception, status: int, message: str) -> Response:

@@ -25,6 +25,8 @@ class Site:
     oidc: OidcSettings | None = None
     live_orders: Callable[[str], Sequence[Order]] | None = None
     """An address's orders, where they are not in the store. It may be slow, or raise Unavailable."""
+    routed_teams: Callable[[], Sequence[str]] = tuple
+    """The teams that the routing rules name now."""
 
 
 def site_of(request: Request) -> Site:

@@ -24,12 +24,12 @@ from infra.privacy.stream_erasure import remove_from_stream_later
 from infra.privacy.threads import in_batches
 from infra.store import Store
 from infra.store.columns import metadata
-from infra.store.review_tables import audit_details, audit_log, reviewers
+from infra.store.review_tables import audit_details, audit_log, removed_reviewers, reviewers
 from infra.store.tables import events, jobs, parked, state
 
 NOBODY = "erased@erased.invalid"
 
-_STAFF_OR_MACHINERY = (reviewers, audit_log, jobs, state)
+_STAFF_OR_MACHINERY = (reviewers, removed_reviewers, audit_log, jobs, state)
 # Rows are joined on these. Whoever chose such an id, the row is another customer's and must stay whole.
 _IDS = ("thread_id", "ticket_id", "order_id")
 # JSON and percent escapes end in a letter or digit that is no part of the address after them.

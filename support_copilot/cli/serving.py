@@ -110,7 +110,7 @@ def _run(
 
 def _show_first_credentials(site: "Site", address: str) -> None:
     """On standard output, and so never in the log."""
-    from approvals.access.accounts import FIRST_REVIEWER, ensure_credentials
+    from approvals.access.credentials import FIRST_REVIEWER, ensure_credentials
 
     made = ensure_credentials(site.store, site.api_token)
     lines = []

@@ -2,7 +2,7 @@ import pytest
 from argon2 import PasswordHasher
 from playwright.sync_api import expect, sync_playwright
 
-from approvals.access import accounts
+from approvals.access import passwords
 from tests.approvals.receiver import receiver
 from tests.approvals.web import TOKEN, signed_in, visitor
 from tests.support.copilot import order
@@ -26,7 +26,7 @@ def browser():
 
 @pytest.fixture(autouse=True)
 def _cheap_hashes(monkeypatch):
-    monkeypatch.setattr(accounts, "_HASHER", PasswordHasher(time_cost=1, memory_cost=64, parallelism=1))
+    monkeypatch.setattr(passwords, "_HASHER", PasswordHasher(time_cost=1, memory_cost=64, parallelism=1))
 
 
 @pytest.fixture

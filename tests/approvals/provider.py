@@ -23,19 +23,25 @@ def serving(app):
 
 @contextmanager
 def provider():
-    """Whoever comes is signed in with `.claims`, in a token signed by `.key`."""
+    """Whoever comes is signed in with `.claims`, in a token signed by `.key`. UserInfo says `.user_info`."""
     app, key, asked = FastAPI(), ECKey.generate_key("P-256", {"kid": "1"}), {}
-    mock = SimpleNamespace(claims={}, key=key)
+    mock = SimpleNamespace(claims={}, key=key, user_info=None)
 
     @app.get("/.well-known/openid-configuration")
     def discovery():
         paths = {"authorization_endpoint": "/authorize", "token_endpoint": "/token", "jwks_uri": "/keys"}
+        paths["userinfo_endpoint"] = "/user"
         addresses = {name: mock.url + path for name, path in paths.items()}
         return {"issuer": mock.url, "id_token_signing_alg_values_supported": ["ES256"], **addresses}
 
     @app.get("/keys")
     def keys():
         return {"keys": [key.as_dict(private=False)]}
+
+    @app.get("/user")
+    def user(request: Request):
+        known = mock.user_info and request.headers["authorization"] == "Bearer a"
+        return mock.user_info if known else JSONResponse({}, 401)
 
     @app.get("/authorize")
     def authorize(request: Request):

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from fastapi.testclient import TestClient
 
-from approvals.access import accounts, sessions
+from approvals.access import accounts, credentials, sessions
 from approvals.web.pages import page_modules
 from infra.settings import Settings
 from infra.store import Store
@@ -22,7 +22,7 @@ def whole_service(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch, Runtime(settings) as runtime:
         patch.chdir(settings.home)
         with runtime.store.write() as connection:
-            token = accounts.replace_token(connection)
+            token = credentials.replace_token(connection)
         client = TestClient(build_app(runtime), follow_redirects=False)
         yield client, {"authorization": f"Bearer {token}"}
 
@@ -141,7 +141,7 @@ def test_a_forged_or_signed_out_verdict_changes_nothing_and_keeps_the_text(copil
 def test_first_credentials_are_made_once_and_stored_as_hashes(database_url):
     stores = [Store.open(database_url) for _ in range(4)]
     with ThreadPoolExecutor(4) as pool:
-        made = list(pool.map(lambda store: accounts.ensure_credentials(store, None), stores))
+        made = list(pool.map(lambda store: credentials.ensure_credentials(store, None), stores))
     [token], [password] = [m.token for m in made if m.token], [m.password for m in made if m.password]
     store = stores[0]
     session = sessions.sign_in(store, "admin", password, "here")
@@ -149,9 +149,9 @@ def test_first_credentials_are_made_once_and_stored_as_hashes(database_url):
         dump = str([connection.execute(table.select()).all() for table in metadata.tables.values()])
     assert "$argon2id$" in dump
     assert not any(secret in dump for secret in (token, password, session))
-    assert accounts.token_matches(store, None, token)
-    assert not accounts.token_matches(store, "from the settings", token)
-    assert accounts.token_matches(store, "from the settings", "from the settings")
+    assert credentials.token_matches(store, None, token)
+    assert not credentials.token_matches(store, "from the settings", token)
+    assert credentials.token_matches(store, "from the settings", "from the settings")
     for store in stores:
         store.close()
 

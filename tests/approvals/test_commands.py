@@ -6,7 +6,7 @@ import shutil
 import pytest
 from typer.testing import CliRunner
 
-from approvals.access.accounts import token_matches
+from approvals.access.credentials import token_matches
 from approvals.access.sessions import WrongPassword, sign_in
 from infra.store import system_clock
 from support_copilot.cli import app
@@ -111,6 +111,9 @@ def test_reviewers_and_the_token_can_be_managed(copilot, monkeypatch):
     with pytest.raises(WrongPassword):
         sign_in(store, "sam", first, "here")
     assert "Sam" in run("reviewers list").stdout
+    run("reviewers add Kim --role admin --team billing")
+    run("reviewers teams kim vip tech")
+    assert "tech, vip" in run("reviewers list").stdout
     run("reviewers remove sam")
     run("reviewers remove sam", 1)
 
