@@ -15,7 +15,7 @@ from infra.settings import Settings
 from infra.store import Store, article_tables, tables
 from infra.tabular.rows import BadRow, UnreadableFile
 from infra.wording import counted
-from producers.intake.accepting import Receipt, TicketConflict, park, submit
+from producers.intake.accepting import Receipt, TicketConflict, digest, first_sight, park, submit
 from producers.intake.files import TicketRow, read_tickets
 
 if TYPE_CHECKING:
@@ -191,7 +191,7 @@ def _store_row(store: Store, row: TicketRow | BadRow, loaded: Loaded) -> None:
         try:
             receipt = _submit(store, row)
         except TicketConflict as conflict:
-            row = BadRow(row.file, row.line, str(conflict), row.ticket.model_dump_json())
+            row = BadRow(row.file, row.line, str(conflict), row.ticket.model_dump_json(exclude_unset=True))
         else:
             loaded.repeats += receipt.repeat
             if not receipt.repeat:
@@ -199,9 +199,9 @@ def _store_row(store: Store, row: TicketRow | BadRow, loaded: Loaded) -> None:
             return
     loaded.report(row)
     with store.write() as connection:
-        park(
-            connection, f"{row.file.removeprefix(loaded.folder)}:{row.line}", row.raw, row.cause, store.now()
-        )
+        if first_sight(connection, digest("file", row.line, row.raw, row.cause)):
+            source = f"{row.file.removeprefix(loaded.folder)}:{row.line}"
+            park(connection, source, row.raw, row.cause, store.now())
 
 
 def _submit(store: Store, row: TicketRow) -> Receipt:

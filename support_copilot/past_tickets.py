@@ -42,6 +42,8 @@ def load_past(
         lines.append(f"With no public reply to learn from: {done['unanswered']:,}.")
     if done["too_old"]:
         lines.append(f"Left out, as older than the retention period: {done['too_old']:,}.")
+    if done["erased"]:
+        lines.append(f"Left out, as their customer was erased: {done['erased']:,}.")
     return lines
 
 

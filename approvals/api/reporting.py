@@ -37,6 +37,7 @@ class LevelBody(ActorBody):
 
 class StatusBody(ActorBody):
     status: ReportStatus
+    reason: str | None = None
 
 
 class ReportBody(ActorBody, Correction):
@@ -187,7 +188,7 @@ def file_report(store: TheStore, body: ReportBody) -> Report:
 @router.post("/reports/{report_id}/status", tags=["reporting"], responses=_MISSING)
 def set_report_status(store: TheStore, report_id: str, body: StatusBody) -> Report:
     """Mark a report, such as RPT-7, open, fixed or dismissed."""
-    return reports.set_status(store, report_id, body.status, body.reviewer)
+    return reports.set_status(store, report_id, body.status, body.reviewer, "api", body.reason)
 
 
 @router.get("/audit.csv", tags=["reporting"])
@@ -197,10 +198,10 @@ def export_audit_log(store: TheStore) -> Response:
 
 
 @router.get("/parked", tags=["parked"])
-def list_parked(store: TheStore, after: After = 0, limit: Limit = 100) -> ParkedPage:
+def list_parked(store: TheStore, dismissed: bool = False, after: After = 0, limit: Limit = 100) -> ParkedPage:
     """Input that could not become a ticket, newest first."""
     with store.read() as connection:
-        page = parked.list_parked(connection, after, limit)
+        page = parked.list_parked(connection, after, limit, dismissed=dismissed)
     return ParkedPage(parked=list(page.rows), next=page.next)
 
 
@@ -220,5 +221,11 @@ def retry_parked(store: TheStore, number: str, body: ActorBody) -> None:
 
 @router.post("/parked/{number}/dismiss", tags=["parked"], status_code=204, responses=_MISSING)
 def dismiss_parked(store: TheStore, number: str, body: ActorBody) -> None:
-    """Delete it."""
-    parked.dismiss(store, number, body.reviewer)
+    """Take it off the list. It is deleted after 30 days."""
+    parked.dismiss(store, number, body.reviewer, "api")
+
+
+@router.post("/parked/{number}/restore", tags=["parked"], status_code=204, responses=_MISSING)
+def restore_parked(store: TheStore, number: str, body: ActorBody) -> None:
+    """Undo its dismissal."""
+    parked.restore(store, number, body.reviewer, "api")

@@ -108,12 +108,23 @@ def log_answer(
     confirmed: int = 0,
 ) -> None:
     """Without the answer's words, which erasure could not reach here."""
-    entry = {"at": now, "actor": actor, "via": via, "action": action, "subject": answer_id, "kind": "answer"}
-    audit_id = connection.execute(insert(audit_log).returning(audit_log.c.id), entry).scalar_one()
     note = f"Details that look personal, confirmed: {confirmed}" if confirmed else None
-    connection.execute(
-        insert(audit_details), {"audit_id": audit_id, "thread_id": "", "ticket_id": "", "note": note}
-    )
+    log_plain(connection, action, "answer", answer_id, actor, via, now, note=note)
+
+
+def log_plain(
+    connection: Connection,
+    action: str,
+    kind: str,
+    subject: str,
+    actor: str,
+    via: Via,
+    now: datetime,
+    **details: str | None,
+) -> None:
+    """Without a `thread_id` in `details`, nothing in the entry may be a customer's."""
+    entry = {"at": now, "actor": actor, "via": via, "action": action, "subject": subject, "kind": kind}
+    _insert(connection, entry, {"thread_id": "", "ticket_id": "", **details})
 
 
 def log_account(

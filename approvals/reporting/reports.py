@@ -3,8 +3,9 @@
 from sqlalchemy import Connection, select, update
 
 from approvals.access import roles
-from approvals.inputs import NotFound, person_name
+from approvals.inputs import NotFound, optional_text, person_name
 from approvals.paging import PAGE_SIZE, Page, newest_first
+from approvals.reporting.audit import Via, log_plain
 from infra.store import Store
 from infra.store.conversation import StoredDecision
 from infra.store.outcomes import mark_changed
@@ -21,14 +22,22 @@ def list_reports(
     return Page([Report(**row._mapping) for row in page.rows], page.next)
 
 
-def set_status(store: Store, report_id: str, status: ReportStatus, actor: str) -> Report:
-    change = update(reports).where(reports.c.id == row_number(report_id, "RPT")).values(status=status)
+def set_status(
+    store: Store, report_id: str, status: ReportStatus, actor: str, via: Via, reason: str | None = None
+) -> Report:
+    actor, reason, now = person_name(actor), optional_text("reason", reason), store.now()
+    change = update(reports).where(reports.c.id == row_number(report_id, "RPT"))
+    change = change.values(status=status, marked_by=actor, marked_at=now, marked_because=reason)
     with store.write() as connection:
         roles.require(connection, actor)
         if (row := connection.execute(change.returning(reports)).mappings().first()) is None:
             raise NotFound(f"there is no report {report_id[:20]}")
         mark_changed(connection, row["thread_id"])
-        return Report(**row)
+        report = Report(**row)
+        about = {"thread_id": report.thread_id, "ticket_id": report.ticket_id, "note": reason}
+        did = "reopened" if status == "open" else status
+        log_plain(connection, did, "report", report.report_id, actor, via, now, **about)
+        return report
 
 
 def reported_decision(store: Store, ticket_id: str, revision: int | None) -> StoredDecision:

@@ -36,17 +36,7 @@ def stop(
         article_stops.save(
             connection, Stop(page, state, person_name(actor), optional_text("reason", reason), now)
         )
-        unsent = deliveries.list_replies(connection, ("draft", "queued", "failed"))
-        quoting = [
-            reply
-            for reply in unsent
-            if not reply.private and page in map(page_of, deliveries.decision_of(connection, reply).evidence)
-        ]
-        for reply in quoting:
-            # The change also outdates a page that a reviewer has open.
-            held: deliveries.State = "failed" if reply.state == "failed" else "draft"
-            deliveries.set_reply_state(connection, reply.id, held, now, reply.note, automatic=False)
-        return [reply.reply_id for reply in quoting]
+        return article_stops.hold_replies(store, connection, [page])
 
 
 def resume(store: Store, page: str, actor: str) -> None:

@@ -183,7 +183,7 @@ def load_details(store: Store, rules: ReviewRules, approval_id: str) -> RecordDe
             facts = rules.current_facts(connection, record, live)
         # Read after the token, so that the token never vouches for a message that is not shown.
         thread = _load_thread(connection, record.thread_id)
-        warning = draft_warning(connection, record.draft, record.suggested) if facts else None
+        warning = draft_warning(connection, record) if facts else None
         email, elsewhere = record.customer_email, _pending_elsewhere(connection, record)
         earlier = past.of_customer(connection, email, _PAST_SHOWN) if email else []
         return RecordDetails(record, thread, facts, outage, elsewhere, earlier, warning)

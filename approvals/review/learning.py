@@ -12,7 +12,7 @@ from approvals.review.answer_check import LooksPersonal, checked_wording, detail
 from infra.errors import Refused
 from infra.privacy.masking import mask_secrets
 from infra.review import ReviewRules
-from infra.store import Store, past_answers, review_examples, saved_answers
+from infra.store import Store, article_stops, past_answers, review_examples, saved_answers
 from infra.store.conversation import thread_decisions
 from infra.store.records import ApprovalRecord, load_record, row_number
 from infra.store.saved_answers import Proposed, Saved, Wording
@@ -143,6 +143,7 @@ def undo(store: Store, learned_id: str, reviewer: str, via: Via) -> None:
         roles.require(connection, reviewer)
         if row_number(learned_id, "ANS"):
             answer = _saved(connection, learned_id)
+            article_stops.hold_replies(store, connection, [answer.page])
             saved_answers.change(connection, answer.id, removed_at=store.now())
             log_answer(connection, "removed", answer.learned_id, reviewer, via, store.now())
             return

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, func, select
 
 from approvals.access import roles
 from approvals.inputs import NotFound, optional_text, person_name
-from approvals.paging import Page, page_of
+from approvals.paging import Page, newest_first, page_of
 from approvals.reporting import audit
 from infra.contracts import RefundState
 from infra.errors import Refused
@@ -28,6 +28,14 @@ def open_refunds(
     wanted = select(refunds).where(_open(states, now), refunds.c.id > after).order_by(refunds.c.id)
     rows = [LedgerRow(**row) for row in connection.execute(wanted.limit(limit + 1)).mappings()]
     return page_of(rows, limit, lambda row: row.id)
+
+
+def paid_refunds(connection: Connection, after: int, limit: int) -> Page[LedgerRow]:
+    """The latest promised first."""
+    # Not by the index on the state, after which every paid refund would have to be sorted.
+    paid = refunds.c.state.concat("") == "paid"
+    page = newest_first(connection, select(refunds), refunds.c.id, after, limit, [paid])
+    return Page([LedgerRow(**row._mapping) for row in page.rows], page.next)
 
 
 def open_totals(connection: Connection, states: Collection[RefundState], now: datetime) -> list[Any]:

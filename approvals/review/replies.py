@@ -100,9 +100,7 @@ def warnings(connection: Connection, reply: Reply, now: datetime) -> Sequence[st
     if not reply.editable:
         return []
     found = ["This text has been reported as a bad answer."] if reply.reported else []
-    found += filter(
-        None, [article_stops.warning(connection, deliveries.decision_of(connection, reply).evidence)]
-    )
+    found += filter(None, [article_stops.warning(connection, deliveries.decision_of(connection, reply))])
     problem = deliveries.offer_problem(connection, reply, now, renewable=True)
     return [*found, problem] if problem and problem != reply.note else found
 
@@ -118,7 +116,7 @@ def remarks(connection: Connection, reply: Reply, now: datetime) -> list[str]:
 
 
 def _refuse_if_stopped(connection: Connection, reply: Reply) -> None:
-    if warning := article_stops.warning(connection, deliveries.decision_of(connection, reply).evidence):
+    if warning := article_stops.warning(connection, deliveries.decision_of(connection, reply)):
         raise Refused(f"{reply.reply_id} was not sent. {warning} Give its text, or send it from the inbox.")
 
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from urllib.parse import unquote
 
 from golden.backtest.report import Result, Row
-from golden.capture.personal import Masker
+from golden.capture.personal import Masker, names_in
 from infra.conversations.past import PastTicket
+from infra.privacy import personal_details
 from infra.store.articles import Listed
 from infra.store.conversation import StoredDecision
 from infra.store.review_examples import page_of
@@ -40,7 +41,8 @@ def row_id(past: PastTicket) -> str:
 def row_of(past: PastTicket, decision: StoredDecision, links: ArticleLinks) -> Row:
     team_reply = "\n\n".join(reply.text for reply in past.replies)
     linked = links.pages_in(team_reply)
-    masker = Masker(emails=(), tracking=(), keep=[*linked, *links.pages_in(decision.reply)], texts=())
+    keep = [*linked, *links.pages_in(decision.reply)]
+    masker = Masker(emails=(), tracking=(), keep=keep, texts=(), names=_people_in(past))
 
     def masked(text: str) -> str:
         # Cut only after masking, so that no secret is cut in two.
@@ -76,6 +78,14 @@ def result_of(decision: StoredDecision) -> Result:
     if _OFFERS.intersection(decision.reasons):
         return "offered"
     return "resolved" if decision.outcome == "answer" else "asked"
+
+
+def _people_in(past: PastTicket) -> set[str]:
+    """Those who wrote, by their From line and mailbox, and those whom a text greets, signs as or names."""
+    mailbox = (past.customer_email or "").partition("@")[0]
+    written = (past.subject, *(said.text for said in past.said))
+    found = {name for text in written for name in (*names_in(text), *personal_details.people(text))}
+    return found | personal_details.names_of(mailbox) | {said.name for said in past.said if said.name}
 
 
 def _plain(url: str) -> str:

@@ -84,7 +84,7 @@ class Masker:
         emails += [found for text in texts for found in _EMAIL.findall(text)]
         self._exact |= {email: self.email(email) for email in emails}
         facts = {word.casefold() for fact in keep for word in fact.split()}
-        words = {word for text in texts for word in _names_in(text)}
+        words = {word for text in texts for word in names_in(text)}
         words |= {word for name in names for word in re.findall(r"[^\W\d_]{2,}", name)}
         # An address often spells out its owner's name and company.
         words |= {word for email in emails for word in re.findall(r"[^\W\d_]{3,}", email.rpartition(".")[0])}
@@ -119,7 +119,7 @@ class Masker:
         return re.sub(r"Alex(?: Alex)+", "Alex", text)
 
 
-def _names_in(text: str) -> Iterable[str]:
+def names_in(text: str) -> Iterable[str]:
     for name in (*_NAMED.findall(text), *_SIGNED.findall(text)):
         if name.split()[0].casefold() not in _NOT_NAMES:
             yield from (

@@ -24,6 +24,7 @@ from infra.store import Store
 from infra.store.channel_trouble import read_trouble
 from infra.store.deliveries import OPEN, read_pause
 from infra.store.delivery_tables import deliveries
+from infra.store.parked import WAITING
 from infra.store.tables import approvals, decisions, jobs, parked
 from infra.store.webhook_cursor import read_cursor
 
@@ -137,7 +138,7 @@ def _intake(connection: Connection, now: datetime) -> Gauges:
     yield GaugeMetricFamily(
         "support_copilot_channels_failing", "Channels that cannot fetch tickets.", failing
     )
-    count = connection.execute(select(func.count()).select_from(parked)).scalar_one()
+    count = connection.execute(select(func.count()).select_from(parked).where(WAITING)).scalar_one()
     yield GaugeMetricFamily("support_copilot_parked_inputs", "Input that could not become a ticket.", count)
 
 

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, func, select
 from infra.queues.names import QUEUES
 from infra.queues.sweeper import last_sweep
 from infra.store.delivery_tables import deliveries
+from infra.store.parked import WAITING
 from infra.store.tables import approvals, decisions, jobs, parked, tickets
 
 _SWEEP_OVERDUE_SECONDS = 30
@@ -37,7 +38,7 @@ def read_status(connection: Connection, now: datetime) -> Status:
         tickets=connection.execute(count.select_from(tickets)).scalar_one(),
         decided=connection.execute(count.where(decisions.c.revision == 1)).scalar_one(),
         pending_approvals=connection.execute(count.where(approvals.c.status == "pending")).scalar_one(),
-        parked=connection.execute(count.select_from(parked)).scalar_one(),
+        parked=connection.execute(count.select_from(parked).where(WAITING)).scalar_one(),
         failed_replies=connection.execute(count.where(deliveries.c.state == "failed")).scalar_one(),
         unknown_replies=connection.execute(count.where(deliveries.c.state == "unknown")).scalar_one(),
         queues={queue: queue_status(connection, queue, now) for queue in QUEUES},

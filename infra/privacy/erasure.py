@@ -10,6 +10,7 @@ from sqlalchemy import Connection, Text, cast, delete, exists, func, select, upd
 from sqlalchemy.exc import OperationalError
 
 from infra.contracts import RefundEvent
+from infra.privacy.erased_addresses import remember_erased
 from infra.privacy.mentions import Address, blank_mentions, blank_row, remove_parked
 from infra.privacy.stream_erasure import remove_from_stream_later
 from infra.privacy.threads import in_batches, jobs_of, remove_threads
@@ -81,6 +82,7 @@ def holdings_of(connection: Connection, email: str) -> Holdings:
 def erase_customer(store: Store, email: str) -> Erased:
     """`email` is in lower case. Safe while workers run, and to run again after an interruption."""
     address = Address(email)
+    remember_erased(store, email)
     erased = _in_a_gap_between_workers(store, address)
     erased.removed[parked.name] = remove_parked(store, address)
     erased.mentions += blank_mentions(store, address)

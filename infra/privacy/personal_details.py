@@ -61,6 +61,11 @@ def personal_details(text: str, names: Collection[str] = (), general: Collection
     return [each for each in dict.fromkeys(found) if each not in general]
 
 
+def people(text: str) -> set[str]:
+    """The details that are people's names."""
+    return set(personal_details(text)) - figures(text)
+
+
 def figures(text: str) -> set[str]:
     """The details that are not names."""
     return set(_FIGURES.findall(text))

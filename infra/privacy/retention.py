@@ -17,6 +17,7 @@ from infra.store import Store, ledger
 from infra.store import deliveries as replies
 from infra.store.conversation_tables import actions, messages
 from infra.store.delivery_tables import deliveries
+from infra.store.parked import DISMISSED_KEPT
 from infra.store.search import drop_removed_words
 from infra.store.tables import approvals, events, parked, refunds, threads
 from infra.store.usage import forget_old_usage
@@ -39,9 +40,14 @@ def care_chores(store: Store, redis: Redis | None) -> list[Chore]:
         with store.write() as connection:
             forget_old_usage(connection, store.now())
 
+    def delete_dismissed() -> None:
+        with store.write() as connection:
+            connection.execute(delete(parked).where(parked.c.dismissed_at < store.now() - DISMISSED_KEPT))
+
     chores = [
         Chore("clean the stream", _CLEAN_STREAM_SECONDS, lambda: clean_stream(store, redis)),
         Chore("forget old token counts", _REST.total_seconds(), forget_usage),
+        Chore("delete dismissed input", _REST.total_seconds(), delete_dismissed),
     ]
     if days := RetentionSettings.load().retention_days:
         chores.append(Chore("apply retention", _ROUND_SECONDS, Retention(store, days).run))

@@ -1,20 +1,29 @@
 """Articles that are taken out of use, and the replies that quote them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Literal
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, delete, exists, select
 
-from infra.store import articles
-from infra.store.article_tables import article_stops
+from infra.conversations.parts import Article
+from infra.store import Store, articles, deliveries
+from infra.store.article_tables import article_stops, saved_answers
 from infra.store.article_tables import articles as table
+from infra.store.conversation import StoredDecision
+from infra.store.records import ApprovalRecord, row_number
 from infra.store.review_examples import page_of
+from infra.store.saved_answers import PAGE_PREFIX
 from infra.store.state import upsert
 
 State = Literal["stopped", "suggested"]
 """A stopped article is never found. A suggested one is shown to reviewers, and never sent unread."""
+
+# A row in this state stops nothing. It only remembers the article, for the drafts that were made from it.
+_REMOVED = "removed"
+_IS_REMOVED = article_stops.c.state == _REMOVED
+_WORKERS_LAG = timedelta(minutes=10)
 
 
 @dataclass(frozen=True)
@@ -32,7 +41,10 @@ class Stop:
 
 
 def stops(connection: Connection) -> dict[str, Stop]:
-    return {row["page"]: Stop(**row) for row in connection.execute(select(article_stops)).mappings()}
+    return {
+        row["page"]: Stop(**row)
+        for row in connection.execute(select(article_stops).where(~_IS_REMOVED)).mappings()
+    }
 
 
 def save(connection: Connection, stop: Stop) -> None:
@@ -43,23 +55,67 @@ def save(connection: Connection, stop: Stop) -> None:
 
 def lift(connection: Connection, page: str) -> bool:
     articles.note_change(connection)
-    return bool(connection.execute(delete(article_stops).where(article_stops.c.page == page)).rowcount)
-
-
-def draft_warning(connection: Connection, draft: str | None, suggested: Iterable[str]) -> str | None:
-    """For a record's draft, which names each suggested article that it quotes."""
-    refs = {page_of(ref): ref for ref in suggested} if draft else {}
-    titles = select(*table.c["page", "title"]).where(table.c.page.in_(refs))
-    return warning(
-        connection, (refs[p] for p, title in connection.execute(titles).all() if title in (draft or ""))
+    return bool(
+        connection.execute(delete(article_stops).where(article_stops.c.page == page, ~_IS_REMOVED)).rowcount
     )
 
 
-def warning(connection: Connection, refs: Iterable[str]) -> str | None:
-    """What a reviewer must know of a text that rests on these references."""
-    pages = {page_of(ref) for ref in refs if ref.startswith("policy:")}
-    found = connection.execute(select(article_stops).where(article_stops.c.page.in_(pages))) if pages else ()
-    stop = next((Stop(*row) for row in found), None)
-    if stop is None:
+def remove(store: Store, connection: Connection, pages: Collection[str], internal: bool = False) -> None:
+    """Deletes articles, and flags the unsent replies that quote them."""
+    if pages and not internal:
+        hold_replies(store, connection, pages)
+        gone = upsert(connection, article_stops).values(state=_REMOVED, actor="", since=store.now())
+        again = gone.on_conflict_do_update(
+            index_elements=["page"], set_={"since": store.now()}, where=_IS_REMOVED
+        )
+        connection.execute(again, [{"page": page} for page in pages])
+    articles.remove(connection, pages, internal)
+
+
+def hold_replies(store: Store, connection: Connection, pages: Collection[str]) -> list[str]:
+    """Returns the ids of the unsent replies that quote these pages. None of them stays queued."""
+    deliveries.lock_replies(store, connection)
+    quoting = [
+        reply
+        for reply in deliveries.list_replies(connection, ("draft", "queued", "failed"))
+        if not reply.private
+        and any(page_of(ref) in pages for ref in deliveries.decision_of(connection, reply).evidence)
+    ]
+    for reply in quoting:
+        # The change also outdates a page that a reviewer has open.
+        held: deliveries.State = "failed" if reply.state == "failed" else "draft"
+        deliveries.set_reply_state(connection, reply.id, held, store.now(), reply.note, automatic=False)
+    return [reply.reply_id for reply in quoting]
+
+
+def draft_warning(connection: Connection, record: ApprovalRecord) -> str | None:
+    """What a reviewer must know of a record's draft."""
+    pages = {part.page for part in record.draft_parts if isinstance(part, Article)}
+    # A draft from before parts were stored names each suggested article that it quotes.
+    titles = select(*table.c["page", "title"]).where(table.c.page.in_([*map(page_of, record.suggested)]))
+    pages |= {page for page, title in connection.execute(titles) if title in (record.draft or "")}
+    return _warning(connection, pages, record.created_at)
+
+
+def warning(connection: Connection, decision: StoredDecision) -> str | None:
+    """What a reviewer must know of a reply that has yet to be sent."""
+    pages = {page_of(ref) for ref in decision.evidence if ref.startswith("policy:")}
+    return _warning(connection, pages, decision.decided_at)
+
+
+def _warning(connection: Connection, pages: set[str], written_at: datetime) -> str | None:
+    if not pages:
         return None
-    return f"It draws on the article {stop.page}, which was {stop.told.rstrip('.')}."
+    for answer_id in (page.replace(PAGE_PREFIX, "ANS-") for page in pages if page.startswith(PAGE_PREFIX)):
+        in_use = (saved_answers.c.id == row_number(answer_id, "ANS")) & saved_answers.c.removed_at.is_(None)
+        if not connection.scalar(select(exists().where(in_use))):
+            return f"It draws on the saved answer {answer_id}, which was removed."
+    # A later text under the same name is the policy's page, and not the removed article.
+    is_gone = (article_stops.c.since > written_at - _WORKERS_LAG) & ~exists().where(
+        table.c.page == article_stops.c.page
+    )
+    found = select(article_stops).where(article_stops.c.page.in_(pages), ~_IS_REMOVED | is_gone)
+    if (row := connection.execute(found).first()) is None:
+        return None
+    fate = _REMOVED if row.state == _REMOVED else Stop(*row).told.rstrip(".")
+    return f"It draws on the article {row.page}, which was {fate}."

@@ -1,7 +1,12 @@
 """The forms in which input is parked, for the reviewer service and for the worker that reads it again."""
 
+from datetime import timedelta
 from urllib.parse import unquote_to_bytes
 
+from infra.store.tables import parked
+
+WAITING = parked.c.dismissed_at.is_(None)
+DISMISSED_KEPT = timedelta(days=30)
 RETRY_PARKED = "deliveries.retry_parked"
 """Subject: the row id of parked input."""
 

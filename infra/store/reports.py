@@ -73,6 +73,10 @@ class Report(Correction):
     shown_at: str
     created_at: datetime
     status: ReportStatus = "open"
+    marked_by: str | None = None
+    """Who last set its status."""
+    marked_at: datetime | None = None
+    marked_because: str | None = None
 
     @property
     def report_id(self) -> str:

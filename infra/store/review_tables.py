@@ -109,5 +109,8 @@ reports = Table(
     Column("right_outcome", Text),
     Column("created_at", UtcTime, nullable=False, index=True),
     Column("status", Text, nullable=False, server_default="open"),
+    Column("marked_by", Text),
+    Column("marked_at", UtcTime),
+    Column("marked_because", Text),
     sqlite_autoincrement=True,
 )

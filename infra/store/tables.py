@@ -63,6 +63,7 @@ parked = Table(
     Column("raw", Text, nullable=False),
     Column("error", Text, nullable=False),
     Column("parked_at", UtcTime, nullable=False),
+    Column("dismissed_at", UtcTime, index=True),
     sqlite_autoincrement=True,
 )
 

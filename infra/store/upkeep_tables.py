@@ -25,6 +25,9 @@ stream_erasures = Table(
     Column("replacement", Text),  # the anonymous form of an event that billing may still need
 )
 
+# Keyed digests; see infra.privacy.erased_addresses.
+erased_addresses = Table("erased_addresses", metadata, Column("digest", Text, primary_key=True))
+
 # A row names a job, never a customer, so erasure leaves the budget spent.
 model_usage = Table(
     "model_usage",

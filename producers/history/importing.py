@@ -6,6 +6,7 @@ from datetime import datetime
 
 from infra.conversations import past
 from infra.conversations.past import PastTicket
+from infra.privacy.erased_addresses import erased_among
 from infra.store import Store
 from infra.tabular.rows import BadRow
 from producers.history.rows import PastRow
@@ -19,7 +20,7 @@ def import_past(
     report: Callable[[BadRow], None],
     keep_since: datetime | None = None,
 ) -> Counter[str]:
-    """Counts the new, updated and unchanged, those `unanswered` among them, and those `too_old` to keep."""
+    """Counts the new, updated and unchanged, the `unanswered` among them, the `too_old` and the `erased`."""
     counts: Counter[str] = Counter()
     seen: dict[str, tuple[str, int]] = {}
     batch: list[PastTicket] = []
@@ -27,7 +28,10 @@ def import_past(
     def save() -> None:
         with store.write() as connection:
             store.lock(connection, "history import")
-            counts.update(past.save(connection, batch))
+            erased = erased_among(store, connection, (each.customer_email for each in batch))
+            kept = [each for each in batch if each.customer_email not in erased]
+            counts.update(past.save(connection, kept))
+        counts.update(erased=len(batch) - len(kept), unanswered=sum(not each.replies for each in kept))
         batch.clear()
 
     try:
@@ -38,7 +42,6 @@ def import_past(
                 counts["too_old"] += 1
             elif (earlier := seen.get(row.past.thread_id)) is None:
                 seen[row.past.thread_id] = (row.past.digest, row.line)
-                counts["unanswered"] += not row.past.replies
                 batch.append(row.past)
             elif earlier[0] == row.past.digest:
                 counts["unchanged"] += 1

@@ -106,8 +106,8 @@ class Sender:
             if problem := offer_problem(connection, reply, self._store.now()):
                 set_reply_state(connection, reply.id, "draft", self._store.now(), problem, automatic=False)
                 continue
-            cited = decision_of(connection, reply).evidence if reply.automatic and not reply.private else ()
-            if article_stops.warning(connection, cited):
+            is_unread = reply.automatic and not reply.private
+            if is_unread and article_stops.warning(connection, decision_of(connection, reply)):
                 set_reply_state(connection, reply.id, "draft", self._store.now(), automatic=False)
                 continue
             return None if read_pause(connection) else reply

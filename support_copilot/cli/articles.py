@@ -117,7 +117,7 @@ def list_(
 @app.command()
 def remove(source: Source) -> None:
     """Remove every article or internal note of one source."""
-    from infra.store import articles
+    from infra.store import article_stops, articles
 
     names = (source, source.rstrip("/"), str(Path(source).expanduser().resolve()))
     known, removed = set(), 0
@@ -125,7 +125,7 @@ def remove(source: Source) -> None:
         for internal in (False, True):
             listed = articles.listed(connection, internal)
             pages = [each.page for each in listed if each.source in names]
-            articles.remove(connection, pages, internal)
+            article_stops.remove(runtime.store, connection, pages, internal)
             known |= {each.source for each in listed}
             removed += len(pages)
     if not removed:

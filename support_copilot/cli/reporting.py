@@ -135,7 +135,8 @@ def parked(
     as_json: AsJson = False,
     retry: Annotated[str | None, typer.Option(metavar="ID", help="Have a worker read it again.")] = None,
     download: Annotated[str | None, typer.Option(metavar="ID", help="Print it as it came.")] = None,
-    dismiss: Annotated[str | None, typer.Option(metavar="ID", help="Delete it.")] = None,
+    dismiss: Annotated[str | None, typer.Option(metavar="ID", help="Delete it in 30 days.")] = None,
+    restore: Annotated[str | None, typer.Option(metavar="ID", help="Undo its dismissal.")] = None,
     reviewer: Actor = _OPERATOR,
 ) -> None:
     """List input that could not become a ticket, with its error. --json includes the input itself."""
@@ -143,7 +144,7 @@ def parked(
 
     from approvals.reporting import parked as inputs
     from infra.store import tables
-    from infra.store.parked import original_bytes
+    from infra.store.parked import DISMISSED_KEPT, WAITING, original_bytes
 
     with refusals_explained(), open_runtime() as runtime:
         if download:
@@ -155,12 +156,15 @@ def parked(
             inputs.retry(runtime.store, retry, reviewer)
             say("A worker will read it again.")
         if dismiss:
-            inputs.dismiss(runtime.store, dismiss, reviewer)
-            say("Deleted.")
-        if download or retry or dismiss:
+            inputs.dismiss(runtime.store, dismiss, reviewer, "command")
+            say(f"Dismissed. For {DISMISSED_KEPT.days} days, `--restore {dismiss}` brings it back.")
+        if restore:
+            inputs.restore(runtime.store, restore, reviewer, "command")
+            say("It is back in the list.")
+        if download or retry or dismiss or restore:
             return
         with runtime.store.read() as connection:
-            rows = connection.execute(select(tables.parked).order_by(tables.parked.c.id)).all()
+            rows = connection.execute(select(tables.parked).where(WAITING).order_by(tables.parked.c.id)).all()
     if as_json:
         for row in rows:
             print(json.dumps({**row._mapping, "parked_at": row.parked_at.isoformat()}, ensure_ascii=False))
@@ -187,8 +191,14 @@ def list_all(status: Status | None = None, as_json: AsJson = False) -> None:
         for report in found:
             print(report.model_dump_json(ensure_ascii=True))
     elif found:
-        rows = [(r.report_id, r.status, r.ticket_id, r.reporter, excerpt(r.broken_condition)) for r in found]
-        print_table(["Id", "Status", "Ticket", "By", "What was wrong"], rows)
+        rows = [
+            (
+                *(r.report_id, r.status, r.ticket_id, r.reporter, excerpt(r.broken_condition)),
+                excerpt(": ".join(filter(None, (r.marked_by, r.marked_because)))),
+            )
+            for r in found
+        ]
+        print_table(["Id", "Status", "Ticket", "By", "What was wrong", "Marked by"], rows)
     else:
         say("There are no reports.")
 
@@ -197,10 +207,12 @@ def list_all(status: Status | None = None, as_json: AsJson = False) -> None:
 def mark(
     report_id: Annotated[str, typer.Argument(metavar="ID", help="Such as RPT-7.")],
     status: Status,
+    reason: Annotated[str | None, typer.Option(help="Why, for whoever reads the report later.")] = None,
     reviewer: Actor = _OPERATOR,
 ) -> None:
     """Set a report's status."""
     from approvals.reporting.reports import set_status
 
     with refusals_explained(), open_runtime() as runtime:
-        print(f"{set_status(runtime.store, report_id, status, reviewer).report_id} is {status}.")
+        report = set_status(runtime.store, report_id, status, reviewer, "command", reason)
+    print(f"{report.report_id} is {status}.")

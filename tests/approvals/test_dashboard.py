@@ -10,7 +10,7 @@ from approvals.wording import REASON_WORDS
 from infra.reasons import REASONS
 from infra.store.deliveries import act, set_reply_state
 from infra.store.tables import decisions
-from tests.approvals.web import signed_in, visitor
+from tests.approvals.web import signed_in, tree, visitor
 from tests.support.copilot import NOW, order
 from tests.support.stores import BY_MAIL, QUESTION, TAKEOVER, plan_replies
 from tests.worker.test_subscription_refunds import invoice
@@ -116,3 +116,11 @@ def test_bars_stay_inside_a_plot_and_fill_a_good_part_of_it(highest):
     top = min((y for _, _, y, _, _ in plot.bars()), default=0)
     assert -1e-9 <= top < 50
     assert 2 <= len(plot.grid()) <= 5
+
+
+def test_reports_is_one_section_with_a_tab_for_each_page(inbox):
+    for path in ("/dashboard", "/dashboard/workload", "/dashboard/conversations", "/reports", "/audit"):
+        page = tree(inbox.get(path))
+        [tab] = page.xpath("//nav[@aria-label='Reports']/a[@aria-current]/@href")
+        assert path.startswith(tab.partition("?")[0])
+        assert page.xpath("normalize-space(//nav[@aria-label='Main']/a[@aria-current])") == "Reports"

@@ -119,11 +119,16 @@ def test_a_lead_follows_the_figures_and_clears_what_was_left(copilot, browser):
         assert [r.kind for r in copilot.records("pending") if r.thread_id == ".."] == ["security"]
 
         page.get_by_role("link", name="Reports").click()
-        expect(page.get_by_role("cell", name=HOSTILE)).to_be_visible()
+        page.get_by_role("link", name="Bad answers").click()
+        expect(page.get_by_text(HOSTILE).first).to_be_visible()
+        page.get_by_label("Why").fill("The article is rewritten")
         page.get_by_role("button", name="Mark fixed").click()
         expect(page.get_by_text("No open reports")).to_be_visible()
 
-        page.get_by_role("link", name="Parked 1").click()
+        page.get_by_role("link", name="Fixed").click()
+        expect(page.get_by_text("By sam, just now: The article is rewritten")).to_be_visible()
+
+        page.goto("/parked")
         page.get_by_role("link", name="Ärger Jürgen").click()
         with page.expect_download() as download:
             page.get_by_role("link", name="Download").click()
@@ -152,7 +157,7 @@ def test_the_api_and_the_commands_do_the_same(copilot, api, inbox):
     assert "Tried again: " in run("parked", "--json")
     assert run("parked", "--download", 2) == api.get("/v1/parked/2").text == "a,b"
     assert api.post("/v1/parked/2/dismiss", json=who).status_code == 204
-    assert inbox.get("/parked/2").status_code == inbox.get(f"/parked/{'9' * 5000}").status_code == 404
+    assert inbox.get("/parked/3").status_code == inbox.get(f"/parked/{'9' * 5000}").status_code == 404
 
     assert api.get("/v1/dashboard").json()["not_resolved"] == {"refund_over_limit": 1}
     assert json.loads(run("dashboard", "--level", 80, "--json"))["auto_send_level"] == 80
@@ -167,7 +172,10 @@ def test_the_api_and_the_commands_do_the_same(copilot, api, inbox):
     assert api.post("/v1/reports", json=report).json()["status"] == "open"
     assert api.post("/v1/reports", json={**report, "revision": 9}).status_code == 404
     assert api.post("/v1/reports", json={**report, "broken_condition": " "}).status_code == 422
-    assert run("reports", "mark", "RPT-1", "fixed") == "RPT-1 is fixed.\n"
+    assert run("reports", "mark", "RPT-1", "fixed", "--reason", "New rule") == "RPT-1 is fixed.\n"
+    [marked] = api.get("/v1/reports").json()["reports"]
+    assert (marked["marked_by"], marked["marked_because"]) == ("operator", "New rule")
+    assert '"fixed","RPT-1"' in api.get("/v1/audit.csv").text
     assert api.post("/v1/replies/pause", json=who).status_code == 204
     assert "kim</bdi> paused sending" in inbox.get("/replies").text
     assert api.post("/v1/replies/resume", json=who).status_code == 204

@@ -73,7 +73,7 @@ def test_only_a_delivered_answer_that_stands_is_a_resolution(make_copilot, datab
     filed = report(copilot, "T-1")
     copilot.send("How do I track my order?", thread="T-3")
     assert [results(copilot)[thread] for thread in ("T-1", "T-6")] == ["reported", "undelivered"]
-    set_status(copilot.store, filed.report_id, "dismissed", "sam")
+    set_status(copilot.store, filed.report_id, "dismissed", "sam", "api")
     assert results(copilot)["T-1"] == "confirmed"
 
     confirmed, assumed = ("resolved", "confirmed", None), ("resolved", "assumed", None)

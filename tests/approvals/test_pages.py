@@ -219,6 +219,8 @@ def test_promised_refunds_are_listed_until_they_are_paid_or_lapse(copilot, inbox
     assert "No offer is open" in words(page)
     [form] = tree(page).find_class("inline")
     assert "Nothing is owed" in words(inbox.post(form.action, data={**form.fields, "reference": "re_77"}))
+    [paid] = tree(inbox.get("/refunds/paid")).xpath("//tbody/tr")
+    assert all(each in paid.text_content() for each in ("RF-1", "USD 150.00", "re_77"))
     assert "kim via inbox Paid RF-1 USD 150.00 re_77" in words(inbox.get("/audit"))
     with copilot.store.write() as connection:
         connection.execute(delete(audit_details))

@@ -150,6 +150,16 @@ def test_the_page_stands_alone_and_shows_customers_text_masked_and_as_text(backt
     assert not re.search("corp.example|acme|555 0134|4242 4242", page + Path("out/report.json").read_text())
 
 
+def test_the_report_names_nobody(backtest):
+    body = "Hello,\nhow do I export? I asked Mr Okonjo, and Sarah Quill too.\n\nThanks,\nTobi"
+    past = {"customer_email": "Wrenn Łoś <zmarlowe@acme.example>", "subject": "From ŁOŚ (zmarlowe)"}
+    backtest({"T1": past | {"body": body, "reply": "Hi Wrenn,\nchoose Export.\n\nBest,\nPriyanka"}})
+
+    written = Path("out/report.html").read_text() + Path("out/report.json").read_text()
+    assert "choose Export" in written
+    assert not re.findall("(?i)okonjo|sarah|quill|tobi|wrenn|łoś|zmarlowe|priyanka", written)
+
+
 def test_handed_over_tickets_are_grouped_into_what_is_missing(backtest):
     asked = [PAUSE, "Can we pause the workspace over winter?", "How can I pause our workspace this winter?"]
     past = {f"P{n}": {"body": body, "reply": HOLD} for n, body in enumerate(asked)}

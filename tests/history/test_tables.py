@@ -40,6 +40,16 @@ def imported(copilot, rows, **options):
     return command("history", "import", written(rows), database_url=url_of(copilot), **options)
 
 
+def test_importing_again_does_not_bring_back_an_erased_customer(copilot):
+    rows = [row(1), row(2), row(3, customer_email="C1@Birch.example")]
+    imported(copilot, rows)
+    erase_customer(copilot.store, "c1@birch.example")
+    said = imported(copilot, rows).stdout
+    assert "0 new, 0 updated, 1 already there" in said
+    assert "their customer was erased: 2" in said
+    assert columns_with(copilot.store, "c1@") == set()
+
+
 def test_an_import_starts_nothing_and_a_second_doubles_nothing(copilot):
     assert "2 new" in imported(copilot, [row(1), row(2)]).stdout
     again = imported(copilot, [row(1), row(2, reply="Yes, since May."), row(3)])

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from infra.errors import Invalid
 from infra.outbound import check_url
-from infra.store import Store, articles
+from infra.store import Store, article_stops, articles
 from infra.store.state import get_state, set_state
 from worker.knowledge.articles import Article
 from worker.knowledge.sections import numbered
@@ -102,8 +102,8 @@ def import_articles(
     result.not_public = {name: why for name, why in sorted(reading.not_public.items()) if why}
     hidden = [each.page for name, each in own.items() if name in reading.not_public]
     with store.write() as connection:
-        articles.remove(connection, hidden, internal)
-        articles.remove(connection, as_other)
+        article_stops.remove(store, connection, hidden, internal)
+        article_stops.remove(store, connection, as_other)
     if not read:
         causes = [f"skipped {cause}" for cause in result.skipped]
         causes += [f"{name} is {why}" for name, why in result.not_public.items()]
@@ -127,7 +127,7 @@ def import_articles(
     gone = [each.page for name, each in own.items() if name not in kept and not fetched.is_partial]
     result.removed = len(gone)
     with store.write() as connection:
-        articles.remove(connection, gone, internal)
+        article_stops.remove(store, connection, gone, internal)
         now_own = [each for each in articles.listed(connection, internal) if each.source == fetched.address]
         report = {"not_public": result.not_public, "flaws": result.flaws}
         # An included file can change while no page does.

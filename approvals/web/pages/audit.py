@@ -7,12 +7,11 @@ from fastapi.responses import StreamingResponse
 
 from approvals.paging import newest_first
 from approvals.reporting.audit import ENTRIES, export_csv
-from approvals.web.pages import After, NavEntry
+from approvals.web.pages import After
 from approvals.web.rendering import render
 from approvals.web.site import TheStore
 from infra.store.review_tables import audit_log
 
-NAV = NavEntry("Audit log", "/audit", 90)
 router = APIRouter()
 
 

@@ -20,7 +20,7 @@ from infra.outcomes.figures import Figure
 from infra.privacy.retention import RetentionSettings
 from infra.store import article_stops
 
-NAV = NavEntry("Dashboard", "/dashboard", 60)
+NAV = NavEntry("Reports", "/dashboard", 60)
 router = APIRouter()
 
 _PLOTS: dict[str, list[tuple[Figure, str, str]]] = {

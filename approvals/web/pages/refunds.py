@@ -1,4 +1,4 @@
-"""What was promised and is not yet paid."""
+"""What was promised, and what was paid."""
 
 from typing import Annotated, Literal
 
@@ -10,6 +10,7 @@ from approvals.review.payments import (
     not_ours_notice,
     open_refunds,
     open_totals,
+    paid_refunds,
     payment_notice,
     report_not_ours,
     report_paid,
@@ -41,6 +42,13 @@ def unpaid(
         totals = {name: open_totals(connection, states, now) for name, states in shown.items()}
         trouble = payment_trouble(connection)
     return render(request, "refunds.html", pages=pages, totals=totals, stage=stage, trouble=trouble)
+
+
+@router.get("/refunds/paid")
+def paid(request: Request, store: TheStore, after: After = 0) -> Response:
+    with store.read() as connection:
+        page = paid_refunds(connection, after, PAGE_SIZE)
+    return render(request, "refunds_paid.html", page=page)
 
 
 @router.post("/refunds/{refund_id}/paid")

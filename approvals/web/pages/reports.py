@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from approvals.reporting.reports import add_report, list_reports, reported_decision, set_status
 from approvals.web.auth import SignedIn
 from approvals.web.filters import ticket_url
-from approvals.web.pages import After, NavEntry
+from approvals.web.pages import After
 from approvals.web.rendering import redirect, render
 from approvals.web.site import TheStore
 from infra.contracts import Outcome
@@ -22,7 +22,6 @@ from infra.store.reports import (
     ticket_reports,
 )
 
-NAV = NavEntry("Reports", "/reports", 70)
 router = APIRouter()
 
 
@@ -49,8 +48,9 @@ def mark(
     session: SignedIn,
     report_id: str,
     status: Annotated[ReportStatus, Form()],
+    reason: Annotated[str, Form()] = "",
 ) -> Response:
-    report = set_status(store, report_id, status, session.name)
+    report = set_status(store, report_id, status, session.name, "inbox", reason)
     return redirect(request, "/reports", f"{report.report_id} is {status}.")
 
 
