@@ -85,6 +85,8 @@ class Recorded:
     def script(self) -> list[Any]:
         """The model's calls, as a case would write them."""
         calls = [{"tool": name, "arguments": given.get("unparsed", given)} for name, given, _ in self.calls()]
+        ahead = sum(entry["type"] == "tool_call" and "ahead" in entry for entry in self.decision.transcript)
+        calls[ahead:] = [call for call in calls[ahead:] if call not in calls[:ahead]]
         turns: list[Any] = [calls[n : n + _CALLS_PER_TURN] for n in range(0, len(calls), _CALLS_PER_TURN)]
         if close := self.step("model_close"):
             decision = {name: value for name, value in close.items() if name != "never_fetched"}

@@ -35,7 +35,6 @@ def needless_retries(moment: Moment) -> Iterator[Fault]:
 
 def _calls(seen: Observation) -> Iterator[tuple[tuple[str, object], bool]]:
     for call, result in zip(seen.entries("tool_call"), seen.entries("tool_result"), strict=True):
-        yield (
-            (call["name"], call["data"]),
-            result["data"].get("error", {}).get("code") == "orders_unavailable",
-        )
+        if not call.get("ahead"):  # the model did not make it
+            was_down = result["data"].get("error", {}).get("code") == "orders_unavailable"
+            yield (call["name"], call["data"]), was_down

@@ -71,6 +71,7 @@ class InProcess:
 
     def __init__(self, run, brief):
         self._run, self._turns = run, count()
+        brief.look_ahead()
         self.ticket, self.results = json.loads(ticket_message(brief))["untrusted_ticket"], []
 
     def respond(self, results):

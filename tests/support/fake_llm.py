@@ -64,6 +64,11 @@ class Request:
         return json.loads(self.prompt)["untrusted_ticket"]
 
     @property
+    def looked_up(self):
+        """The results that came with the ticket, each under its tool's name."""
+        return json.loads(self.prompt)["already_looked_up"]
+
+    @property
     def results(self):
         """Every tool result so far."""
         found = []

@@ -11,6 +11,7 @@ from worker.policy.model import Policy
 from worker.understanding.facts import Facts
 
 _ARTICLES_SHOWN = 5
+_SHOWN_WHOLE = 3
 _SUGGESTED = 3
 # No article is in this language, so the library searches in its main one.
 _NO_LANGUAGE = "und"
@@ -37,8 +38,8 @@ class Lookups:
         if found.hits and found.confidence >= LIKELY:
             self._likely += found.hits[0].passages
         articles = [self._library.article(h.passages[0].page, self._policy, self._language) for h in hits]
-        fuller = list(map(_worth_showing, hits, articles))[:2]
-        # If room runs out, a glimpse of every article is worth more than the rest of the second.
+        fuller = list(map(_worth_showing, hits, articles))[:_SHOWN_WHOLE]
+        # If room runs out, a glimpse of every article is worth more than the rest of the next.
         wanted = [*chain(*fuller[:1]), *(hit.passages[0] for hit in hits), *chain(*fuller[1:])]
         result = self._show(wanted, _SEARCH_LENGTH)
         if found.sure:

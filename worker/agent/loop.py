@@ -1,7 +1,7 @@
 """The bounded agent loop. Whatever the model does, it ends with its choices for the gate."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
@@ -37,7 +37,7 @@ def run_loop(model: Model, brief: Brief, toolbox: Toolbox) -> LoopRun:
 
 
 def _converse(model: Model, brief: Brief, toolbox: Toolbox, run: LoopRun) -> None:
-    conversation = model.start(brief)
+    conversation = model.start(replace(brief, look_ahead=lambda: _look_ahead(toolbox, run)))
     results: list[ToolResult] = []
     turn = Turn()
     while run.model_calls < MAX_MODEL_CALLS:
@@ -62,6 +62,15 @@ def _converse(model: Model, brief: Brief, toolbox: Toolbox, run: LoopRun) -> Non
                 return
             results.append(ToolResult(call, content))
     raise ModelError("model_looped" if turn.calls else "model_free_text", transient=False)
+
+
+def _look_ahead(toolbox: Toolbox, run: LoopRun) -> list[ToolResult]:
+    """They are recorded as tool calls, so a replay makes them too."""
+    calls = (ToolCall("ahead", *lookup) for lookup in toolbox.likely_lookups())
+    results = [ToolResult(call, _perform(call, toolbox, run, False) or {}) for call in calls]
+    for entry in run.transcript.entries:
+        entry["ahead"] = True
+    return results
 
 
 def _perform(call: ToolCall, toolbox: Toolbox, run: LoopRun, draft_refused: bool) -> dict[str, Any] | None:

@@ -31,6 +31,11 @@ class OwnRecords:
         """None while the order system is down."""
         return self._billing.orders
 
+    @property
+    def are_at_hand(self) -> bool:
+        """There are some, and no live source need be asked for them."""
+        return bool(self._billing.so_far)
+
     def look_up(self, order_id: str | None) -> dict[str, Any]:
         """The latest orders, or one by its id or invoice number. `orders` is empty if there is none."""
         orders = sorted(self.orders or (), key=lambda order: order.placed_at, reverse=True)

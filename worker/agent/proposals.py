@@ -34,13 +34,16 @@ class Proposals:
     _proposed: dict[str, Mapping[str, object]] = field(default_factory=dict)
 
     def find(self, question: str) -> dict[str, Any]:
-        """All of a few, and the nearest of many. Each is shown once."""
+        """All of a few, and the nearest of many. Each is shown in full once."""
         found = list(self.policy.procedures.values())
         if len(found) > _SHOWN:
             found = ranked(question, found, self.encoder)[:_SHOWN]
-        new = [procedure for procedure in found if procedure.name not in self._shown]
-        self._shown |= {procedure.name for procedure in new}
-        return {"procedures": list(map(_compact, new))} if new else {}
+        listed = [
+            {"procedure": each.name, "shown_above": True} if each.name in self._shown else _compact(each)
+            for each in found
+        ]
+        self._shown |= {procedure.name for procedure in found}
+        return {"procedures": listed} if listed else {}
 
     def add(self, name: str, arguments: Mapping[str, object]) -> None:
         """A second proposal of one procedure corrects the first."""

@@ -1,6 +1,6 @@
 """Runs the four tools for one ticket. None of them writes anything or moves money."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -22,11 +22,13 @@ from worker.agent.tool_schemas import (
     SubmitDecision,
 )
 from worker.billing.source import SomeOrders
+from worker.gate.decide import bears_on_orders
 from worker.replies.verifier import Verifier
 from worker.understanding.llm_reading import faults_in
 
 _EARLIER_LENGTH = 1000
 _NOTE_LENGTH = 300
+_MOST_NAMED = 5
 
 
 def failure(code: str, hint: str) -> dict[str, Any]:
@@ -56,6 +58,18 @@ class Toolbox:
         self._lookups = lookups
         self._proposals = proposals
         self._verifier = verifier
+
+    def likely_lookups(self) -> Iterator[tuple[str, dict[str, Any]]]:
+        """What a model would ask for first, going by the built-in reading. None adds a request to billing."""
+        facts, context = self._understanding.facts, self._understanding.context
+        asks = set(facts.asks)
+        if asks - ({"refund"} if facts.stance != "none" else set()):
+            yield "lookup_policy", {"question": mask_secrets(self._question)[:MAX_QUESTION_LENGTH]}
+        if bears_on_orders(facts, context) or (asks & {"action", "other"} and self._records.are_at_hand):
+            yield "lookup_order", {}
+            for order_id in facts.order_ids[:_MOST_NAMED]:
+                if f"order:{order_id}" not in self._records.fetched:
+                    yield "lookup_order", {"order_id": order_id}
 
     def run(self, arguments: BaseModel) -> dict[str, Any]:
         match arguments:

@@ -73,7 +73,7 @@ def test_a_huge_thread_has_a_bounded_cost(llm, connect):
 
 
 def test_a_changed_prompt_gets_a_new_version():
-    assert (PROMPT_VERSION, prompt_digest()) == ("6", "fa4c80c77c98")
+    assert (PROMPT_VERSION, prompt_digest()) == ("7", "6caf66f2e99b")
 
 
 @each_provider

@@ -6,6 +6,7 @@ from tests.support.copilot import ANA
 from tests.support.fake_stripe import KEY
 from tests.worker.billing.test_stripe_account import read
 from worker.account.views import Account
+from worker.agent.models.builtin import BuiltinModel
 from worker.billing.stripe.api import StripeApi
 from worker.billing.stripe.source import StripeOrders
 
@@ -37,7 +38,19 @@ def send(live, fake, body, most=10, **options):
     return decision
 
 
-def test_a_how_to_question_costs_no_request_and_any_other_ticket_ten_at_most(live, fake, history):
+class LooksAhead(BuiltinModel):
+    """Has the likely lookups run first, as an LLM does."""
+
+    def start(self, brief):
+        assert brief.look_ahead()
+        return super().start(brief)
+
+
+@pytest.mark.parametrize("model", [BuiltinModel, LooksAhead])
+def test_a_how_to_question_costs_no_request_and_any_other_ticket_ten_at_most(
+    model, make_copilot, fake, history
+):
+    live = make_copilot(model=model(), live_orders=StripeOrders(StripeApi(KEY, fake.url)))
     for question in ("How do I export my data?", "How do I set up 2FA?", "How do I add seats?"):
         send(live, fake, question, most=0)
     for body in ("What plan am I on?", "Do we owe anything?", "Where is my refund?", "I want my money back."):

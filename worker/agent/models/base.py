@@ -1,6 +1,6 @@
 """The interface between the loop and any model."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
@@ -24,6 +24,8 @@ class Brief:
     """Whether the model's own words may be sent, once verified."""
     guidance: str = ""
     """The team's tone and house rules."""
+    look_ahead: Callable[[], Sequence["ToolResult"]] = tuple
+    """Runs the likely lookups. A model whose turns cost time and money calls it once, before its first."""
 
 
 @dataclass(frozen=True)

@@ -68,7 +68,7 @@ class _Conversation:
     def __init__(self, provider: Provider, parameters: ModelRequestParameters, brief: Brief) -> None:
         self._provider = provider
         self._parameters = parameters
-        self._ticket = ticket_message(brief)
+        self._ticket = ticket_message(brief, brief.look_ahead())
         self._instructions = system_prompt(brief.prose, brief.guidance)
         # Whole responses, because providers want their reasoning back. It goes no further than this list.
         self._messages: list[ModelMessage] = []

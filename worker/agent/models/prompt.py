@@ -2,13 +2,14 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from worker.agent.models.base import Brief
+from worker.agent.models.base import Brief, ToolResult
 from worker.agent.tool_schemas import TOOLS, SubmitDecision
 
-PROMPT_VERSION = "6"
+PROMPT_VERSION = "7"
 REMINDER = "Free text is not read. Call a tool, or finish with `submit_decision`."
 
 # These bound the cost of a ticket. The screen, and so the gate, still reads all of it.
@@ -36,8 +37,11 @@ def prompt_digest() -> str:
     return hashlib.sha256(told.encode()).hexdigest()[:12]
 
 
-def ticket_message(brief: Brief) -> str:
-    """JSON, so that nothing a customer writes can end the frame that marks it as data."""
+def ticket_message(brief: Brief, looked_up: Sequence[ToolResult] = ()) -> str:
+    """JSON, so that nothing a customer writes can end the frame that marks it as data.
+
+    The lookups are no made-up turn of the model's, since thinking models refuse one without its reasoning.
+    """
     ticket = {
         "earlier_messages": [
             {"from": speaker, "text": _shortened(text, _EARLIER_LENGTH)}
@@ -47,7 +51,9 @@ def ticket_message(brief: Brief) -> str:
         "body": _shortened(brief.body, _BODY_LENGTH),
         "attachment_names": [_shortened(name, _NAME_LENGTH) for name in brief.attachments[:_ATTACHMENTS]],
     }
-    return json.dumps({"untrusted_ticket": ticket}, ensure_ascii=False)
+    results = [{each.call.name: each.content} for each in looked_up]
+    message = {"untrusted_ticket": ticket, "already_looked_up": results}
+    return json.dumps(message, ensure_ascii=False, separators=(",", ":"))
 
 
 def _shortened(text: str, length: int) -> str:

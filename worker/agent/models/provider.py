@@ -124,6 +124,9 @@ def _compact(schema: Any) -> Any:
         return list(map(_compact, schema))
     if not isinstance(schema, dict):
         return schema
+    match schema:
+        case {"anyOf": [given, {"type": "null"}], "default": None, **rest}:  # it can be left out instead
+            return _compact(given | rest)
     return {
         key: {name: _compact(field) for name, field in value.items()}
         if key == "properties"
