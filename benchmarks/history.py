@@ -1,4 +1,4 @@
-"""A ticket, a sweep, the inbox, the dashboard and a search, with ten years of tickets against 1,000."""
+"""A ticket, a sweep, the pages and searches, with ten years of tickets against 1,000."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -11,7 +11,8 @@ from sqlalchemy import Column, func, insert, literal, literal_column, null, sele
 
 from benchmarks.cpu import worker_cost
 from benchmarks.rig import Result, Rig, at_most
-from benchmarks.workload import ScriptedModel, enqueue, wait_until_drained
+from benchmarks.workload import ScriptedModel, enqueue, ticket, wait_until_drained
+from infra.contracts import Order, Ticket
 from infra.outcomes.counting import count_outcomes
 from infra.queues.names import QUEUES
 from infra.queues.sweeper import Sweeper
@@ -24,9 +25,11 @@ from infra.store.outcome_tables import outcomes
 from infra.store.search import catch_up
 from infra.store.state import set_state
 from infra.store.upkeep_tables import FULL_TEXT_INDEX
+from producers.intake.accepting import submit
 from support_copilot.runtime import Runtime
 from support_copilot.working import running_worker
 from tests.approvals.web import signed_in
+from worker.billing.stored import save_orders
 
 _SEED, _COPIES = 1000, 749
 _HISTORY = (
@@ -42,8 +45,14 @@ _HISTORY = (
     actions,
     outcomes,
 )
-_SEARCHES = {"a common word": "order", "an order's id": "ORD-103", "a word that is nowhere": "zeppelin"}
-_KEYS = ("id", "ticket_id", "thread_id", "order_id", "customer_email", "email")
+_SEARCHES = {
+    "a common word": "order",
+    "an order's id": "ORD-103",
+    "a word that is nowhere": "zeppelin",
+    "part of a name": "lukas",
+    "an invoice that nobody quoted": "FB-2041",
+}
+_KEYS = ("id", "ticket_id", "thread_id", "order_id", "customer_email", "email", "number")
 _CLOSED = {"status": "approved", "announced": True, "state": "paid"}
 # A copy is indexed with its original's words, but with order ids of its own.
 _SEED_WORDS = (
@@ -59,7 +68,8 @@ def _seed(settings: Settings) -> None:
     """1,000 tickets through the real worker, of which 200 stay pending."""
     with Runtime(settings) as runtime:
         runtime.model = ScriptedModel()
-        enqueue(runtime.store, "ordinary", range(800))
+        enqueue(runtime.store, "ordinary", range(799))
+        _add_named_customer(runtime.store)
         enqueue(runtime.store, "held", range(800, _SEED))
         with running_worker(runtime, in_order=True):
             wait_until_drained(runtime.store)
@@ -67,6 +77,16 @@ def _seed(settings: Settings) -> None:
         count_outcomes(runtime.store, batches=100)
         while read_events(runtime.store, _position(runtime.store)):
             pass
+
+
+def _add_named_customer(store: Store) -> None:
+    """Like every other, he writes from acme.example, so all of them are his colleagues."""
+    sender = "Łukasz Nowak <nowak@acme.example>"
+    paid = {"status": "paid", "currency": "USD", "total": "84.00", "placed_at": store.now()}
+    with store.write() as connection:
+        invoice = {**paid, "order_id": "in_1", "invoice_number": "FB-2041", "customer_email": sender}
+        save_orders(connection, [Order.model_validate(invoice)])
+    submit(store, Ticket(ticket_id="named", customer_email=sender, body=ticket("question", 799).body))
 
 
 def _position(store: Store) -> int:
@@ -161,6 +181,7 @@ def _measure(rig: Rig, pair: list[Settings]) -> Iterator[tuple[str, list[float]]
 
         yield "The inbox's first page", page("/")
         yield "The dashboard", page("/dashboard")
+        yield "The customer beside a conversation", page("/customer?thread=named")
         for kind, words in _SEARCHES.items():
             yield f"A search for {kind}", page(f"/decisions?q={words}")
         yield "A sweep", _alternately([Sweeper(r.store, r.app, QUEUES).sweep for r in runtimes])
