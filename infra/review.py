@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import Any, Protocol
 
 from sqlalchemy import Connection
@@ -10,39 +9,22 @@ from sqlalchemy import Connection
 from infra.actions.links import OfferLinks
 from infra.actions.model import Action
 from infra.contracts import Order
-from infra.conversations.parts import Article, Offer, Part, Words
+from infra.conversations.news import thread_part
+from infra.conversations.parts import Offer, Part, Words
 from infra.errors import Refused
 from infra.outcomes.ratings import RatingLinks
 from infra.store.conversation import StoredDecision, StoredTicket
 from infra.store.ledger import LedgerRow
 from infra.store.records import ApprovalRecord, Settlement
-
-
-@dataclass(frozen=True)
-class Verdict:
-    approve: bool
-    amount: Decimal | None = None
-    """What to grant. A refund record defaults to what was asked; a handover grants only if this is set."""
-    order_id: str | None = None
-    """One of the sender's orders, for a record that names none."""
-    reply: str | None = None
-    """The reviewer's own words. They replace the policy's, but for an offer, which stays beside them."""
-    close: bool = False
-    """Settles the record with no message. It grants nothing, so `approve` is false."""
-    confirm: str | None = None
-    """The id of an offer to which the customer has said yes, in words that only a person took."""
-    keep_thread: bool | None = None
-    """True makes the thread the reviewer's, and false hands it back. None leaves it as it is."""
-    send: bool = False
-    """The reviewer has read the reply, so it does not wait as a draft."""
-    inserted: tuple[Article, ...] = ()
-    """The articles that the reviewer put into the reply."""
-    without_offer: bool = False
-    """Their own words go out with no offer beside them, so a yes to them confirms nothing."""
+from infra.verdicts import Verdict
 
 
 class VerdictRefused(Refused):
     """The rules do not allow this verdict. The message tells the reviewer why, and what would do."""
+
+
+class OrderSystemDown(VerdictRefused):
+    """The same verdict may pass once the order system is back."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +51,7 @@ class RecordFacts:
     """The most that this record may grant on each order, in minor units."""
     snapshot: dict[str, Any]
     token: str
-    """A digest of `snapshot`, then one of the other orders. A verdict names its page's token."""
+    """A digest of `snapshot`, one of the other orders, and the thread's token. A verdict names it."""
     changes: list[str]
     """What has changed since the record opened, in words. A mere "any update?" is no change."""
     changes_elsewhere: dict[str, list[str]]
@@ -94,9 +76,11 @@ class RecordFacts:
 
         Without `seen`, the facts must be as they were when the record opened.
         """
-        if order_id not in self.changes_elsewhere:
-            return seen[_OWN_FACTS] != self.token[_OWN_FACTS] if seen else bool(self.changes)
-        return seen != self.token if seen else bool(self.changes or self.changes_elsewhere[order_id])
+        if not seen:
+            return bool(self.changes or self.changes_elsewhere.get(order_id or ""))
+        if order_id in self.changes_elsewhere:
+            return seen != self.token
+        return (seen[_OWN_FACTS], thread_part(seen)) != (self.token[_OWN_FACTS], thread_part(self.token))
 
 
 @dataclass(frozen=True)
@@ -154,7 +138,7 @@ class ReviewRules(Protocol):
     def live_orders(self, record: ApprovalRecord) -> LiveOrders:
         """Call outside any transaction, and pass the result on.
 
-        Raises VerdictRefused when the order system is down and the record names an order.
+        Raises OrderSystemDown, but only if the record names an order.
         """
 
     def current_facts(
@@ -176,6 +160,9 @@ class ReviewRules(Protocol):
         reviewer: str,
     ) -> Consequence:
         """As `preview`, and gives or withholds the reviewer's consent. The caller updates the record."""
+
+    def letter(self, text: str) -> str:
+        """The text between the policy's greeting and sign-off."""
 
     def reply_body(self, text: str) -> str:
         """A reviewer's text without its greeting and sign-off."""

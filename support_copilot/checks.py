@@ -19,7 +19,7 @@ from infra.queues.stream import connect_redis
 from infra.settings import PREFIX, Settings, SettingsInvalid
 from infra.store import Store, StoreUnavailable, system_clock
 from infra.store.channel_trouble import read_trouble
-from infra.store.deliveries import read_pause
+from infra.store.pausing import read_pause
 from infra.store.payment_trouble import payment_trouble
 from infra.store.tables import orders, state
 from infra.store.webhook_cursor import read_cursor

@@ -5,8 +5,9 @@ from decimal import Decimal
 import pytest
 
 from approvals.access.sessions import find_session, sign_in
-from infra.store.deliveries import act, list_replies
+from infra.store.deliveries import list_replies
 from tests.support.old_versions import SOURCES, copy_here, open_whole, rerun_cases
+from tests.support.replies import act
 
 
 @pytest.fixture(autouse=True)

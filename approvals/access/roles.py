@@ -83,10 +83,14 @@ def require(connection: Connection, name: str, power: Power = "act") -> Account:
 
     A name with no account can only come with the API token or from a command, and both may do everything.
     """
-    row = connection.execute(select(*ACCOUNT_COLUMNS).where(reviewers.c.login == login_of(name))).first()
-    account = Account.of(row) if row else Account(name, "admin")
+    account = account_of(connection, name)
     account.require(power)
     return account
+
+
+def account_of(connection: Connection, name: str) -> Account:
+    row = connection.execute(select(*ACCOUNT_COLUMNS).where(reviewers.c.login == login_of(name))).first()
+    return Account.of(row) if row else Account(name, "admin")
 
 
 def require_within_ceiling(connection: Connection, account: Account, grant: LedgerRow) -> None:

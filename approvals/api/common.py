@@ -9,8 +9,10 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.routing import APIRoute
 from pydantic import BaseModel, ConfigDict, Field
 
+from approvals.commands import Actor
 from approvals.paging import LARGEST_ID
 from approvals.web.auth import require_token
+from approvals.web.site import site_of
 
 
 class _ExactRequest(Request):
@@ -51,7 +53,7 @@ After = Annotated[int, Query(ge=0, le=LARGEST_ID, description="The `next` of the
 Limit = Annotated[int, Query(ge=1, le=1000, description="The most to return, up to 1000.")]
 KeepThread = Annotated[
     bool | None,
-    Field(description="True makes the thread the reviewer's, and false hands it back. Default: as it is."),
+    Field(description="False hands the thread back, and true keeps it. Default: your own words keep it."),
 ]
 SendNow = Annotated[bool, Field(description="Send a mail's reply at once, where it would wait as a draft.")]
 Next = Annotated[str | None, Field(description="Pass it as `after`. Null on the last page.")]
@@ -59,6 +61,22 @@ Next = Annotated[str | None, Field(description="Pass it as `after`. Null on the 
 
 class ActorBody(Body):
     reviewer: str = Field(description="Who does it, for the audit log.")
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """The command's, which have the same names."""
+        return self.model_dump(exclude={"reviewer"})
+
+
+NO_NAME = "API"
+"""Who acts, for the audit log, where a route needs no `reviewer`."""
+
+
+async def _actors(request: Request) -> Callable[[str], Actor]:
+    return lambda name: Actor(site_of(request), name, "api")
+
+
+Named = Annotated[Callable[[str], Actor], Depends(_actors)]
 
 
 def new_router() -> APIRouter:

@@ -2,8 +2,9 @@
 
 from pydantic import BaseModel, Field
 
-from approvals.api.common import ActorBody, new_router, problems
-from approvals.review import outage_views, outages
+from approvals import commands
+from approvals.api.common import ActorBody, Named, new_router, problems
+from approvals.review import outage_views
 from approvals.review.outage_views import OutageDetails, OutageSummary
 from approvals.web.site import TheStore
 
@@ -40,9 +41,9 @@ def list_outages(store: TheStore) -> OutageList:
 
 
 @router.post("/outages", status_code=201)
-def open_outage(store: TheStore, body: OutageOpening) -> OutageDetails:
+def open_outage(store: TheStore, named: Named, body: OutageOpening) -> OutageDetails:
     """Open a group before anyone writes."""
-    outage = outages.open_outage(store, body.description, reviewer=body.reviewer, via="api")
+    outage = commands.run(commands.OpenOutage(body.description), named(body.reviewer))
     return show_outage(store, outage.outage_id)
 
 
@@ -54,31 +55,31 @@ def show_outage(store: TheStore, outage_id: str) -> OutageDetails:
 
 
 @router.post("/outages/{outage_id}/notice", responses=_MISSING)
-def send_notice(store: TheStore, outage_id: str, body: OutageMessage) -> Told:
+def send_notice(named: Named, outage_id: str, body: OutageMessage) -> Told:
     """Send your words to each reporter once, and to each later one at once."""
-    return Told(reporters=outages.send_notice(store, outage_id, body.text, reviewer=body.reviewer, via="api"))
+    return Told(reporters=commands.run(commands.SendNotice(outage_id, body.text), named(body.reviewer)))
 
 
 @router.post("/outages/{outage_id}/resolve", responses=_MISSING)
-def resolve_outage(store: TheStore, outage_id: str, body: OutageMessage) -> Told:
+def resolve_outage(named: Named, outage_id: str, body: OutageMessage) -> Told:
     """Send the all-clear, and close the records that hold nothing else."""
-    reporters = outages.resolve_outage(store, outage_id, body.text, reviewer=body.reviewer, via="api")
+    reporters = commands.run(commands.ResolveOutage(outage_id, body.text), named(body.reviewer))
     return Told(reporters=reporters)
 
 
 @router.post("/outages/{outage_id}/dismiss", status_code=204, responses=_MISSING)
-def dismiss_outage(store: TheStore, outage_id: str, body: ActorBody) -> None:
+def dismiss_outage(named: Named, outage_id: str, body: ActorBody) -> None:
     """End a group with no message. Its records stay."""
-    outages.dismiss_outage(store, outage_id, reviewer=body.reviewer, via="api")
+    commands.run(commands.DismissOutage(outage_id), named(body.reviewer))
 
 
 @router.post("/outages/{outage_id}/add", status_code=204, responses=_MISSING)
-def add_ticket(store: TheStore, outage_id: str, body: OutageTicket) -> None:
+def add_ticket(named: Named, outage_id: str, body: OutageTicket) -> None:
     """Put a ticket into the group. Its sender gets the notice, if there is one."""
-    outages.add_ticket(store, outage_id, body.ticket_id, reviewer=body.reviewer, via="api")
+    commands.run(commands.AddToOutage(outage_id, body.ticket_id), named(body.reviewer))
 
 
 @router.post("/outages/{outage_id}/remove", status_code=204, responses=_MISSING)
-def remove_ticket(store: TheStore, outage_id: str, body: OutageTicket) -> None:
+def remove_ticket(named: Named, outage_id: str, body: OutageTicket) -> None:
     """Take a ticket out of the group. Its record stays."""
-    outages.remove_ticket(store, outage_id, body.ticket_id, reviewer=body.reviewer, via="api")
+    commands.run(commands.RemoveFromOutage(outage_id, body.ticket_id), named(body.reviewer))

@@ -5,13 +5,12 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, Field
 
-from approvals.api.common import ActorBody, SendNow, new_router, problems
-from approvals.review import procedures
-from approvals.web.site import TheRules, TheStore
+from approvals import commands
+from approvals.api.common import ActorBody, KeepThread, Named, SendNow, new_router, problems
+from approvals.web.site import TheRules
 from infra.actions.procedures import summary_of
 from infra.contracts import ActionSummary
-from infra.review import ProcedureForm, ReviewRules
-from infra.store import Store
+from infra.review import ProcedureForm
 
 
 def _as_typed(arguments: dict[str, object]) -> dict[str, object]:
@@ -32,6 +31,7 @@ class EditBody(SeenBody):
 class VerdictBody(SeenBody):
     reply: str | None = Field(default=None, description="Your own words. An offer stays beside them.")
     send: SendNow = False
+    keep_thread: KeepThread = None
 
 
 class StartBody(VerdictBody):
@@ -65,42 +65,37 @@ def list_procedures(rules: TheRules) -> ProcedureList:
 
 
 @router.post("/approvals/{approval_id}/procedure/start", tags=["procedures"], responses=_PROBLEMS)
-def start_procedure(store: TheStore, rules: TheRules, approval_id: str, body: StartBody) -> ProcedureResult:
+def start_procedure(named: Named, approval_id: str, body: StartBody) -> ProcedureResult:
     """Offer a procedure to the record's customer, or run one that does not need their consent."""
-    return _carry_out(store, rules, approval_id, procedures.Start(body.procedure, body.arguments), body)
+    return _run(commands.StartProcedure, named, approval_id, body)
 
 
 @router.post("/approvals/{approval_id}/procedure/edit", tags=["procedures"], responses=_PROBLEMS)
-def edit_procedure(store: TheStore, rules: TheRules, approval_id: str, body: EditBody) -> ProcedureResult:
+def edit_procedure(named: Named, approval_id: str, body: EditBody) -> ProcedureResult:
     """Change its arguments, which voids every consent. The record stays pending."""
-    return _carry_out(store, rules, approval_id, procedures.Edit(body.arguments), body)
+    return _run(commands.EditProcedure, named, approval_id, body)
 
 
 @router.post("/approvals/{approval_id}/procedure/approve", tags=["procedures"], responses=_PROBLEMS)
-def approve_procedure(
-    store: TheStore, rules: TheRules, approval_id: str, body: VerdictBody
-) -> ProcedureResult:
+def approve_procedure(named: Named, approval_id: str, body: VerdictBody) -> ProcedureResult:
     """It runs if the customer has agreed or need not, and is otherwise offered to them."""
-    return _carry_out(store, rules, approval_id, procedures.Approve(), body)
+    return _run(commands.ApproveProcedure, named, approval_id, body)
 
 
 @router.post("/approvals/{approval_id}/procedure/reject", tags=["procedures"], responses=_PROBLEMS)
-def reject_procedure(store: TheStore, rules: TheRules, approval_id: str, body: RejectBody) -> ProcedureResult:
+def reject_procedure(named: Named, approval_id: str, body: RejectBody) -> ProcedureResult:
     """Turn it down."""
-    return _carry_out(store, rules, approval_id, procedures.Reject(body.reason), body)
+    return _run(commands.RejectProcedure, named, approval_id, body)
 
 
 @router.post("/approvals/{approval_id}/procedure/done", tags=["procedures"], responses=_PROBLEMS)
-def mark_procedure_done(
-    store: TheStore, rules: TheRules, approval_id: str, body: VerdictBody
-) -> ProcedureResult:
+def mark_procedure_done(named: Named, approval_id: str, body: VerdictBody) -> ProcedureResult:
     """Say that you have done one that has no `run`."""
-    return _carry_out(store, rules, approval_id, procedures.MarkDone(), body)
+    return _run(commands.MarkProcedureDone, named, approval_id, body)
 
 
-def _carry_out(
-    store: Store, rules: ReviewRules, approval_id: str, command: procedures.Command, body: SeenBody
+def _run(
+    kind: type[commands.ProcedureCommand], named: Named, approval_id: str, body: SeenBody
 ) -> ProcedureResult:
-    shared = body.model_dump(include={"reviewer", "seen", "reply", "send"})
-    result = procedures.carry_out(store, rules, approval_id, command, via="api", **shared)
+    result = commands.run(kind(approval_id, **body.fields), named(body.reviewer))
     return ProcedureResult(action=summary_of(result.action), reply=result.reply)

@@ -6,12 +6,25 @@ from typing import Annotated, Literal
 from fastapi import Depends, Query, Response
 from pydantic import BaseModel, Field, Strict, StrictStr
 
-from approvals.api.common import After, Body, KeepThread, Limit, Next, SendNow, new_router, problems
+from approvals import commands
+from approvals.api.common import (
+    NO_NAME,
+    ActorBody,
+    After,
+    Body,
+    KeepThread,
+    Limit,
+    Named,
+    Next,
+    SendNow,
+    new_router,
+    problems,
+)
 from approvals.api.views import Approval, ApprovalInFull, Effect, Refund, TicketState
-from approvals.review import assignment, payments, typed_verdicts
+from approvals.inputs import BadInput
+from approvals.review import payments
 from approvals.review.details import load_details, load_ticket_thread
 from approvals.review.listing import Filters, Status, list_records
-from approvals.review.typed_verdicts import TypedVerdict
 from approvals.web.site import TheRules, TheStore
 from infra.contracts import Event
 from infra.store.events import read_events
@@ -38,17 +51,24 @@ class _Grant(Body):
 
 class PreviewBody(_Grant):
     verdict: Literal["approve", "reject", "close"] = "approve"
+    reviewer: str = Field(default=NO_NAME, description="Whose refund ceiling to check.")
+
+    def command(self, approval_id: str) -> commands.Verdict:
+        given = self.model_dump(exclude={"verdict", "reviewer"}, exclude_defaults=True)
+        if self.verdict == "approve":
+            return commands.approval(approval_id, **given)
+        if unfit := given.keys() - ({"reply"} if self.verdict == "reject" else set()):
+            raise BadInput(f"the verdict {self.verdict} takes no {' or '.join(sorted(unfit))}")
+        return (commands.Reject if self.verdict == "reject" else commands.Close)(approval_id, **given)
 
 
-class ApproveBody(_Grant):
-    reviewer: str = Field(description="Who decided, for the audit log.")
+class ApproveBody(_Grant, ActorBody):
     seen: _Seen = None
     keep_thread: KeepThread = None
     send: SendNow = False
 
 
-class RejectBody(Body):
-    reviewer: str = Field(description="Who decided, for the audit log.")
+class RejectBody(ActorBody):
     reason: str = Field(description="For the audit log. The customer never sees it.")
     reply: _Reply = None
     seen: _Seen = None
@@ -56,14 +76,14 @@ class RejectBody(Body):
     send: SendNow = False
 
 
-class CloseBody(Body):
-    reviewer: str = Field(description="Who decided, for the audit log.")
+class CloseBody(ActorBody):
     reason: str | None = Field(default=None, description="For the audit log.")
     seen: _Seen = None
 
 
 class AssignBody(Body):
     assignee: str | None = Field(description="A reviewer's name, or null for nobody.")
+    reviewer: str = Field(default=NO_NAME, description="Who does it, for the audit log.")
 
 
 class NotOursBody(Body):
@@ -139,42 +159,28 @@ def get_approval(store: TheStore, rules: TheRules, approval_id: str) -> Approval
 
 
 @router.post("/approvals/{approval_id}/preview", tags=["approvals"], responses=_VERDICT_PROBLEMS)
-def preview_verdict(
-    store: TheStore, rules: TheRules, approval_id: str, body: PreviewBody | None = None
-) -> Effect:
+def preview_verdict(named: Named, approval_id: str, body: PreviewBody | None = None) -> Effect:
     """What a verdict would do and say. Changes nothing."""
     body = body or PreviewBody()
-    approving, closing = body.verdict == "approve", body.verdict == "close"
-    typed = TypedVerdict(
-        approving,
-        body.amount,
-        body.order_id,
-        body.reply,
-        close=closing,
-        confirm=body.confirm,
-        without_offer=body.without_offer,
-    )
-    return Effect.of(typed_verdicts.preview(store, rules, load_details(store, rules, approval_id), typed))
+    return Effect.of(commands.preview(body.command(approval_id), named(body.reviewer)))
 
 
 @router.post("/approvals/{approval_id}/approve", tags=["approvals"], responses=_VERDICT_PROBLEMS)
-def approve(store: TheStore, rules: TheRules, approval_id: str, body: ApproveBody) -> Effect:
+def approve(named: Named, approval_id: str, body: ApproveBody) -> Effect:
     """Grant all or part of a refund, record the customer's yes, or answer with `reply`."""
-    typed = TypedVerdict(True, **body.model_dump(exclude={"reviewer", "seen"}))
-    return _submit(store, rules, approval_id, typed, body)
+    return Effect.of(commands.run(commands.approval(approval_id, **body.fields), named(body.reviewer)))
 
 
 @router.post("/approvals/{approval_id}/reject", tags=["approvals"], responses=_VERDICT_PROBLEMS)
-def reject(store: TheStore, rules: TheRules, approval_id: str, body: RejectBody) -> Effect:
+def reject(named: Named, approval_id: str, body: RejectBody) -> Effect:
     """Turn the request down."""
-    typed = TypedVerdict(False, **body.model_dump(exclude={"reviewer", "seen"}))
-    return _submit(store, rules, approval_id, typed, body)
+    return Effect.of(commands.run(commands.Reject(approval_id, **body.fields), named(body.reviewer)))
 
 
 @router.post("/approvals/{approval_id}/close", tags=["approvals"], responses=_VERDICT_PROBLEMS)
-def close(store: TheStore, rules: TheRules, approval_id: str, body: CloseBody) -> Effect:
+def close(named: Named, approval_id: str, body: CloseBody) -> Effect:
     """Settle the record with no message to the customer, and hand its thread back."""
-    return _submit(store, rules, approval_id, TypedVerdict(False, reason=body.reason, close=True), body)
+    return Effect.of(commands.run(commands.Close(approval_id, **body.fields), named(body.reviewer)))
 
 
 @router.post(
@@ -182,22 +188,19 @@ def close(store: TheStore, rules: TheRules, approval_id: str, body: CloseBody) -
     tags=["approvals"],
     responses=_NO_RECORD | problems(conflict="The record is settled."),
 )
-def assign(store: TheStore, approval_id: str, body: AssignBody) -> Approval:
+def assign(named: Named, approval_id: str, body: AssignBody) -> Approval:
     """Give a pending record to a reviewer, or to nobody."""
-    return Approval.of(assignment.assign(store, approval_id, body.assignee))
+    return Approval.of(commands.run(commands.Assign(approval_id, body.assignee), named(body.reviewer)))
 
 
-def _submit(
-    store: TheStore,
-    rules: TheRules,
-    approval_id: str,
-    typed: TypedVerdict,
-    body: ApproveBody | RejectBody | CloseBody,
-) -> Effect:
-    details = load_details(store, rules, approval_id)
-    return Effect.of(
-        typed_verdicts.submit(store, rules, details, typed, reviewer=body.reviewer, seen=body.seen, via="api")
-    )
+@router.post(
+    "/approvals/{approval_id}/take",
+    tags=["approvals"],
+    responses=_NO_RECORD | problems(conflict="`code` is `already_taken`, with the `assignee`."),
+)
+def take(named: Named, approval_id: str, body: ActorBody) -> Approval:
+    """Assign a pending record to yourself, unless a colleague has it."""
+    return Approval.of(commands.run(commands.Take(approval_id), named(body.reviewer)))
 
 
 @router.get("/refunds", tags=["refunds"])
@@ -216,12 +219,10 @@ def list_unpaid_refunds(store: TheStore, after: After = 0, limit: Limit = 100) -
         conflict="It was never requested, or was paid under another reference.",
     ),
 )
-def report_refund_paid(store: TheStore, refund_id: str, body: PaidBody | None = None) -> Refund:
+def report_refund_paid(named: Named, refund_id: str, body: PaidBody | None = None) -> Refund:
     """Tell us that billing has paid. Sending it again is harmless."""
     body = body or PaidBody()
-    row, _ = payments.report_paid(
-        store, refund_id, actor=body.reported_by, via="api", reference=body.reference
-    )
+    row, _ = commands.run(commands.MarkPaid(refund_id, body.reference), named(body.reported_by))
     return Refund.of(row)
 
 
@@ -230,6 +231,6 @@ def report_refund_paid(store: TheStore, refund_id: str, body: PaidBody | None = 
     tags=["refunds"],
     responses=problems(missing="There is no such refund.", conflict="It has no `elsewhere`."),
 )
-def report_refund_not_ours(store: TheStore, refund_id: str, body: NotOursBody) -> Refund:
+def report_refund_not_ours(named: Named, refund_id: str, body: NotOursBody) -> Refund:
     """Tell us that the refund in its `elsewhere` is another, so that this one is still owed."""
-    return Refund.of(payments.report_not_ours(store, refund_id, actor=body.reported_by, via="api"))
+    return Refund.of(commands.run(commands.MarkNotOurs(refund_id), named(body.reported_by)))

@@ -6,12 +6,23 @@ from typing import Annotated
 from fastapi import Depends, Query
 from pydantic import BaseModel, Field
 
-from approvals.api.common import ActorBody, After, KeepThread, Limit, Next, SendNow, new_router, problems
+from approvals import commands
+from approvals.api.common import (
+    ActorBody,
+    After,
+    KeepThread,
+    Limit,
+    Named,
+    Next,
+    SendNow,
+    new_router,
+    problems,
+)
 from approvals.api.views import OwnedThread, Revision, ThreadState
 from approvals.paging import page_of
 from approvals.review import conversations, replies
 from approvals.review.details import load_whole_thread
-from approvals.web.site import TheRules, TheStore
+from approvals.web.site import TheStore
 from infra.store import deliveries
 from infra.store.deliveries import Action, Reply, State
 
@@ -29,8 +40,10 @@ class MessageBody(ActorBody):
 
 class ReplyBody(ActorBody):
     text: str | None = Field(default=None, description="Your words, in place of the draft's.")
-    keep_thread: bool = Field(default=False, description="Makes the thread the reviewer's.")
-    seen: datetime | None = Field(default=None, description="The reply's `changed_at`.")
+    keep_thread: KeepThread = None
+    seen: datetime | str | None = Field(
+        default=None, union_mode="left_to_right", description="The reply's `seen`, or its `changed_at`."
+    )
 
 
 class ThreadPage(BaseModel):
@@ -39,6 +52,7 @@ class ThreadPage(BaseModel):
 
 
 class ReplyState(Reply):
+    seen: str = Field(description="Send it with an action, which is then refused if anything has changed.")
     remarks: list[str] = Field(description="Why it is waiting, and what to know before it is sent.")
 
 
@@ -85,22 +99,22 @@ def get_thread(store: TheStore, thread: _ThreadId) -> ThreadState:
     tags=["threads"],
     responses=_NO_THREAD | problems(conflict="`code` is `thread_changed` if it has moved on since `seen`."),
 )
-def write(store: TheStore, rules: TheRules, thread: _ThreadId, body: MessageBody) -> Revision:
+def write(named: Named, thread: _ThreadId, body: MessageBody) -> Revision:
     """Write to the customer. It settles no record."""
-    return Revision.of(conversations.write(store, rules, thread, **body.model_dump(), via="api"))
+    return Revision.of(commands.run(commands.Write(thread, **body.fields), named(body.reviewer)))
 
 
 @router.post("/threads/{thread_id:path}/note", tags=["threads"], responses=_NO_THREAD)
-def add_note(store: TheStore, thread: _ThreadId, body: NoteBody) -> ThreadState:
+def add_note(store: TheStore, named: Named, thread: _ThreadId, body: NoteBody) -> ThreadState:
     """Add a private note."""
-    conversations.add_note(store, thread, body.text, reviewer=body.reviewer)
+    commands.run(commands.AddNote(thread, body.text), named(body.reviewer))
     return get_thread(store, thread)
 
 
 @router.post("/threads/{thread_id:path}/hand-back", tags=["threads"], responses=_NO_THREAD)
-def hand_back(store: TheStore, thread: _ThreadId, body: ActorBody) -> ThreadState:
+def hand_back(store: TheStore, named: Named, thread: _ThreadId, body: ActorBody) -> ThreadState:
     """Have further messages answered as usual again. Doing it twice is harmless."""
-    conversations.hand_back(store, thread, reviewer=body.reviewer, via="api")
+    commands.run(commands.HandBack(thread), named(body.reviewer))
     return get_thread(store, thread)
 
 
@@ -120,15 +134,15 @@ def list_replies(
 
 
 @router.post("/replies/pause", tags=["replies"], status_code=204)
-def pause_sending(store: TheStore, body: ActorBody) -> None:
+def pause_sending(named: Named, body: ActorBody) -> None:
     """Hold every reply, helpdesk note and event webhook, also those already queued."""
-    replies.set_paused(store, True, body.reviewer)
+    commands.run(commands.PauseSending(), named(body.reviewer))
 
 
 @router.post("/replies/resume", tags=["replies"], status_code=204)
-def resume_sending(store: TheStore, body: ActorBody) -> None:
+def resume_sending(named: Named, body: ActorBody) -> None:
     """End the pause, and send what it held."""
-    replies.set_paused(store, False, body.reviewer)
+    commands.run(commands.ResumeSending(), named(body.reviewer))
 
 
 @router.post(
@@ -136,13 +150,16 @@ def resume_sending(store: TheStore, body: ActorBody) -> None:
     tags=["replies"],
     responses=problems(missing="There is no such reply.", conflict="Its state, or its offer's, forbids it."),
 )
-def act_on_reply(
-    store: TheStore, rules: TheRules, reply_id: str, action: Action, body: ReplyBody
-) -> ReplyState:
+def act_on_reply(store: TheStore, named: Named, reply_id: str, action: Action, body: ReplyBody) -> ReplyState:
     """Send, retry, mark as sent, discard or restore a reply."""
-    return _with_remarks(store, replies.act(store, rules, reply_id, action, **body.model_dump(), via="api"))
+    seen = replies.stamp_of(body.seen) if isinstance(body.seen, datetime) else body.seen
+    command = commands.reply_command(
+        action, reply_id, seen=seen, text=body.text, keep_thread=body.keep_thread
+    )
+    return _with_remarks(store, commands.run(command, named(body.reviewer)))
 
 
 def _with_remarks(store: TheStore, reply: Reply) -> ReplyState:
     with store.read() as connection:
-        return ReplyState(**dict(reply), remarks=replies.remarks(connection, reply, store.now()))
+        seen = replies.token_of(connection, reply)
+        return ReplyState(**dict(reply), seen=seen, remarks=replies.remarks(connection, reply, store.now()))

@@ -10,10 +10,9 @@ from sqlalchemy import Connection, Row, insert, select
 from approvals.reporting.spreadsheets import UTF8_MARK, as_csv
 from infra.actions.model import Action
 from infra.contracts.money import from_minor
-from infra.outages.model import Outage
 from infra.review import Consequence, RecordFacts
 from infra.store import Store
-from infra.store.conversation import StoredDecision, StoredTicket
+from infra.store.conversation import StoredDecision
 from infra.store.ledger import LedgerRow
 from infra.store.records import ApprovalRecord
 from infra.store.review_tables import audit_details, audit_log
@@ -134,21 +133,8 @@ def log_account(
     _insert(connection, entry, {"thread_id": "", "ticket_id": "", "note": note})
 
 
-def log_outage(
-    connection: Connection,
-    did: str,
-    outage: Outage,
-    actor: str,
-    via: Via,
-    now: datetime,
-    ticket: StoredTicket | None = None,
-    **details: str,
-) -> None:
-    """With no ticket, the details are filed under the outage, and go when it does."""
-    entry = {"at": now, "actor": actor, "via": via, "action": did, "subject": outage.outage_id}
-    whose = (ticket.thread_id, ticket.id) if ticket else (outage.outage_id, outage.outage_id)
-    filed = {"thread_id": whose[0], "ticket_id": whose[1], "note": ticket and ticket.id}
-    _insert(connection, entry | {"kind": "outage"}, filed | details)
+def log_entry(connection: Connection, entry: dict[str, Any], details: dict[str, Any]) -> None:
+    _insert(connection, entry, {"thread_id": "", "ticket_id": ""} | details)
 
 
 def export_csv(store: Store) -> Iterator[bytes]:

@@ -2,13 +2,8 @@
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select
 
-from approvals.inputs import BadInput, person_name
-from approvals.review.verdicts import pending
-from infra.store import Store
-from infra.store.conversation import lock_thread, set_owner
-from infra.store.records import ApprovalRecord, load_record
 from infra.store.review_tables import reviewers, thread_visits
 from infra.store.tables import approvals, threads
 
@@ -23,19 +18,6 @@ RESPONSIBLE = func.coalesce(
     .scalar_subquery(),
 )
 """Whom a record is with: its assignee, or else the owner of its thread."""
-
-
-def assign(store: Store, approval_id: str, assignee: str | None) -> ApprovalRecord:
-    """Gives the record to a reviewer, or to nobody. A conversation that has an owner goes with it."""
-    with store.write() as connection:
-        name = _account(connection, assignee) if assignee else None
-        thread_id = pending(load_record(connection, approval_id), approval_id).thread_id
-        owner = lock_thread(connection, thread_id).owner
-        record = pending(load_record(connection, approval_id), approval_id)
-        connection.execute(update(approvals).where(approvals.c.id == record.id).values(assignee=name))
-        if owner:
-            set_owner(connection, thread_id, name)
-    return record.model_copy(update={"assignee": name})
 
 
 def reviewer_names(connection: Connection) -> list[str]:
@@ -77,11 +59,3 @@ def free_for(reviewer: str, now: datetime) -> ColumnElement[bool]:
 
 def _present(now: datetime, apart_from: str) -> ColumnElement[bool]:
     return (thread_visits.c.seen_at > now - _STILL_THERE) & (thread_visits.c.reviewer != apart_from)
-
-
-def _account(connection: Connection, typed: str) -> str:
-    names = reviewer_names(connection)
-    wanted = person_name(typed).casefold()
-    if name := next((name for name in names if name.casefold() == wanted), None):
-        return name
-    raise BadInput(f"there is no reviewer {typed}; choose from {', '.join(names) or 'none yet'}")

@@ -7,12 +7,12 @@ from typing import Any
 from sqlalchemy import Connection, Row, select
 
 from approvals.inputs import NotFound
-from approvals.review.conversations import thread_token
-from approvals.review.verdicts import ApprovalNotFound
+from approvals.review.conflicts import ApprovalNotFound
 from approvals.wording import amendment
 from infra.contracts import Order
 from infra.conversations import past
 from infra.conversations.log import Message, thread_messages
+from infra.conversations.news import thread_token
 from infra.conversations.past import PastTicket
 from infra.review import RecordFacts, ReviewRules, VerdictRefused
 from infra.store import Store
@@ -24,9 +24,10 @@ from infra.store.conversation import (
     thread_decisions,
     thread_tickets,
 )
-from infra.store.deliveries import LOST, is_holding, read_pause
+from infra.store.deliveries import LOST, is_holding
 from infra.store.delivery_tables import deliveries
 from infra.store.ledger import LedgerRow
+from infra.store.pausing import read_pause
 from infra.store.records import ApprovalRecord, load_record
 from infra.store.review_tables import thread_notes
 from infra.store.tables import approvals, threads
@@ -59,14 +60,11 @@ class Thread:
     owner: str | None
     paused: bool
     """Whether sending is paused."""
+    token: str
 
     @property
     def id(self) -> str:
         return self.tickets[0].thread_id
-
-    @property
-    def token(self) -> str:
-        return thread_token(self.log)
 
     @property
     def edited(self) -> set[int]:
@@ -226,6 +224,7 @@ def load_whole_thread(store: Store, thread_id: str) -> Thread:
 
 
 def _load_thread(connection: Connection, thread_id: str) -> Thread:
+    token = thread_token(connection, thread_id)  # first, so that it never vouches for what is not shown
     in_thread = select(approvals).where(approvals.c.thread_id == thread_id).order_by(approvals.c.id)
     records = [ApprovalRecord(**row) for row in connection.execute(in_thread).mappings()]
     outgoing = select(deliveries).where(deliveries.c.thread_id == thread_id)
@@ -237,4 +236,4 @@ def _load_thread(connection: Connection, thread_id: str) -> Thread:
     notes = [Note(*row) for row in connection.execute(noted.order_by(thread_notes.c.id))]
     owner = connection.scalar(select(threads.c.owner).where(threads.c.id == thread_id))
     log, paused = thread_messages(connection, thread_id), read_pause(connection) is not None
-    return Thread(log, tickets, decisions, records, by_decision, notes, owner, paused)
+    return Thread(log, tickets, decisions, records, by_decision, notes, owner, paused, token)

@@ -6,15 +6,10 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from approvals.access import roles
-from approvals.inputs import NotFound, optional_text, person_name
 from approvals.paging import Page, newest_first, page_of
 from approvals.reporting import audit
 from infra.contracts import RefundState
-from infra.errors import Refused
-from infra.store import Store
-from infra.store.ledger import WITH_BILLING, LedgerRow, emit_refund_event, load_row, save_row
-from infra.store.records import row_number
+from infra.store.ledger import LedgerRow, emit_refund_event, save_row
 from infra.store.tables import refunds
 
 REQUESTED: tuple[RefundState, ...] = ("requested",)
@@ -45,52 +40,12 @@ def open_totals(connection: Connection, states: Collection[RefundState], now: da
     return [(currency, count, int(total)) for currency, count, total in rows]
 
 
-def report_paid(
-    store: Store, refund_id: str, *, actor: str, via: audit.Via, reference: str | None = None
-) -> tuple[LedgerRow, bool]:
-    """Returns the row, and whether it had been reported before. A repeat can only add a missing reference."""
-    now = store.now()
-    actor, reference = person_name(actor), optional_text("reference", reference)
-    with store.write() as connection:
-        roles.require(connection, actor)
-        row = _locked(connection, refund_id)
-        if row.state not in WITH_BILLING:
-            state = row.as_of(now).state.replace("_", " ")
-            raise Refused(f"{row.refund_id} is {state}; only a requested refund can be reported paid")
-        if reference and row.payment_reference not in (None, reference):
-            raise Refused(
-                f"{row.refund_id} was already reported paid with the reference {row.payment_reference}; "
-                "check that it was not paid twice"
-            )
-        paid = row.to("paid", now, payment_reference=row.payment_reference or reference)
-        if paid != row:
-            save_progress(connection, row, paid, now, actor=actor, via=via)
-    return paid, row.state == "paid"
-
-
-def report_not_ours(
-    store: Store, refund_id: str, *, actor: str, via: audit.Via, seen: int | None = None
-) -> LedgerRow:
-    """Says that what billing refunded elsewhere is not this refund. `seen` is billing's total, as shown."""
-    actor = person_name(actor)
-    with store.write() as connection:
-        roles.require(connection, actor)
-        row = _locked(connection, refund_id)
-        if row.elsewhere is None:
-            raise Refused(f"billing shows no other refund that could be {row.refund_id}")
-        if seen not in (None, row.elsewhere.total):
-            raise Refused(f"billing's refunds on {row.order_id} have changed; please look again")
-        audit.log_payment(connection, row, actor, via, "not_ours", store.now())
-        not_ours, total = [*row.not_ours, *row.elsewhere.ids], row.elsewhere.total
-        return save_row(connection, row.but(elsewhere=None, not_ours=not_ours, refunded_before=total))
-
-
 def not_ours_notice(row: LedgerRow) -> str:
     return f"{row.refund_id}, {row.money} on {row.order_id}, is still owed in full."
 
 
 def payment_notice(row: LedgerRow, repeat: bool, reference: str | None) -> str:
-    """What to tell whoever called `report_paid`."""
+    """What to tell whoever marked it paid."""
     name = f"{row.refund_id}, {row.money} on {row.order_id},"
     if not repeat:
         return f"{name} is now marked paid."
@@ -112,13 +67,6 @@ def save_progress(
         audit.log_payment(connection, new, actor, via, "not_paid", now)
     elif new.payment_reference != old.payment_reference:
         audit.log_payment(connection, new, actor, via, "reference_added", now)
-
-
-def _locked(connection: Connection, refund_id: str) -> LedgerRow:
-    row = load_row(connection, row_number(refund_id, "RF") or 0, lock=True)
-    if row is None:
-        raise NotFound(f"there is no refund {refund_id}")
-    return row
 
 
 def _open(states: Collection[RefundState], now: datetime) -> ColumnElement[bool]:

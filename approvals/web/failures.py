@@ -14,12 +14,11 @@ from starlette.exceptions import HTTPException
 
 from approvals.access.roles import NotAllowed
 from approvals.inputs import NotFound
-from approvals.review.verdicts import OrderSystemDown
 from approvals.web.auth import SignInNeeded, StaleForm
 from approvals.web.rendering import render
 from infra.contracts.fields import storable
 from infra.errors import CopilotError, Invalid, Unavailable
-from infra.review import VerdictRefused
+from infra.review import OrderSystemDown, VerdictRefused
 from infra.store.deliveries import NoSuchReply
 
 log = logging.getLogger(__name__)

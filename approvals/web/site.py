@@ -23,6 +23,11 @@ class Site:
     demo: bool = False
     help_centre: HelpCentre | None = None
     oidc: OidcSettings | None = None
+
+    @property
+    def review_rules(self) -> ReviewRules:
+        return self.rules
+
     live_orders: Callable[[str], Sequence[Order]] | None = None
     """An address's orders, where they are not in the store. It may be slow, or raise Unavailable."""
     routed_teams: Callable[[], Sequence[str]] = tuple

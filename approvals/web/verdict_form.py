@@ -2,20 +2,20 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import BaseModel
 
+from approvals import commands
+from approvals.access.roles import NotAllowed
+from approvals.commands import Actor, Approve, Close, RecordYes, Reject, Verdict
 from approvals.inputs import BadInput
-from approvals.review import typed_verdicts
 from approvals.review.details import RecordDetails
-from approvals.review.typed_verdicts import TypedVerdict
 from infra.contracts.money import from_minor
 from infra.conversations.letters import as_typed, body_of, join
-from infra.conversations.parts import BREAK, Words, offers_in, text_of
-from infra.review import Consequence, ReviewRules, VerdictRefused
-from infra.store import Store
+from infra.conversations.parts import BREAK, Words, text_of
+from infra.review import Consequence, VerdictRefused
 
 Side = Literal["approve", "confirm", "reject", "close"]
 
@@ -64,20 +64,18 @@ class VerdictForm(BaseModel):
         unread = any(ticket.id not in known for ticket in details.thread.tickets) and not details.amendment
         return cls(amount="" if unread else asked_amount(details), offer=offer)
 
-    def verdict(self, side: Side) -> TypedVerdict:
+    def verdict(self, side: Side, record: str) -> Verdict:
+        seen, keep = self.seen or "unseen", False if self.hand_back else None
         if side == "close":
-            return TypedVerdict(False, reason=self.close_reason, close=True, send=True)
-        reply, keep = getattr(self, REPLY_BOXES[side]), False if self.hand_back else None
-        typed = TypedVerdict(side != "reject", reply=reply, keep_thread=keep, send=True)
+            return Close(record, self.close_reason, seen=seen)
+        letter = {"reply": getattr(self, REPLY_BOXES[side]), "keep_thread": keep, "send": True, "seen": seen}
         if side == "reject":
-            return replace(typed, reason=self.reason)
+            return Reject(record, self.reason, **letter)
         if side == "confirm":
-            return replace(typed, confirm=self.offer)
-        return replace(
-            typed,
-            amount=self.amount.strip() or None,
-            order_id=self.order_id,
-            without_offer=self.without_offer,
+            return RecordYes(record, self.offer, **letter)
+        amount = self.amount.strip() or None
+        return Approve(
+            record, amount=amount, order_id=self.order_id, without_offer=self.without_offer, **letter
         )
 
     def with_text(
@@ -137,12 +135,12 @@ class Preview:
     """The reply is the reviewer's text and nothing else, so there is nothing more to show."""
 
     @classmethod
-    def of(cls, store: Store, rules: ReviewRules, details: RecordDetails, typed: TypedVerdict) -> "Preview":
+    def of(cls, by: Actor, details: RecordDetails, typed: Verdict) -> "Preview":
         try:
-            consequence = checked_preview(store, rules, details, typed)
-        except (BadInput, VerdictRefused) as refusal:
+            consequence = checked_preview(by, details, typed)
+        except (BadInput, VerdictRefused, NotAllowed) as refusal:
             return cls(problem=str(refusal))
-        words = (typed.reply or "").replace("\r\n", "\n").strip()
+        words = ("" if isinstance(typed, Close) else typed.reply or "").replace("\r\n", "\n").strip()
         return cls(consequence, as_typed=consequence.reply == words)
 
     @property
@@ -159,14 +157,9 @@ def has_words(reply: str, details: RecordDetails) -> bool:
     return bool(details.facts and body_of(as_typed(reply, details.facts.frame)))
 
 
-def checked_preview(
-    store: Store, rules: ReviewRules, details: RecordDetails, typed: TypedVerdict
-) -> Consequence:
+def checked_preview(by: Actor, details: RecordDetails, typed: Verdict) -> Consequence:
     """A preview in which an empty amount box grants nothing, where a program would get the default."""
-    words = (typed.reply or "").strip()
-    consequence = typed_verdicts.preview(store, rules, details, typed)
-    if words and not (has_words(words, details) or offers_in(consequence.settlement.parts)):
-        raise BadInput("the reply has only a greeting and a sign-off")
-    if consequence.granted and typed.amount is None and not typed.confirm:
+    consequence = commands.preview(typed, by, details)
+    if consequence.granted and isinstance(typed, Approve) and typed.amount is None:
         raise BadInput("enter the amount to grant")
     return consequence

@@ -5,8 +5,9 @@ from typing import Any
 
 from sqlalchemy import select
 
-from approvals.review.payments import BILLING, report_paid
-from approvals.review.verdicts import resolve
+from approvals.commands import Actor, Approve, MarkPaid, Reject, Verdict, run
+from approvals.inputs import BadInput
+from approvals.review.payments import BILLING
 from golden.cases.case import Case, CasePolicy
 from golden.cases.procedures import CaseLookups
 from golden.cases.script import ScriptedModel
@@ -20,7 +21,7 @@ from infra.contracts import Order, Ticket, TicketDecidedEvent
 from infra.contracts.money import from_minor
 from infra.errors import Refused
 from infra.queues.names import APPROVALS, TICKETS
-from infra.review import Verdict, VerdictRefused
+from infra.review import VerdictRefused
 from infra.store import tables
 from infra.store.conversation import StoredDecision, thread_decisions
 from infra.store.ledger import LedgerRow, expire_offers
@@ -131,10 +132,10 @@ class _Scene:
                     with harness.store.write() as connection:
                         expire_offers(connection, harness.now)
                 case Paid():
-                    report_paid(harness.store, step.paid, actor=BILLING, via="command")
+                    run(MarkPaid(step.paid), Actor(harness, BILLING, "command"))
                 case Import():
                     self._import(step.orders)
-        except Refused as error:
+        except (Refused, BadInput) as error:
             refused = str(error)
         for _ in range(_MOST_JOBS_PER_STEP):
             if not (harness.consumer.work(TICKETS) or harness.consumer.work(APPROVALS)):
@@ -179,9 +180,16 @@ class _Scene:
                 if step.reloaded
                 else None
             )
-        verdict = Verdict(step.approve is not None, step.amount, step.order_id, step.reply)
-        reason = None if verdict.approve else "The case rejects it."
-        resolve(store, rules, record.approval_id, verdict, reviewer="case", reason=reason, seen=seen)
+        # A case tests what the rules do with the next message, so the thread is handed back.
+        name, reply = record.approval_id, step.reply
+        verdict: Verdict = (
+            Approve(
+                name, amount=step.amount, order_id=step.order_id, reply=reply, keep_thread=False, seen=seen
+            )
+            if step.approve
+            else Reject(name, "The case rejects it.", reply=reply, keep_thread=False, seen=seen)
+        )
+        run(verdict, Actor(self._harness, "case", "command"))
 
     def _import(self, orders: tuple[Order, ...]) -> None:
         if self._orders:

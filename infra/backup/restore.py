@@ -22,10 +22,10 @@ from infra.backup.backup_file import (
 from infra.errors import Refused
 from infra.queues.names import DELIVERIES
 from infra.store import Store
-from infra.store.deliveries import pause
 from infra.store.delivery_tables import deliveries
 from infra.store.ledger import PAYING_SINCE
 from infra.store.migrate import revision_of, revisions, upgrade
+from infra.store.pausing import pause
 from infra.store.schema import VERSION_TABLE, PortableTable, allow_slow_file, tables_at
 from infra.store.state import get_state
 from infra.store.tables import jobs
@@ -78,7 +78,8 @@ def hold_back_sending(store: Store) -> bool:
         sends = read_cursor(connection) or connection.scalar(select(on_the_way | select(deliveries).exists()))
         sends = sends or get_state(connection, PAYING_SINCE)
     if sends:
-        pause(store, "restore")
+        with store.write() as connection:
+            pause(store, connection, "restore")
     return bool(sends)
 
 

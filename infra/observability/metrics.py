@@ -22,9 +22,10 @@ from infra.outcomes.figures import figures_by, figures_of, read_period
 from infra.queues.names import QUEUES
 from infra.store import Store
 from infra.store.channel_trouble import read_trouble
-from infra.store.deliveries import OPEN, read_pause
+from infra.store.deliveries import OPEN
 from infra.store.delivery_tables import deliveries
 from infra.store.parked import WAITING
+from infra.store.pausing import read_pause
 from infra.store.tables import approvals, decisions, jobs, parked
 from infra.store.webhook_cursor import read_cursor
 

@@ -1,6 +1,6 @@
 """Replies on their way out: what a person can see of them and do to them. The channels send them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Annotated, Literal, get_args
 
@@ -8,7 +8,6 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, computed_fie
 from sqlalchemy import ColumnElement, Connection, FromClause, Text, and_, cast, exists, func, select, update
 
 from infra.actions.offers import rows_offered, why_stale
-from infra.actions.store import queue_ready
 from infra.contracts import Intent, Priority, RefundState, ReplyOrigin
 from infra.conversations.log import mark_delivered
 from infra.conversations.parts import Part, offers_in
@@ -16,14 +15,13 @@ from infra.errors import Refused
 from infra.queues import outbox
 from infra.reasons import ReplyReason
 from infra.store import Store
-from infra.store.conversation import StoredDecision, lock_thread
+from infra.store.conversation import StoredDecision
 from infra.store.conversation_tables import messages
 from infra.store.delivery_tables import deliveries, delivery_attempts
 from infra.store.ledger import load_row, overtaken, save_row
 from infra.store.outcomes import mark_changed
 from infra.store.records import row_number
 from infra.store.review_tables import reports
-from infra.store.state import get_state, set_state
 from infra.store.tables import decisions, tickets
 
 SEND_REPLY = "deliveries.send"
@@ -60,7 +58,6 @@ _IN_WORDS: dict[State, str] = {
 # "Not eligible" is also a reason to hold.
 _SAYS_MORE = {*get_args(ReplyReason), "verdict_announced"} - {"refund_not_eligible"}
 _OR_NONE = BeforeValidator(lambda parts: parts or [])
-_PAUSE = "sending_paused"
 _drafted = messages.alias("drafted")
 _REPLIES = (
     select(
@@ -157,16 +154,20 @@ class Reply(BaseModel):
     def actions(self) -> list[Action]:
         return [action for action, (states, _) in ACTIONS.items() if self.state in states]
 
+    @property
+    def in_words(self) -> str:
+        return _IN_WORDS[self.state]
+
+    def require(self, action: Action) -> None:
+        if action not in self.actions:
+            choices = f"; you can {' or '.join(self.actions)} it" if self.actions else ""
+            raise ReplyRefused(f"{self.reply_id} {self.in_words}{choices}")
+
 
 class Attempt(BaseModel):
     started_at: datetime
     result: Literal["sending", "sent", "failed", "unknown", "withheld"]
     error: str | None
-
-
-class Pause(BaseModel):
-    actor: str
-    since: datetime
 
 
 def is_holding(reply: Reply | StoredDecision) -> bool:
@@ -242,44 +243,22 @@ def list_attempts(connection: Connection, reply: Reply) -> list[Attempt]:
     return [Attempt(**row) for row in connection.execute(query.order_by(delivery_attempts.c.id)).mappings()]
 
 
-def act(
-    store: Store,
-    reply_id: str,
-    action: Action,
-    actor: str,
-    seen: datetime | None = None,
-    first: Callable[[Connection, Reply], None] | None = None,
-) -> Reply:
-    """Moves the reply to the action's state, and returns it as it then is. Raises ReplyRefused.
-
-    With `seen`, the reply's `changed_at`, a stale page cannot send a second copy. `first` runs in the same
-    transaction, once the action is known to be allowed.
-    """
-    states, new_state = ACTIONS[action]
-    with store.write() as connection:
-        lock_replies(store, connection)
-        reply, now = load_reply(connection, reply_id), store.now()
-        if reply.state not in states:
-            choices = f"; you can {' or '.join(reply.actions)} it" if reply.actions else ""
-            raise ReplyRefused(f"{reply.reply_id} {_IN_WORDS[reply.state]}{choices}")
-        if seen is not None and seen != reply.changed_at:
-            raise ReplyRefused(f"{reply.reply_id} has changed since you looked, and {_IN_WORDS[reply.state]}")
-        lock_thread(connection, reply.thread_id)
-        if first:
-            first(connection, reply)
-            reply = load_reply(connection, reply_id)
-        note, withdrew = "Marked as sent." if action == "mark-sent" else None, []
-        if action == "discard":
-            withdrew = _withdraw_offers(connection, reply, now)
-            note = "Its offer of a refund was withdrawn." if withdrew else None
-        elif action == "restore":
-            _restore_offers(connection, reply, now)
-        elif new_state == "queued" and (problem := offer_problem(connection, reply, now)):
-            raise ReplyRefused(f"{reply.reply_id} was not sent. {problem}")
-        set_reply_state(connection, reply.id, new_state, now, note, actor=actor, tries=0, withdrew=withdrew)
-        if new_state == "queued":
-            queue_sending(connection, reply.thread_id, now)
-        return load_reply(connection, reply_id)
+def move(connection: Connection, reply_id: str, action: Action, actor: str, now: datetime) -> Reply:
+    """Returns the reply in the action's state. Lock the replies and the thread first. Raises ReplyRefused."""
+    reply, new_state = load_reply(connection, reply_id), ACTIONS[action][1]
+    reply.require(action)
+    note, withdrew = "Marked as sent." if action == "mark-sent" else None, []
+    if action == "discard":
+        withdrew = _withdraw_offers(connection, reply, now)
+        note = "Its offer of a refund was withdrawn." if withdrew else None
+    elif action == "restore":
+        _restore_offers(connection, reply, now)
+    elif new_state == "queued" and (problem := offer_problem(connection, reply, now)):
+        raise ReplyRefused(f"{reply.reply_id} was not sent. {problem}")
+    set_reply_state(connection, reply.id, new_state, now, note, actor=actor, tries=0, withdrew=withdrew)
+    if new_state == "queued":
+        queue_sending(connection, reply.thread_id, now)
+    return load_reply(connection, reply_id)
 
 
 def load_reply(connection: Connection, reply_id: str) -> Reply:
@@ -350,29 +329,3 @@ def set_reply_state(
 
 def queue_sending(connection: Connection, thread_id: str, now: datetime) -> None:
     outbox.add(connection, SEND_REPLY, thread_id, now, lane=f"sending:{thread_id}")
-
-
-def read_pause(connection: Connection) -> Pause | None:
-    stored = get_state(connection, _PAUSE)
-    return Pause(**stored) if stored else None
-
-
-def pause(store: Store, actor: str) -> None:
-    """No attempt starts after this commits."""
-    with store.write() as connection:
-        lock_replies(store, connection)
-        if read_pause(connection) is None:
-            set_state(connection, _PAUSE, Pause(actor=actor, since=store.now()).model_dump(mode="json"))
-
-
-def resume(store: Store) -> None:
-    with store.write() as connection:
-        lock_replies(store, connection)
-        if read_pause(connection) is None:
-            return
-        set_state(connection, _PAUSE, False)
-        # A job that meets the pause ends, and leaves its reply queued.
-        held = select(deliveries.c.thread_id).where(deliveries.c.state == "queued").order_by(deliveries.c.id)
-        for thread_id in connection.scalars(held).all():
-            queue_sending(connection, thread_id, store.now())
-        queue_ready(connection, store.now())

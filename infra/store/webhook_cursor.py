@@ -36,13 +36,3 @@ def lock_cursor(store: Store, connection: Connection) -> WebhookCursor | None:
 
 def write_cursor(connection: Connection, cursor: WebhookCursor) -> None:
     set_state(connection, _KEY, cursor.model_dump(mode="json", exclude_defaults=True))
-
-
-def unblock_webhook(store: Store, *, skip: int | None = None) -> bool:
-    """Try again at once, past the failing event if `skip` is its position. Returns whether it was stuck."""
-    with store.write() as connection:
-        cursor = lock_cursor(store, connection)
-        if cursor is None or cursor.stuck_position is None or skip not in (None, cursor.stuck_position):
-            return False
-        write_cursor(connection, WebhookCursor(position=skip or cursor.position))
-        return True

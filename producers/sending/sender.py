@@ -23,10 +23,10 @@ from infra.store.deliveries import (
     list_replies,
     lock_replies,
     offer_problem,
-    read_pause,
     set_reply_state,
 )
 from infra.store.delivery_tables import delivery_attempts
+from infra.store.pausing import read_pause
 from producers.channels import (
     Channel,
     ChannelFailure,

@@ -12,9 +12,9 @@ from infra import outbound
 from infra.queues.consumer import Consumer
 from infra.settings import PREFIX, EnvSettings
 from infra.store import Store
-from infra.store.deliveries import read_pause
 from infra.store.delivery_tables import delivery_attempts
 from infra.store.events import LoggedEvent, read_events
+from infra.store.pausing import read_pause
 from infra.store.tables import events
 from infra.store.webhook_cursor import WebhookCursor, lock_cursor, read_cursor, write_cursor
 from producers.sending.sender import next_try

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from support_copilot.cli import reviewers
-from support_copilot.cli.terminal import AsJson, fail, open_runtime, print_table, printable, say
+from support_copilot.cli.acting import acting
+from support_copilot.cli.terminal import AsJson, open_runtime, print_table, printable, say
 
 if TYPE_CHECKING:
-    from approvals.review.typed_verdicts import TypedVerdict
+    from infra.verdicts import Verdict
 
 app = typer.Typer()
 records = typer.Typer(help="List and settle the records that wait for a person.", no_args_is_help=True)
@@ -22,6 +23,7 @@ RecordId = Annotated[str, typer.Argument(metavar="ID", help="Such as APR-7.", sh
 Reviewer = Annotated[
     str, typer.Option(metavar="NAME", help="Who decides, for the audit log.", show_default=False)
 ]
+AnyReviewer = Annotated[str | None, typer.Option(metavar="NAME", help="Who does it. Default: your login.")]
 Reply = Annotated[str | None, typer.Option(metavar="TEXT", help="Your own words, in place of the policy's.")]
 Seen = Annotated[
     str | None,
@@ -32,7 +34,7 @@ KeepThread = Annotated[
     bool | None,
     typer.Option(
         "--keep-thread/--hand-back",
-        help="Make the thread yours, so that further messages come to you; or end that.",
+        help="Whether further messages come to you. Default: they do once you write in your own words.",
         show_default=False,
     ),
 ]
@@ -76,6 +78,7 @@ def list_pending(
 def show(approval_id: RecordId, as_json: AsJson = False) -> None:
     """Show a record's thread, its order, and the reply that each verdict would send."""
     from approvals.api.views import ApprovalInFull
+    from approvals.commands import Actor
     from approvals.review.details import load_details
     from support_copilot.cli.records import describe_details, describe_past
 
@@ -85,7 +88,11 @@ def show(approval_id: RecordId, as_json: AsJson = False) -> None:
             print(ApprovalInFull.from_details(details).model_dump_json(ensure_ascii=True))
         else:
             notes = runtime.help_centre.notes(details.message)
-            print(printable("\n".join(describe_details(runtime.store, runtime.review_rules, details, notes))))
+            print(
+                printable(
+                    "\n".join(describe_details(Actor(runtime, "command line", "command"), details, notes))
+                )
+            )
             for lines in describe_past(details, runtime.help_centre):
                 print(printable(lines))
 
@@ -113,19 +120,14 @@ def approve(
     preview: Preview = False,
 ) -> None:
     """Grant all or part of a refund, record the customer's yes, or answer with --reply."""
-    from approvals.review.typed_verdicts import TypedVerdict
+    from approvals.commands import approval
 
-    typed = TypedVerdict(
-        True,
-        amount,
-        order,
-        reply,
-        confirm=confirm,
-        keep_thread=keep_thread,
-        send=send,
-        without_offer=without_offer,
-    )
-    _settle(approval_id, typed, reviewer, seen, preview)
+    with reviewers.refusals_explained():
+        grant = {"amount": amount, "order_id": order, "without_offer": without_offer}
+        verdict = approval(
+            approval_id, confirm=confirm, reply=reply, keep_thread=keep_thread, send=send, seen=seen, **grant
+        )
+    _settle(verdict, "approved", reviewer, preview)
 
 
 @records.command()
@@ -145,10 +147,10 @@ def reject(
     preview: Preview = False,
 ) -> None:
     """Turn the request down."""
-    from approvals.review.typed_verdicts import TypedVerdict
+    from approvals.commands import Reject
 
-    typed = TypedVerdict(False, reply=reply, reason=reason, keep_thread=keep_thread, send=send)
-    _settle(approval_id, typed, reviewer, seen, preview)
+    verdict = Reject(approval_id, reason, reply=reply, keep_thread=keep_thread, send=send, seen=seen)
+    _settle(verdict, "rejected", reviewer, preview)
 
 
 @records.command()
@@ -159,23 +161,33 @@ def close(
     seen: Seen = None,
 ) -> None:
     """Settle a record with no message to the customer, and hand its thread back."""
-    from approvals.review.typed_verdicts import TypedVerdict
+    from approvals.commands import Close
 
-    _settle(approval_id, TypedVerdict(False, reason=reason, close=True), reviewer, seen, preview=False)
+    _settle(Close(approval_id, reason, seen=seen), "closed", reviewer, preview=False)
 
 
 @records.command()
 def assign(
     approval_id: RecordId,
     to: Annotated[str, typer.Argument(metavar="NAME", help="A reviewer, or `nobody`.", show_default=False)],
+    reviewer: AnyReviewer = None,
 ) -> None:
     """Give a pending record to a reviewer."""
-    from approvals.review import assignment
+    from approvals.commands import Assign, run
     from approvals.review.listing import NOBODY
 
-    with reviewers.refusals_explained(), open_runtime() as runtime:
-        record = assignment.assign(runtime.store, approval_id, None if to == NOBODY else to)
+    with acting(reviewer) as by:
+        record = run(Assign(approval_id, None if to == NOBODY else to), by)
     print(printable(f"{record.approval_id} is with {record.assignee or NOBODY} now."))
+
+
+@records.command()
+def take(approval_id: RecordId, reviewer: Reviewer) -> None:
+    """Assign a pending record to yourself, unless a colleague has it."""
+    from approvals.commands import Take, run
+
+    with acting(reviewer) as by:
+        print(f"{run(Take(approval_id), by).approval_id} is yours.")
 
 
 @records.command()
@@ -229,12 +241,11 @@ def paid(
     reported_by: Annotated[str, typer.Option(metavar="NAME", help="For the audit log.")] = "billing",
 ) -> None:
     """Report that billing has paid a refund. Reporting it twice is harmless."""
-    from approvals.review.payments import payment_notice, report_paid
+    from approvals.commands import MarkPaid, run
+    from approvals.review.payments import payment_notice
 
-    with reviewers.refusals_explained(), open_runtime() as runtime:
-        row, repeat = report_paid(
-            runtime.store, refund_id, actor=reported_by, via="command", reference=reference
-        )
+    with acting(reported_by) as by:
+        row, repeat = run(MarkPaid(refund_id, reference), by)
     print(printable(payment_notice(row, repeat, reference)))
 
 
@@ -244,35 +255,20 @@ def not_ours(
     reviewer: Reviewer,
 ) -> None:
     """Say that a refund which billing shows on the same order is not this one, which is still owed."""
-    from approvals.review.payments import not_ours_notice, report_not_ours
+    from approvals.commands import MarkNotOurs, run
+    from approvals.review.payments import not_ours_notice
 
-    with reviewers.refusals_explained(), open_runtime() as runtime:
-        row = report_not_ours(runtime.store, refund_id, actor=reviewer, via="command")
+    with acting(reviewer) as by:
+        row = run(MarkNotOurs(refund_id), by)
     print(printable(not_ours_notice(row)))
 
 
-def _settle(approval_id: str, typed: "TypedVerdict", reviewer: str, seen: str | None, preview: bool) -> None:
-    from approvals.review import typed_verdicts
-    from approvals.review.details import load_details
-    from approvals.review.verdicts import FactsChanged
+def _settle(verdict: "Verdict", done: str, reviewer: str, preview: bool) -> None:
+    from approvals import commands
     from support_copilot.cli.records import describe_consequence
 
-    with reviewers.refusals_explained(), open_runtime() as runtime:
-        store, rules = runtime.store, runtime.review_rules
-        details = load_details(store, rules, approval_id)
-        name = details.record.approval_id
-        try:
-            consequence = (
-                typed_verdicts.preview(store, rules, details, typed)
-                if preview
-                else typed_verdicts.submit(
-                    store, rules, details, typed, reviewer=reviewer, seen=seen, via="command"
-                )
-            )
-        except FactsChanged as refusal:
-            changes = [f"  - {change}" for change in refusal.changes]
-            advice = f"Read it with `support-copilot approvals show {name}`, then add its --seen."
-            fail("\n".join([f"{name} has changed, so no verdict was recorded.", *changes, advice]))
-    verdict = "approved" if typed.approve else "closed" if typed.close else "rejected"
-    heading = f"{name} would be {verdict}. Nothing was changed." if preview else f"{name} {verdict}."
+    with acting(reviewer) as by:
+        consequence = commands.preview(verdict, by) if preview else commands.run(verdict, by)
+    name = verdict.approval_id.strip().upper()
+    heading = f"{name} would be {done}. Nothing was changed." if preview else f"{name} {done}."
     print(printable("\n".join([heading, *describe_consequence(consequence)])))

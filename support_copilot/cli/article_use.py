@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from support_copilot.cli import reviewers
-from support_copilot.cli.replies import Reviewer, actor_named
+from support_copilot.cli.acting import actor_named
+from support_copilot.cli.approvals import AnyReviewer as Reviewer
 from support_copilot.cli.terminal import AsJson, counted, open_runtime, print_table, printable
 
 app = typer.Typer()

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from support_copilot.cli import reviewers
-from support_copilot.cli.replies import Reviewer, actor_named
+from support_copilot.cli.acting import acting
+from support_copilot.cli.approvals import AnyReviewer as Reviewer
 from support_copilot.cli.terminal import AsJson, counted, open_runtime, print_table, printable
 
 app = typer.Typer(help="Answer all the reports of one fault at once.", no_args_is_help=True)
@@ -66,60 +67,58 @@ def open_outage(
     reviewer: Reviewer = None,
 ) -> None:
     """Open a group before anyone writes."""
-    from approvals.review import outages
+    from approvals.commands import OpenOutage, run
 
-    with open_runtime() as runtime, reviewers.refusals_explained():
-        outage = outages.open_outage(
-            runtime.store, description, reviewer=actor_named(reviewer), via="command"
-        )
+    with acting(reviewer) as by:
+        outage = run(OpenOutage(description), by)
     print(f"{outage.outage_id} is open. Reports of this trouble will join it.")
 
 
 @app.command()
 def notice(outage_id: OutageId, text: Words, reviewer: Reviewer = None) -> None:
     """Send your words to each reporter once, and to each later one at once."""
-    from approvals.review.outages import send_notice
+    from approvals.commands import SendNotice, run
 
-    with open_runtime() as runtime, reviewers.refusals_explained():
-        told = send_notice(runtime.store, outage_id, text, reviewer=actor_named(reviewer), via="command")
+    with acting(reviewer) as by:
+        told = run(SendNotice(outage_id, text), by)
     print(f"The notice is queued for {counted(told, 'customer')}. Later reporters will get it at once.")
 
 
 @app.command()
 def resolve(outage_id: OutageId, text: Words, reviewer: Reviewer = None) -> None:
     """Send the all-clear, and close the records that hold nothing else."""
-    from approvals.review.outages import resolve_outage
+    from approvals.commands import ResolveOutage, run
 
-    with open_runtime() as runtime, reviewers.refusals_explained():
-        told = resolve_outage(runtime.store, outage_id, text, reviewer=actor_named(reviewer), via="command")
+    with acting(reviewer) as by:
+        told = run(ResolveOutage(outage_id, text), by)
     print(f"The all-clear is queued for {counted(told, 'customer')}.")
 
 
 @app.command()
 def dismiss(outage_id: OutageId, reviewer: Reviewer = None) -> None:
     """End a group with no message."""
-    from approvals.review.outages import dismiss_outage
+    from approvals.commands import DismissOutage, run
 
-    with open_runtime() as runtime, reviewers.refusals_explained():
-        dismiss_outage(runtime.store, outage_id, reviewer=actor_named(reviewer), via="command")
+    with acting(reviewer) as by:
+        run(DismissOutage(outage_id), by)
     print("The group is closed. Its records are still in the inbox.")
 
 
 @app.command()
 def add(outage_id: OutageId, ticket_id: TicketId, reviewer: Reviewer = None) -> None:
     """Put a ticket into a group. Its sender gets the notice, if there is one."""
-    from approvals.review.outages import add_ticket
+    from approvals.commands import AddToOutage, run
 
-    with open_runtime() as runtime, reviewers.refusals_explained():
-        add_ticket(runtime.store, outage_id, ticket_id, reviewer=actor_named(reviewer), via="command")
+    with acting(reviewer) as by:
+        run(AddToOutage(outage_id, ticket_id), by)
     print(printable(f"{ticket_id} is in the group."))
 
 
 @app.command()
 def remove(outage_id: OutageId, ticket_id: TicketId, reviewer: Reviewer = None) -> None:
     """Take a ticket out of a group."""
-    from approvals.review.outages import remove_ticket
+    from approvals.commands import RemoveFromOutage, run
 
-    with open_runtime() as runtime, reviewers.refusals_explained():
-        remove_ticket(runtime.store, outage_id, ticket_id, reviewer=actor_named(reviewer), via="command")
+    with acting(reviewer) as by:
+        run(RemoveFromOutage(outage_id, ticket_id), by)
     print(printable(f"{ticket_id} is out of the group. Its record stays in the inbox."))

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from support_copilot.cli.acting import acting
 from support_copilot.cli.approvals import RecordId, Reply, Reviewer, Seen, SendNow
-from support_copilot.cli.reviewers import refusals_explained
 from support_copilot.cli.terminal import BAD_INPUT, AsJson, fail, open_runtime, print_table, printable
 
 if TYPE_CHECKING:
-    from approvals.review.procedures import Command
+    from approvals.commands import ProcedureCommand
     from worker.procedures.procedure import Procedure
 
 app = typer.Typer(help="Actions and answers that your own API carries out.", no_args_is_help=True)
@@ -109,17 +109,19 @@ def start(
     seen: Seen = None,
 ) -> None:
     """Offer a procedure to a record's customer, or run one that does not need their consent."""
-    from approvals.review.procedures import Start
+    from approvals.commands import StartProcedure
 
-    _carry_out(approval_id, Start(name, as_arguments(argument)), reviewer, seen, reply, send)
+    _run(
+        StartProcedure(approval_id, name, as_arguments(argument), reply=reply, send=send, seen=seen), reviewer
+    )
 
 
 @app.command()
 def edit(approval_id: RecordId, reviewer: Reviewer, argument: Arguments = None, seen: Seen = None) -> None:
     """Change the arguments of a record's procedure, which voids every consent. The record stays pending."""
-    from approvals.review.procedures import Edit
+    from approvals.commands import EditProcedure
 
-    _carry_out(approval_id, Edit(as_arguments(argument)), reviewer, seen)
+    _run(EditProcedure(approval_id, as_arguments(argument), seen=seen), reviewer)
 
 
 @app.command()
@@ -127,9 +129,9 @@ def approve(
     approval_id: RecordId, reviewer: Reviewer, reply: Reply = None, send: SendNow = False, seen: Seen = None
 ) -> None:
     """Approve a record's procedure. It runs, or is first offered to the customer."""
-    from approvals.review.procedures import Approve
+    from approvals.commands import ApproveProcedure
 
-    _carry_out(approval_id, Approve(), reviewer, seen, reply, send)
+    _run(ApproveProcedure(approval_id, reply=reply, send=send, seen=seen), reviewer)
 
 
 @app.command()
@@ -142,9 +144,9 @@ def reject(
     seen: Seen = None,
 ) -> None:
     """Turn a record's procedure down."""
-    from approvals.review.procedures import Reject
+    from approvals.commands import RejectProcedure
 
-    _carry_out(approval_id, Reject(reason), reviewer, seen, reply, send)
+    _run(RejectProcedure(approval_id, reason, reply=reply, send=send, seen=seen), reviewer)
 
 
 @app.command()
@@ -152,38 +154,15 @@ def done(
     approval_id: RecordId, reviewer: Reviewer, reply: Reply = None, send: SendNow = False, seen: Seen = None
 ) -> None:
     """Say that you have done a record's procedure, if it has no `run`."""
-    from approvals.review.procedures import MarkDone
+    from approvals.commands import MarkProcedureDone
 
-    _carry_out(approval_id, MarkDone(), reviewer, seen, reply, send)
+    _run(MarkProcedureDone(approval_id, reply=reply, send=send, seen=seen), reviewer)
 
 
-def _carry_out(
-    approval_id: str,
-    command: "Command",
-    reviewer: str,
-    seen: str | None,
-    reply: str | None = None,
-    send: bool = False,
-) -> None:
-    from approvals.review.procedures import carry_out, receipt
-    from approvals.review.verdicts import FactsChanged
+def _run(command: "ProcedureCommand", reviewer: str) -> None:
+    from approvals.commands import run
+    from approvals.review.procedures import receipt
 
-    with refusals_explained(), open_runtime() as runtime:
-        store, rules = runtime.store, runtime.review_rules
-        try:
-            result = carry_out(
-                store,
-                rules,
-                approval_id,
-                command,
-                reviewer=reviewer,
-                via="command",
-                reply=reply,
-                send=send,
-                seen=seen,
-            )
-        except FactsChanged as refusal:
-            fail(
-                f"{refusal} Read it with `support-copilot approvals show {approval_id}`, then add its --seen."
-            )
+    with acting(reviewer) as by:
+        result = run(command, by)
     print(printable("\n\n".join(filter(None, (receipt(result.action), result.reply)))))

@@ -5,17 +5,16 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from textwrap import indent
 
+from approvals.commands import Actor, Approve, Reject, preview
 from approvals.review.details import Note, RecordDetails, Thread
 from approvals.review.listing import Listed
 from approvals.review.procedures import current_procedure, receipt, suggestions
-from approvals.review.typed_verdicts import TypedVerdict, preview
 from approvals.wording import excerpt, invoice_summary, moment, money, span
 from infra.contracts.money import format_money
 from infra.conversations.log import Message
 from infra.conversations.parts import offers_in
 from infra.knowledge import HelpCentre, StaffNote
-from infra.review import Consequence, ReviewRules, VerdictRefused
-from infra.store import Store
+from infra.review import Consequence, VerdictRefused
 from infra.store.conversation import StoredTicket
 from infra.store.records import ApprovalRecord
 from support_copilot.cli.terminal import print_table
@@ -41,9 +40,7 @@ def print_records(found: Sequence[Listed], now: datetime) -> None:
     print_table(["Id", "Kind", "Ticket", "From", "Waiting"], rows)
 
 
-def describe_details(
-    store: Store, rules: ReviewRules, details: RecordDetails, notes: Sequence[StaffNote] = ()
-) -> Iterator[str]:
+def describe_details(by: Actor, details: RecordDetails, notes: Sequence[StaffNote] = ()) -> Iterator[str]:
     record, facts = details.record, details.facts
     yield f"{record.approval_id}: {record.priority} {record.kind}, {record.status}"
     if details.responsible and record.status == "pending":
@@ -79,9 +76,9 @@ def describe_details(
         yield f"\n{record.label} by {record.reviewer}, {moment(record.resolved_at)}{granted}."
         yield from _section("Reason", [record.verdict_reason] if record.verdict_reason else [])
         return
-    for verdict, typed in (("approve", TypedVerdict(True)), ("reject", TypedVerdict(False))):
+    for verdict, typed in (("approve", Approve(record.approval_id)), ("reject", Reject(record.approval_id))):
         try:
-            consequence = preview(store, rules, details, typed)
+            consequence = preview(typed, by, details)
         except VerdictRefused as refusal:
             yield f"\nTo {verdict}: {refusal}."
         else:

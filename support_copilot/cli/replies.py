@@ -1,11 +1,13 @@
 """Commands for replies on their way out."""
 
-import getpass
+import json
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from support_copilot.cli.reviewers import refusals_explained
+from support_copilot.cli.acting import acting
+from support_copilot.cli.approvals import AnyReviewer as Reviewer
+from support_copilot.cli.approvals import KeepThread
 from support_copilot.cli.terminal import BAD_INPUT, REFUSED, AsJson, fail, open_runtime, print_table, say
 
 if TYPE_CHECKING:
@@ -16,19 +18,30 @@ replies = typer.Typer(help="Send drafts, deal with failed replies, and pause sen
 app.add_typer(replies, name="replies", rich_help_panel="Review")
 
 Ids = Annotated[list[str], typer.Argument(metavar="ID...", help="Such as RPL-7.", show_default=False)]
-Reviewer = Annotated[str | None, typer.Option(metavar="NAME", help="Who does it. Default: your login.")]
 Text = Annotated[
     str | None, typer.Option("--text", metavar="TEXT", help="Your words, in place of the draft's.")
 ]
-KeepThread = Annotated[bool, typer.Option("--keep-thread", help="Have further messages come to you.")]
+Seen = Annotated[
+    str | None,
+    typer.Option(metavar="TOKEN", help="From `replies list`. Needed once somebody has written since."),
+]
+
+_DONE: "dict[Action, str]" = {
+    "send": "queued",
+    "retry": "queued again",
+    "mark-sent": "marked as sent",
+    "discard": "discarded",
+    "restore": "a draft again",
+}
 
 
 @replies.command("list")
 def list_open(as_json: AsJson = False) -> None:
     """List the replies that are not out yet. --json includes their text."""
-    from approvals.review.replies import remarks
+    from approvals.review.replies import news_for, remarks, token_of
     from infra.store.channel_trouble import read_trouble
-    from infra.store.deliveries import OPEN, list_replies, read_pause
+    from infra.store.deliveries import OPEN, list_replies
+    from infra.store.pausing import read_pause
     from infra.store.webhook_cursor import read_cursor
 
     with open_runtime() as runtime, runtime.store.read() as connection:
@@ -38,10 +51,18 @@ def list_open(as_json: AsJson = False) -> None:
             read_cursor(connection),
         )
         trouble = read_trouble(connection, runtime.store.now())
+        tokens = {r.id: token_of(connection, r) for r in found}
         notes = {r.id: " ".join(remarks(connection, r, runtime.store.now())) for r in found}
+        for reply in found:
+            if reply.actions and news_for(connection, reply):
+                notes[reply.id] += f" To send it anyway: --seen {tokens[reply.id]}"
     if as_json:
         for reply in found:
-            print(reply.model_dump_json(exclude={"id", "message"}))
+            print(
+                json.dumps(
+                    {**reply.model_dump(mode="json", exclude={"id", "message"}), "seen": tokens[reply.id]}
+                )
+            )
     elif found:
         rows = [(r.reply_id, r.state, r.ticket_id, r.customer_email, r.channel, notes[r.id]) for r in found]
         print_table(["Id", "State", "Ticket", "To", "Channel", "Note"], rows)
@@ -56,21 +77,23 @@ def list_open(as_json: AsJson = False) -> None:
 
 
 @replies.command()
-def send(ids: Ids, reviewer: Reviewer = None, text: Text = None, keep_thread: KeepThread = False) -> None:
+def send(
+    ids: Ids, reviewer: Reviewer = None, text: Text = None, keep_thread: KeepThread = None, seen: Seen = None
+) -> None:
     """Queue drafts for sending."""
-    _act(ids, "send", reviewer, text, keep_thread)
+    _act(ids, "send", reviewer, text, keep_thread, seen)
 
 
 @replies.command()
-def retry(ids: Ids, reviewer: Reviewer = None, text: Text = None, keep_thread: KeepThread = False) -> None:
+def retry(
+    ids: Ids, reviewer: Reviewer = None, text: Text = None, keep_thread: KeepThread = None, seen: Seen = None
+) -> None:
     """Queue failed replies again. If a reply's fate is unknown, the customer may get it twice."""
-    _act(ids, "retry", reviewer, text, keep_thread)
+    _act(ids, "retry", reviewer, text, keep_thread, seen)
 
 
 @replies.command("mark-sent")
-def mark_sent(
-    ids: Ids, reviewer: Reviewer = None, text: Text = None, keep_thread: KeepThread = False
-) -> None:
+def mark_sent(ids: Ids, reviewer: Reviewer = None, text: Text = None, keep_thread: KeepThread = None) -> None:
     """Record that replies reached the customer, and send nothing."""
     _act(ids, "mark-sent", reviewer, text, keep_thread)
 
@@ -90,20 +113,20 @@ def restore(ids: Ids, reviewer: Reviewer = None) -> None:
 @replies.command()
 def pause(reviewer: Reviewer = None) -> None:
     """Hold every reply, helpdesk note and event webhook, also those already queued."""
-    from infra.store import deliveries
+    from approvals.commands import PauseSending, run
 
-    with open_runtime() as runtime:
-        deliveries.pause(runtime.store, actor_named(reviewer))
+    with acting(reviewer) as by:
+        run(PauseSending(), by)
     print("Sending is paused. Tickets are still triaged.")
 
 
 @replies.command()
-def resume() -> None:
+def resume(reviewer: Reviewer = None) -> None:
     """End the pause, and send what it held."""
-    from infra.store import deliveries
+    from approvals.commands import ResumeSending, run
 
-    with open_runtime() as runtime:
-        deliveries.resume(runtime.store)
+    with acting(reviewer) as by:
+        run(ResumeSending(), by)
     print("Sending is on.")
 
 
@@ -114,53 +137,41 @@ def retry_webhook(
     ] = None,
 ) -> None:
     """Try a failing event webhook again at once."""
-    from infra.store.webhook_cursor import unblock_webhook
+    from approvals.commands import RetryWebhook, run
 
-    with open_runtime() as runtime:
-        if not unblock_webhook(runtime.store, skip=skip):
-            fail("the event webhook is not stuck" + ("" if skip is None else f" at position {skip}"))
+    with acting(None) as by:
+        run(RetryWebhook(skip), by)
     print("The event webhook will be tried again.")
 
 
 def _act(
-    ids: list[str], action: "Action", reviewer: str | None, text: str | None = None, keep_thread: bool = False
+    ids: list[str],
+    action: "Action",
+    reviewer: str | None,
+    text: str | None = None,
+    keep_thread: bool | None = None,
+    seen: str | None = None,
 ) -> None:
-    from approvals.review import replies as sending
+    from approvals.commands import EachReply, reply_command, run
+    from approvals.review.conflicts import ThreadChanged
     from infra.errors import Refused
-    from infra.store.deliveries import read_pause
+    from infra.store.pausing import read_pause
 
-    if text is not None and len(set(ids)) > 1:
-        fail("--text takes one reply at a time", BAD_INPUT)
-    actor, refused = actor_named(reviewer), False
-    with refusals_explained(), open_runtime() as runtime:
-        store = runtime.store
-        for reply_id in dict.fromkeys(ids):
-            try:
-                reply = sending.act(
-                    store,
-                    runtime.review_rules,
-                    reply_id,
-                    action,
-                    reviewer=actor,
-                    via="command",
-                    text=text,
-                    keep_thread=keep_thread,
-                )
-            except Refused as refusal:
-                say(f"error: {refusal}")
-                refused = True
-            else:
-                withdrawal = f" {reply.note}" if action == "discard" and reply.note else ""
-                print(f"{reply.reply_id} is {sending.DONE[action]}.{withdrawal}")
-        with store.read() as connection:
-            if action in ("send", "retry") and read_pause(connection):
-                say("Sending is paused; `support-copilot replies resume` ends the pause.")
-    if refused:
+    if (text, seen) != (None, None) and len(set(ids)) > 1:
+        fail("--text and --seen take one reply at a time", BAD_INPUT)
+    with acting(reviewer) as by:
+        each = [reply_command(action, name, seen=seen, text=text, keep_thread=keep_thread) for name in ids]
+        results = run(EachReply(each), by).values()
+        with by.store.read() as connection:
+            paused = read_pause(connection)
+    for result in results:
+        if isinstance(result, Refused):
+            advice = " To send it anyway, add its --seen from `replies list`."
+            say(f"error: {result}{advice if isinstance(result, ThreadChanged) else ''}")
+        else:
+            withdrawal = f" {result.note}" if action == "discard" and result.note else ""
+            print(f"{result.reply_id} is {_DONE[action]}.{withdrawal}")
+    if paused and action in ("send", "retry"):
+        say("Sending is paused; `support-copilot replies resume` ends the pause.")
+    if any(isinstance(result, Refused) for result in results):
         raise typer.Exit(REFUSED)
-
-
-def actor_named(reviewer: str | None) -> str:
-    try:
-        return (reviewer or "").strip() or getpass.getuser()
-    except (OSError, KeyError):  # a container's user may have no name
-        return "command line"

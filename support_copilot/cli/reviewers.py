@@ -152,7 +152,7 @@ def replace() -> None:
 
 def _actor() -> "Actor":
     from approvals.access.accounts import Actor
-    from support_copilot.cli.replies import actor_named
+    from support_copilot.cli.acting import actor_named
 
     return Actor(actor_named(None), "command")
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from support_copilot.cli.acting import acting
 from support_copilot.cli.approvals import KeepThread, Reviewer, SendNow
 from support_copilot.cli.reviewers import refusals_explained
 from support_copilot.cli.terminal import AsJson, open_runtime, print_table, printable, say
@@ -54,50 +55,57 @@ def show(thread: AnyTicket, as_json: AsJson = False) -> None:
         print(ThreadState.of(found).model_dump_json(ensure_ascii=True))
     else:
         heading = f"Thread {found.id}" + (f", with {found.owner}" if found.owner else "")
-        print(printable("\n".join([heading, *describe_thread(found)])))
+        print(
+            printable(
+                "\n".join(
+                    [
+                        heading,
+                        *describe_thread(found),
+                        f"\nTo write on these facts, add: --seen {found.token}",
+                    ]
+                )
+            )
+        )
 
 
 @threads.command()
 def write(
-    thread: AnyTicket, text: Text, reviewer: Reviewer, keep_thread: KeepThread = None, send: SendNow = False
+    thread: AnyTicket,
+    text: Text,
+    reviewer: Reviewer,
+    keep_thread: KeepThread = None,
+    send: SendNow = False,
+    seen: Annotated[
+        str | None, typer.Option(metavar="TOKEN", help="From `threads show`. Refuses if there is news since.")
+    ] = None,
 ) -> None:
     """Write to the customer. It settles no record."""
-    from approvals.review import conversations
+    from approvals.commands import Write, run
     from approvals.review.details import thread_id_of
 
-    with refusals_explained(), open_runtime() as runtime:
-        store, thread_id = runtime.store, thread_id_of(runtime.store, thread)
-        written = conversations.write(
-            store,
-            runtime.review_rules,
-            thread_id,
-            text,
-            reviewer=reviewer,
-            via="command",
-            keep_thread=keep_thread,
-            send=send,
-        )
+    with acting(reviewer) as by:
+        thread_id = thread_id_of(by.store, thread)
+        written = run(Write(thread_id, text, keep_thread=keep_thread, send=send, seen=seen), by)
     print(printable(f"Stored as revision {written.revision} of {written.ticket_id}."))
 
 
 @threads.command()
 def note(thread: AnyTicket, text: Text, reviewer: Reviewer) -> None:
     """Add a note that only reviewers see."""
-    from approvals.review import conversations
+    from approvals.commands import AddNote, run
     from approvals.review.details import thread_id_of
 
-    with refusals_explained(), open_runtime() as runtime:
-        conversations.add_note(runtime.store, thread_id_of(runtime.store, thread), text, reviewer=reviewer)
+    with acting(reviewer) as by:
+        run(AddNote(thread_id_of(by.store, thread), text), by)
     print("The note is added.")
 
 
 @threads.command("hand-back")
 def hand_back(thread: AnyTicket, reviewer: Reviewer) -> None:
     """Have further messages answered as usual again."""
-    from approvals.review import conversations
+    from approvals.commands import HandBack, run
     from approvals.review.details import thread_id_of
 
-    with refusals_explained(), open_runtime() as runtime:
-        thread_id = thread_id_of(runtime.store, thread)
-        conversations.hand_back(runtime.store, thread_id, reviewer=reviewer, via="command")
+    with acting(reviewer) as by:
+        run(HandBack(thread_id_of(by.store, thread)), by)
     print("The thread is handed back.")

@@ -5,8 +5,8 @@ from infra.arrival import Arrival
 from infra.queues.broker import create_celery
 from infra.queues.names import QUEUES
 from infra.settings import MEMORY_BROKER
-from infra.store import deliveries
 from tests.producers.support import all_replies
+from tests.support.replies import act
 
 
 class PostRoom:
@@ -33,7 +33,7 @@ class PostRoom:
         return decision
 
     def send_draft(self):
-        deliveries.act(self.copilot.store, self.replies[-1].reply_id, "send", "sam")
+        act(self.copilot.store, self.replies[-1].reply_id, "send", "sam")
         self.work()
 
     def work(self):

@@ -5,7 +5,7 @@ from fastapi.testclient import TestClient
 from playwright.sync_api import expect
 
 from approvals.access.accounts import add_reviewer
-from approvals.review import replies
+from approvals.commands import reply_command
 from approvals.web.app import create_app
 from approvals.web.site import Site
 from infra.privacy.erasure import erase_customer
@@ -133,9 +133,7 @@ def test_discarded_drafts_make_the_search_less_sure_and_sent_ones_only_undo_that
         for _ in range(times):
             room.receive(question, email=f"c{len(room.replies)}@birch.example")
             [draft] = [reply for reply in room.replies if reply.state == "draft"]
-            replies.act(
-                copilot.store, copilot.review_rules, draft.reply_id, action, reviewer="sam", via="api"
-            )
+            copilot.run(reply_command(action, draft.reply_id))
         return help_centre_of(copilot).search(question).confidence
 
     at_first = confidence_after("discard", 0)

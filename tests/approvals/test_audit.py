@@ -7,10 +7,9 @@ import pytest
 from sqlalchemy import delete, select, text
 from sqlalchemy.exc import IntegrityError
 
+from approvals.commands import Approve, MarkPaid, Reject, verdicts
 from approvals.reporting import audit
-from approvals.review import verdicts
-from approvals.review.payments import report_paid
-from infra.review import Verdict
+from approvals.review.conflicts import AlreadyDecided
 from infra.store.review_tables import audit_details, audit_log
 
 
@@ -25,8 +24,8 @@ def test_racing_verdicts_and_payments_leave_one_entry_each_that_nothing_can_chan
 
     def give_verdict(name):
         try:
-            verdicts.resolve(copilot.store, copilot.review_rules, "APR-1", Verdict(True), reviewer=name)
-        except verdicts.AlreadyDecided as refusal:
+            copilot.run(Approve("APR-1"), name)
+        except AlreadyDecided as refusal:
             return refusal.record.reviewer
         return name
 
@@ -35,7 +34,7 @@ def test_racing_verdicts_and_payments_leave_one_entry_each_that_nothing_can_chan
         copilot.store.wake = wake
         copilot.drain()
         copilot.send("Yes, go ahead.", thread="T-1")
-        reports = pool.map(lambda _: report_paid(copilot.store, "RF-1", actor="billing", via="api"), range(4))
+        reports = pool.map(lambda _: copilot.run(MarkPaid("RF-1"), "billing", "api"), range(4))
         assert sorted(repeat for _, repeat in reports) == [False, True, True, True]
     assert len(copilot.events("refund.paid")) == 1
 
@@ -75,11 +74,8 @@ def test_a_verdict_that_fails_to_commit_leaves_no_entry(copilot, monkeypatch):
 
 
 def test_the_export_holds_no_formula(copilot, inbox):
-    verdict = Verdict(False, reply='+1 "for" you,\n=2 退款')
-    verdicts.resolve(
-        copilot.store, copilot.review_rules, "APR-1", verdict, reviewer="@sam", reason=" =HYPERLINK(A1)"
-    )
+    copilot.run(Reject("APR-1", " =HYPERLINK(A1)", reply='+1 "for" you,\n=2 退款'), "@sam")
     [entry] = exported(copilot)
-    assert (entry["actor"], entry["note"]) == ("'@sam", "' =HYPERLINK(A1)")
+    assert (entry["actor"], entry["note"]) == ("'@sam", "'=HYPERLINK(A1)")
     assert entry["reply"] == '\'+1 "for" you,\n=2 退款'
     assert inbox.get("/audit.csv").content == b"".join(audit.export_csv(copilot.store))

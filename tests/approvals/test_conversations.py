@@ -5,11 +5,11 @@ from datetime import timedelta
 import pytest
 
 from approvals.access.accounts import add_reviewer
-from infra.store import deliveries
 from producers.channels import ChannelFailure
 from tests.approvals.post_room import PostRoom
 from tests.approvals.web import PASSWORD, SIGN_IN_ALERT, TOKEN, visitor
 from tests.support.copilot import order
+from tests.support.replies import pause, resume
 
 PERSON = "I want to speak to a human."
 QUESTION = "How long does shipping take?"
@@ -72,11 +72,11 @@ def test_a_kept_thread_comes_back_to_its_reviewer_until_they_close_it(make_team,
     assert team.receive(QUESTION, thread="T-1").outcome == "answer"
 
 
-def test_a_program_keeps_no_thread_unless_it_asks_and_can_hand_one_back(team):
+def test_own_words_keep_a_thread_unless_it_is_handed_back(team):
     team.receive(PERSON)
-    team.post("approvals/APR-1/approve", reply="Sam here.")
+    team.post("approvals/APR-1/approve", reply="Sam here.", keep_thread=False)
     assert (team.get("threads/T-1")["owner"], team.states) == (None, ["superseded", "draft"])
-    team.act("send", text="Sam here, how can I help?", keep_thread=True)
+    team.act("send", text="Sam here, how can I help?")
     assert team.get("threads/T-1")["owner"] == "sam"
     team.post("threads/T-1/hand-back")
     assert team.receive(QUESTION, thread="T-1").outcome == "answer"
@@ -153,13 +153,13 @@ def test_a_waiting_reply_says_why_and_is_held_back_if_its_offer_closes(team):
     assert (
         team.get("replies")["replies"][0]["remarks"][-1] == "Not sent yet. Next try: 8 Jul 2026, 09:40 UTC."
     )
-    deliveries.pause(team.copilot.store, "kim")
+    pause(team.copilot.store, "kim")
     assert "once sending is resumed" in team.get("replies")["replies"][0]["remarks"][-1]
 
     team.failure = None
     team.receive("Please cancel my refund request.", thread="T-1")
     team.copilot.now += timedelta(hours=1)
-    deliveries.resume(team.copilot.store)
+    resume(team.copilot.store)
     assert (team.states, team.sent) == (["draft", "draft"], [])
 
 

@@ -8,10 +8,11 @@ from approvals.reporting.summary import current_summary
 from approvals.web.plots import Plot, Series
 from approvals.wording import REASON_WORDS
 from infra.reasons import REASONS
-from infra.store.deliveries import act, set_reply_state
+from infra.store.deliveries import set_reply_state
 from infra.store.tables import decisions
 from tests.approvals.web import signed_in, tree, visitor
 from tests.support.copilot import NOW, order
+from tests.support.replies import act
 from tests.support.stores import BY_MAIL, QUESTION, TAKEOVER, plan_replies
 from tests.worker.test_subscription_refunds import invoice
 

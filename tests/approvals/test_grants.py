@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from approvals.review.verdicts import FactsChanged
+from approvals.review.conflicts import FactsChanged
 from infra.review import VerdictRefused
 from tests.approvals.web import SIGN_IN_ALERT, press, signed_in, verdict_form, words
 from tests.support.copilot import order

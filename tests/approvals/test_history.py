@@ -8,18 +8,19 @@ from playwright.sync_api import expect
 from sqlalchemy import event, update
 
 from approvals.access.accounts import add_reviewer
+from approvals.commands import AddNote
 from approvals.reporting.advice import lower_bound
 from approvals.reporting.history import Search, list_decisions
-from approvals.review.conversations import add_note
 from infra.backup.restore import restore_backup
 from infra.privacy.erasure import erase_customer, wipe_free_space
 from infra.store import Store, search, tables
-from infra.store.deliveries import act, set_reply_state
+from infra.store.deliveries import set_reply_state
 from infra.store.reports import Correction, file_report
 from producers.intake.accepting import park, park_once
 from tests.approvals.provider import serving
 from tests.approvals.web import HOSTILE, PASSWORD, visitor
 from tests.support.copilot import ANA, NOW, order
+from tests.support.replies import act
 from tests.support.stores import BY_MAIL, QUESTION, TAKEOVER, backup_of, command, plan_replies, url_of
 
 MAIL = (
@@ -52,7 +53,7 @@ def test_search_finds_every_kind_of_word_and_follows_erasure_and_restore(
 
     for q in ("ärger", "ARGER zebulon", "ord-103", "APR-1", "RF-1", "søren", "T-1"):
         assert found(store, q, limit=1) == ["T-1", "T-1"], q
-    add_note(store, "T-3", "Rang Quentin.", reviewer="sam")
+    copilot.run(AddNote("T-3", "Rang Quentin."))
     assert found(store, "quentin") == ["T-3"]
     assert found(store, "USD 77.00") == ["T-1"]
     for q in ("发票", "STRASSE", "birch.example", '"strasse*'):

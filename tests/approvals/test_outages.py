@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import select
 
 import approvals.tasks
-from approvals.review import outages
+from approvals.commands import AddToOutage, ResolveOutage, SendNotice
 from approvals.review.outage_views import list_outages
 from approvals.settings import ReviewSettings
 from infra.errors import Refused
@@ -20,8 +20,6 @@ from tests.approvals.post_room import PostRoom
 from tests.approvals.receiver import SECRET
 from tests.approvals.web import signed_in
 from tests.support.outages import ALL_CLEAR, NOTICE, REPORTS
-
-SAM = {"reviewer": "sam", "via": "command"}
 
 
 @pytest.fixture
@@ -53,14 +51,14 @@ def test_three_customers_within_an_hour_form_a_group_that_other_mail_stays_out_o
     assert sorted(outage.ticket_ids) == ["T-1", "T-2", "T-3", "T-4", "T-8"]
     assert (last.category, last.priority) == ("outage", "P0")
     with pytest.raises(Refused, match="security report"):
-        outages.add_ticket(copilot.store, outage.id, "T-7", **SAM)
+        copilot.run(AddToOutage(outage.id, "T-7"))
 
 
 def test_each_reporter_is_mailed_the_notice_and_the_all_clear_once(copilot):
     room = PostRoom(copilot)
     report(room.receive, 0, 1, 2, 2)
     for _ in range(2):
-        outages.send_notice(copilot.store, "OUT-1", NOTICE, **SAM)
+        copilot.run(SendNotice("OUT-1", NOTICE))
     room.work()
     (later,) = report(room.receive, 3)
     two_matters = room.receive(f"{REPORTS[0]} Also, how do I change the name of our workspace?")
@@ -70,7 +68,7 @@ def test_each_reporter_is_mailed_the_notice_and_the_all_clear_once(copilot):
     assert NOTICE in two_matters.reply
     assert [NOTICE in mail and "@" not in mail for mail in room.sent] == [True] * 5
 
-    outages.resolve_outage(copilot.store, "OUT-1", ALL_CLEAR, **SAM)
+    copilot.run(ResolveOutage("OUT-1", ALL_CLEAR))
     room.work()
 
     assert [ALL_CLEAR in mail for mail in room.sent[5:]] == [True] * 5
@@ -99,7 +97,7 @@ def test_the_team_hears_of_the_group_once_and_again_when_it_goes_stale(copilot, 
     report(copilot.send, 0, 1, 2, 3)
     assert heard_after(minutes=1) == ["outage.opened"]
     assert heard_after(hours=12) == ["outage.opened", "outage.overdue"]
-    outages.send_notice(copilot.store, "OUT-1", NOTICE, **SAM)
+    copilot.run(SendNotice("OUT-1", NOTICE))
     assert heard_after(days=1)[2:] == ["outage.stale"]
 
     assert NOTICE not in report(copilot.send, 4)[0].reply
@@ -129,7 +127,7 @@ def test_a_group_is_opened_and_corrected_through_the_api(copilot, api):
 
 def test_erasure_and_retention_reach_a_group(copilot):
     report(copilot.send, 0, 1, 2)
-    outages.resolve_outage(copilot.store, "OUT-1", ALL_CLEAR, **SAM)
+    copilot.run(ResolveOutage("OUT-1", ALL_CLEAR))
     copilot.drain()
 
     erase_customer(copilot.store, "c0@firm0.example")

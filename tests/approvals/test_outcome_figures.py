@@ -16,7 +16,7 @@ from approvals.review import article_use
 from approvals.settings import ReviewSettings
 from approvals.tasks import ApprovalsDeps, register
 from infra.observability.metrics import metrics_router
-from infra.store.deliveries import act, set_reply_state
+from infra.store.deliveries import set_reply_state
 from infra.store.delivery_tables import deliveries
 from infra.store.outcome_tables import outcomes
 from producers.channels import ChannelFailure, FateUnknown
@@ -26,6 +26,7 @@ from tests.approvals.test_outcomes import NO_LUCK, REFUND, asking, link_in, repo
 from tests.approvals.web import signed_in, tree, visitor
 from tests.support.copilot import NOW, order
 from tests.support.help_centre import help_centre_of, with_articles
+from tests.support.replies import act
 from tests.support.stores import QUESTION, TAKEOVER, command, everything, url_of
 
 FORMULA = '=HYPERLINK("http://x.example")'

@@ -5,8 +5,8 @@ import pytest
 
 from approvals.access.accounts import add_reviewer, change_reviewer, find_person, list_people, remove_reviewer
 from approvals.access.teams import teams_of
+from approvals.commands import Assign
 from approvals.reporting.audit import ENTRIES
-from approvals.review.assignment import assign
 from infra.errors import Refused
 from infra.store import Store
 from tests.approvals.web import HOSTILE, PASSWORD, field, sign_in, signed_in, tree, visitor, words
@@ -121,7 +121,7 @@ def test_two_admins_cannot_both_step_down(database_url):
 def test_the_work_of_someone_who_leaves_is_free_and_their_customers_get_replies(copilot, api, leave):
     add_reviewer(copilot.store, "boss", PASSWORD)
     add_reviewer(copilot.store, "Zoë", PASSWORD)
-    assign(copilot.store, "APR-1", "Zoë")
+    copilot.run(Assign("APR-1", "Zoë"))
     for thread, reviewer in (("hers", "ZOË"), ("his", "boss")):
         copilot.send("I want to speak to a human.", thread=thread)
         copilot.settle(

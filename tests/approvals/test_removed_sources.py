@@ -10,6 +10,7 @@ from approvals.review.learning import Checked
 from infra.store import article_stops, deliveries
 from tests.approvals.post_room import PostRoom
 from tests.support.help_centre import ARTICLES, with_articles
+from tests.support.replies import pause
 from tests.support.stores import QUESTION
 
 SLACK = "How do I connect Slack?"
@@ -48,7 +49,7 @@ def test_a_reply_is_flagged_and_leaves_the_queue_until_its_source_is_back(
     learning.accept_answer(copilot.store, "PRP-1", "sam", Checked(), "api")
     copilot.library.refresh()
     room.receive(question)
-    deliveries.pause(copilot.store, "sam")
+    pause(copilot.store, "sam")
     room.send_draft()
     assert (room.states, warnings(room)) == (["queued"], [None])
 

@@ -14,11 +14,11 @@ from infra.backup.backup_file import BadBackup
 from infra.backup.restore import restore_backup
 from infra.conversations.attachments import AttachedFile, keep_files
 from infra.store import Store, tables
-from infra.store.deliveries import pause
 from infra.store.migrate import revision_of, revisions, upgrade
 from infra.store.review_tables import audit_log
 from producers.intake.accepting import park
 from tests.support.copilot import NOW, order
+from tests.support.replies import pause
 from tests.support.stores import (
     BY_MAIL,
     QUESTION,

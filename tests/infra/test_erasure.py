@@ -7,8 +7,7 @@ import pytest
 from sqlalchemy import insert, text
 
 import infra.queues.stream
-from approvals.review.conversations import add_note
-from approvals.review.payments import report_paid
+from approvals.commands import AddNote, MarkPaid
 from golden.capture.personal import customer_hash
 from infra.outages.model import Outage, TroubleReport
 from infra.outages.store import note_told, save_report
@@ -63,7 +62,7 @@ def fill(copilot):
     hers = {"email": ZOE, "subject": MARKER, "metadata": {"name": MARKER}, "arrival": BY_MAIL}
     refund(copilot, "ORD-1", ticket_id=f"{MARKER}-1", **hers)
     refund(copilot, "ORD-2", ticket_id=f"{MARKER}-2", **hers)
-    report_paid(copilot.store, "RF-2", actor="billing", via="api", reference=f"to {MARKER}")
+    copilot.run(MarkPaid("RF-2", reference=f"to {MARKER}"), "billing", "api")
     copilot.send("Please refund ORD-3.", ticket_id=f"{MARKER}-3", **hers)
     held = copilot.send(f"{TAKEOVER} {MARKER} " + "More detail. " * 900, ticket_id=f"{MARKER}-4", **hers)
     copilot.settle(held.approval_ids[0], reply=f"Dear {MARKER}, we have locked it.")
@@ -74,7 +73,7 @@ def fill(copilot):
     copilot.settle(held.approval_ids[0], reply=f"We wrote to\n{ZOE} too.")
     plan_replies(copilot)
     add_reviewers_work(copilot, f"{MARKER}-4", MARKER)
-    add_note(copilot.store, "ben-1", f"Ask {ZOE} too.", reviewer="sam")
+    copilot.run(AddNote("ben-1", f"Ask {ZOE} too."))
     catch_up(copilot.store)
     copilot.store.wake = lambda queue: None
     copilot.store_ticket(MARKER, ticket_id=f"{MARKER}-5", **hers)
@@ -160,7 +159,7 @@ def test_the_money_record_stays_payable_and_keeps_counting(make_copilot, databas
     ]
     [after] = [json.loads(event.payload) for event in read_events(copilot.store)]
     assert (after["id"], after["data"]["refund_id"], after["data"]["amount"]) == (before.id, "RF-1", "150.00")
-    assert report_paid(copilot.store, "RF-1", actor="billing", via="api")[0].state == "paid"
+    assert copilot.run(MarkPaid("RF-1"), "billing", "api")[0].state == "paid"
     copilot.add_orders([order("ORD-1", "300.00", email=ZOE)])
     assert "refund_over_limit" in copilot.send("Please refund $100 of ORD-1.", email=ZOE).reasons
 

@@ -12,11 +12,11 @@ from sqlalchemy import delete, event, insert
 from infra.observability.metrics import metrics_router
 from infra.store import tables
 from infra.store.channel_trouble import report_trouble
-from infra.store.deliveries import pause
 from infra.store.delivery_tables import deliveries
 from infra.store.webhook_cursor import WebhookCursor, write_cursor
 from producers.intake.accepting import park
 from tests.support.copilot import order
+from tests.support.replies import pause
 from tests.support.servers import find_program
 from worker.agent.models.base import ModelError, Turn
 

@@ -3,17 +3,17 @@ from datetime import timedelta
 import pytest
 from fakeredis import FakeRedis, FakeServer
 
-from approvals.review.payments import report_paid
+from approvals.commands import MarkPaid
 from infra.conversations.log import Message, add_message, thread_messages
 from infra.privacy import retention
 from infra.privacy.erasure import erase_customer
 from infra.privacy.retention import Retention, care_chores
 from infra.queues.stream import STREAM, StreamRelay
 from infra.settings import SettingsInvalid
-from infra.store.deliveries import act
 from infra.store.search import catch_up
 from producers.intake.accepting import join_thread, park
 from tests.support.copilot import NOW, order
+from tests.support.replies import act
 from tests.support.stores import (
     BY_MAIL,
     QUESTION,
@@ -41,7 +41,7 @@ def test_only_old_closed_threads_go(make_copilot, database_url):
     for thread, order_id in (("paid", "ORD-1"), ("paid lately", "ORD-2"), ("unpaid", "ORD-3")):
         refund(copilot, order_id, thread=thread)
     copilot.send(TAKEOVER, thread="pending")
-    report_paid(copilot.store, "RF-1", actor="billing", via="api")
+    copilot.run(MarkPaid("RF-1"), "billing", "api")
     for thread in ("followed up", "queued"):
         copilot.send(QUESTION, thread=thread)
     plan_replies(copilot)
@@ -52,7 +52,7 @@ def test_only_old_closed_threads_go(make_copilot, database_url):
         park(connection, "queue", MARKER, "unreadable", NOW)
 
     copilot.now += timedelta(days=2)
-    report_paid(copilot.store, "RF-2", actor="billing", via="api")
+    copilot.run(MarkPaid("RF-2"), "billing", "api")
     copilot.send("Thanks!", thread="followed up")
     copilot.store.wake = lambda queue: None
     copilot.store_ticket("One more thing.", thread="queued")
@@ -80,7 +80,7 @@ def test_limits_still_count_a_removed_threads_refund(make_copilot):
     copilot = make_copilot(order("ORD-1", "300.00"))
     copilot.send("Please refund $150 of ORD-1.", thread="first")
     copilot.send("Yes", thread="first")
-    report_paid(copilot.store, "RF-1", actor="billing", via="api")
+    copilot.run(MarkPaid("RF-1"), "billing", "api")
     copilot.now += timedelta(days=2)
     Retention(copilot.store, 1).run()
 

@@ -18,6 +18,7 @@ from producers.intake.web import routers
 from producers.mail.importing import MailImporter
 from producers.mail.settings import MailSettings
 from tests.support.copilot import ANA
+from tests.support.replies import act
 
 SUPPORT = "support@shop.example"
 QUESTION = "How long does shipping take?"
@@ -93,7 +94,7 @@ class Office:
         return decision
 
     def act(self, action, index=-1):
-        deliveries.act(self.store, self.replies[index].reply_id, action, "sam")
+        act(self.store, self.replies[index].reply_id, action, "sam")
         self.work()
 
     def attempts(self, index=-1):

@@ -6,13 +6,14 @@ from types import SimpleNamespace
 import pytest
 from standardwebhooks import Webhook
 
-from infra.store import deliveries
+from approvals.commands import RetryWebhook
+from infra.errors import Refused
 from infra.store.delivery_tables import delivery_attempts
 from infra.store.events import read_events
-from infra.store.webhook_cursor import unblock_webhook
 from tests.approvals.web import signed_in
 from tests.producers.servers import web_server
 from tests.producers.support import BIG_REFUND, mail, rows
+from tests.support.replies import pause, resume
 
 SECRET = "whsec_" + "QUFB" * 8
 
@@ -86,7 +87,8 @@ def test_gone_stops_the_webhook_until_a_person_acts(make_office, receiver):
     relay(office, after_seconds=7200)
     client = signed_in(office.copilot)
     assert "the receiver answered 410" in client.get("/replies").text
-    assert not unblock_webhook(office.store, skip=2)
+    with pytest.raises(Refused, match="not stuck at position 2"):
+        office.copilot.run(RetryWebhook(skip=2))
 
     client.post("/replies/webhook", data={"csrf_token": client.csrf, "skip": 1})
     relay(office)
@@ -97,11 +99,11 @@ def test_gone_stops_the_webhook_until_a_person_acts(make_office, receiver):
 def test_the_pause_holds_events(make_office, receiver):
     office = make_office()
     office.receive(mail())
-    deliveries.pause(office.store, "sam")
+    pause(office.store, "sam")
     relay(office)
     assert receiver.requests == []
 
-    deliveries.resume(office.store)
+    resume(office.store)
     relay(office)
     assert types(receiver) == ["ticket.decided"]
 

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from approvals.commands import SendReply
 from approvals.review import article_use, replies
 from infra.conversations.log import last_delivered, thread_messages
 from infra.errors import Refused
@@ -18,6 +19,7 @@ from tests.producers.servers import HOST, PASSWORD, SmtpServer
 from tests.producers.support import BIG_REFUND, QUESTION, SUPPORT, mail, rows
 from tests.support.copilot import ANA
 from tests.support.help_centre import with_articles
+from tests.support.replies import act, pause, resume
 from tests.support.stores import TAKEOVER
 
 
@@ -147,9 +149,9 @@ def test_a_reply_has_reached_the_customer_only_while_it_is_the_last_one_sent(mak
 
 def test_redelivered_jobs_send_no_second_copy(make_office, smtp, database_url):
     office = make_office(database_url, auto_send="*:*")
-    deliveries.pause(office.store, "sam")
+    pause(office.store, "sam")
     decision = office.receive(mail())
-    deliveries.resume(office.store)
+    resume(office.store)
     with office.store.write() as connection:
         for _ in range(3):
             outbox.add(connection, PLAN_REPLY, str(decision.id), office.copilot.now)
@@ -243,15 +245,15 @@ def test_a_pause_holds_what_is_queued(make_office, smtp):
     office = make_office()
     office.receive(mail())
     office.receive(mail(sender="bo@birch.example"))
-    deliveries.act(office.store, "RPL-1", "send", "sam")
+    act(office.store, "RPL-1", "send", "sam")
 
-    deliveries.pause(office.store, "sam")
+    pause(office.store, "sam")
     office.act("send")
     assert (office.states, smtp.mails) == (["queued", "queued"], [])
     assert not office.copilot.consumer.work(DELIVERIES)
 
     office.act("discard")
-    deliveries.resume(office.store)
+    resume(office.store)
     office.work()
     assert (office.states, [sent["To"] for sent in smtp.mails]) == (["sent", "discarded"], [ANA])
 
@@ -346,13 +348,13 @@ def test_smtp_signs_in_only_over_verified_tls(authority, configure, tmp_path, se
 def test_a_stopped_articles_replies_wait_until_a_person_has_read_them(make_office, smtp):
     office = make_office(auto_send="*:*")
     store = with_articles(office.copilot).store
-    deliveries.pause(store, "sam")
+    pause(store, "sam")
     office.receive(mail("How do I connect Slack?"))
 
     assert article_use.stop(store, "slack", "sam", "Wrong menu") == ["RPL-1"]
-    deliveries.resume(store)
+    resume(store)
     with pytest.raises(Refused, match="stopped by sam: Wrong menu"):
-        replies.act(store, office.copilot.review_rules, "RPL-1", "send", reviewer="sam", via="cli")
+        office.copilot.run(SendReply("RPL-1"))
     with store.read() as connection:
         [draft] = deliveries.list_replies(connection, ["draft"])
         assert "Wrong menu" in replies.warnings(connection, draft, store.now())[0]

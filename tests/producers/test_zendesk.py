@@ -1,7 +1,7 @@
 import pytest
 
 from approvals.review.details import load_whole_thread
-from infra.store import deliveries, tables
+from infra.store import tables
 from infra.store.channel_trouble import read_trouble
 from producers.checks import check_channels
 from support_copilot.cli.records import describe_thread
@@ -18,6 +18,7 @@ from tests.producers.fake_zendesk import (
 from tests.producers.servers import web_server
 from tests.producers.support import BIG_REFUND, QUESTION, Office, intake_client, rows, stored_tickets
 from tests.support.copilot import policy_with
+from tests.support.replies import pause, resume
 
 SMALL_REFUND = "Please refund ORD-12."
 TAKEOVER = "Someone changed our admin email"
@@ -195,12 +196,12 @@ def test_a_deleted_ticket_is_parked(zendesk, office):
 
 
 def test_notes_obey_the_pause_and_placeholders_stay_text(zendesk, office):
-    deliveries.pause(office.store, "sam")
+    pause(office.store, "sam")
     announce(office, zendesk.comment("I want to speak to a human"))
     office.settle("APR-1", reply="You wrote {{{ticket.requester.phone}}} and {% if x %} <!channel>.")
     assert zendesk.notes == []
 
-    deliveries.resume(office.store)
+    resume(office.store)
     office.work()
 
     [note] = zendesk.notes

@@ -1,16 +1,14 @@
 """The eager harness, with the words that a test wants."""
 
 from datetime import UTC, datetime, timedelta
-from decimal import Decimal
 from itertools import count
 
 from sqlalchemy import select
 
-from approvals.review.verdicts import resolve
+from approvals import commands
 from golden.running.harness import Harness
 from infra.arrival import Arrival
 from infra.contracts import Order, Ticket
-from infra.review import Verdict
 from infra.store import tables
 from infra.store.conversation import thread_decisions
 from infra.store.ledger import LedgerRow
@@ -71,13 +69,15 @@ class Copilot(Harness):
             record = load_record(connection, approval_id)
             return self.review_rules.current_facts(connection, record, self.review_rules.live_orders(record))
 
-    def settle(self, approval_id, *, approve=True, amount=None, reviewer="sam", seen=None, **more):
+    def run(self, command, reviewer="sam", via="command"):
+        return commands.run(command, commands.Actor(self, reviewer, via))
+
+    def settle(self, approval_id, *, approve=True, reviewer="sam", keep_thread=False, **more):
         """Give a verdict and return the thread's latest decision."""
-        verdict = Verdict(approve, amount and Decimal(amount), **more)
-        reason = None if approve else "not justified"
-        resolve(
-            self.store, self.review_rules, approval_id, verdict, reviewer=reviewer, reason=reason, seen=seen
-        )
+        if approve:
+            self.run(commands.approval(approval_id, keep_thread=keep_thread, **more), reviewer)
+        else:
+            self.run(commands.Reject(approval_id, "not justified", keep_thread=keep_thread, **more), reviewer)
         self.drain()
         with self.store.read() as connection:
             return self.decisions(load_record(connection, approval_id).thread_id)[-1]

@@ -7,8 +7,8 @@ from email.message import EmailMessage
 from sqlalchemy import MetaData, insert, select
 from typer.testing import CliRunner
 
+from approvals.commands import AddNote
 from approvals.review.assignment import visit
-from approvals.review.conversations import add_note
 from infra.arrival import Arrival
 from infra.backup.backup import write_backup
 from infra.queues.names import DELIVERIES
@@ -16,10 +16,10 @@ from infra.store import Store
 from infra.store.article_tables import lessons, proposed_answers
 from infra.store.columns import metadata
 from infra.store.conversation_tables import past_answers, past_tickets
-from infra.store.deliveries import act
 from infra.store.outcome_tables import ratings
 from infra.store.tables import decisions
 from support_copilot.cli import app
+from tests.support.replies import act
 
 BY_MAIL = Arrival(channel="mail")
 QUESTION = "How long does delivery take?"
@@ -56,7 +56,7 @@ def refund(copilot, order_id, **options):
 
 def add_reviewers_work(copilot, thread, words):
     """A note, a visit, a lesson, a proposed answer, a rating and what an import of the past leaves."""
-    add_note(copilot.store, thread, words, reviewer="sam")
+    copilot.run(AddNote(thread, words))
     about = {"ticket_id": thread, "thread_id": thread, "question": words, "language": "en"}
     by = {"reviewer": "sam", "created_at": copilot.now}
     with copilot.store.write() as connection:

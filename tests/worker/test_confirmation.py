@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from approvals.review.payments import report_paid
+from approvals.commands import MarkPaid
 from tests.support.copilot import order
 from tests.support.stores import BY_MAIL, plan_replies
 
@@ -152,7 +152,7 @@ def test_a_person_decides_a_second_refund_that_is_not_unmistakable(make_copilot,
 def test_shipping_is_refunded_once(make_copilot):
     copilot = make_copilot(order(shipping="12.00"))
     talk(copilot, "Please refund the shipping on ORD-12.", "yes")
-    report_paid(copilot.store, "RF-1", actor="billing", via="api")
+    copilot.run(MarkPaid("RF-1"), "billing", "api")
     copilot.now += timedelta(days=15)
 
     assert copilot.send("Please refund the shipping on ORD-12.").reasons == ["refund_not_eligible"]

@@ -2,8 +2,10 @@
 
 import pytest
 
-from approvals.review.verdicts import AlreadyDecided, FactsChanged
-from infra.review import Verdict, VerdictRefused
+from approvals.commands import Approve
+from approvals.inputs import BadInput
+from approvals.review.conflicts import AlreadyDecided, FactsChanged
+from infra.review import VerdictRefused
 from infra.store.records import load_record
 from tests.support.copilot import order, policy_with
 from worker.agent.models.builtin import BuiltinModel
@@ -23,13 +25,13 @@ def test_the_first_verdict_wins(make_copilot):
 
 
 @pytest.mark.parametrize(
-    ("amount", "cause"), [("450.01", "only USD 450.00"), ("-5", "more than zero"), ("1.005", "decimals")]
+    ("amount", "cause"), [("450.01", "only USD 450.00"), ("-5", "negative"), ("1.005", "can mean")]
 )
 def test_a_grant_must_be_money_that_the_order_covers(make_copilot, amount, cause):
     copilot = make_copilot(BIG)
     copilot.send("Please refund ORD-88.")
 
-    with pytest.raises(VerdictRefused, match=cause):
+    with pytest.raises((VerdictRefused, BadInput), match=cause):
         copilot.settle("APR-1", amount=amount)
     assert len(copilot.records("pending")) == 1
 
@@ -69,7 +71,10 @@ def test_two_records_keep_the_ticket_held_until_both_are_settled(make_copilot):
     with copilot.store.read() as connection:
         record = load_record(connection, ids["security"])
         shown = copilot.review_rules.preview(
-            connection, record, copilot.current_facts(ids["security"]), Verdict(True, reply="Locked.")
+            connection,
+            record,
+            copilot.current_facts(ids["security"]),
+            Approve(ids["security"], reply="Locked."),
         )
     final = copilot.settle(ids["security"], reply="Locked.")
     assert (final.revision, final.approval_ids, final.reply) == (3, [], shown.reply)

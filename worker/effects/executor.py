@@ -13,7 +13,8 @@ from infra.queues import outbox
 from infra.queues.consumer import Consumer
 from infra.queues.outbox import Job
 from infra.store.conversation import lock_thread
-from infra.store.deliveries import lock_replies, read_pause
+from infra.store.deliveries import lock_replies
+from infra.store.pausing import read_pause
 from worker.actions.kind import Ending, Kind, OutsideKind, StoreKind
 from worker.actions.kinds import KINDS
 from worker.actions.mechanism import run_in_store

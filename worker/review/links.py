@@ -15,7 +15,7 @@ from worker.actions.kinds import KINDS
 from worker.actions.mechanism import agree
 from worker.actions.procedure import answered
 from worker.actions.record_source import Outside, RecordSource
-from worker.review.resume import holding_records
+from worker.review.settlements import holding_records
 from worker.threads.announcing import announce
 from worker.threads.revisions import thread_context
 

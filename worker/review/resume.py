@@ -7,7 +7,7 @@ from sqlalchemy import Connection, update
 
 from infra.actions.offers import standing_in
 from infra.actions.procedures import summary_of
-from infra.actions.store import holds_thread, queue_run, thread_actions
+from infra.actions.store import queue_run, thread_actions
 from infra.conversations.log import thread_messages
 from infra.conversations.parts import offers_in
 from infra.queues import outbox
@@ -22,18 +22,12 @@ from worker.actions.stored_facts import Records, StoredFacts
 from worker.policy.live import LivePolicy
 from worker.replies.renderer import ReplyRenderer
 from worker.replies.transcript import Evidence, Transcript
-from worker.review.settlements import next_reply
+from worker.review.settlements import holding_records, next_reply
 from worker.threads.announcing import put_before_a_reviewer
 from worker.threads.deadlines import as_of_now, renewed
 from worker.threads.decisions import write_context
 from worker.threads.revisions import add_revision
 from worker.understanding.context import ThreadContext
-
-
-def holding_records(connection: Connection, thread_id: str) -> list[ApprovalRecord]:
-    """The pending records that keep other verdicts from the customer. A subscription to change does not."""
-    actions = thread_actions(connection, thread_id)
-    return [record for record in pending_records(connection, thread_id) if holds_thread(record, actions)]
 
 
 class Resume:

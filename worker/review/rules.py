@@ -10,25 +10,27 @@ from infra.actions.model import Action
 from infra.actions.offers import Standing, standing_in, with_ids
 from infra.actions.store import action_of_refund, thread_actions
 from infra.colleagues import colleagues_orders
-from infra.conversations.letters import body_of
+from infra.conversations.letters import as_typed, within
 from infra.conversations.log import thread_messages
-from infra.conversations.parts import asks_something, offers_in, text_of
+from infra.conversations.news import thread_token
+from infra.conversations.parts import text_of
 from infra.outcomes.ratings import RatingLinks
 from infra.review import (
     Consequence,
     LiveOrders,
     OrdersDown,
+    OrderSystemDown,
     ProcedureRules,
     RecordFacts,
-    Verdict,
     VerdictRefused,
     Worded,
 )
 from infra.store import Store
 from infra.store.conversation import StoredDecision, StoredTicket
 from infra.store.ledger import OFFERED, LedgerRow, load_rows, overtaken, save_row
-from infra.store.records import ApprovalRecord, unfinished_records
+from infra.store.records import ApprovalRecord
 from infra.store.tables import tickets
+from infra.verdicts import Approve, RecordYes, Verdict
 from worker.actions.mechanism import agree
 from worker.actions.record_source import RecordSource
 from worker.actions.stored_facts import Records, StoredFacts
@@ -42,9 +44,8 @@ from worker.replies.renderer import ReplyRenderer
 from worker.review.links import WorkerOfferLinks
 from worker.review.procedures import WorkerProcedureRules
 from worker.review.ratings import WorkerRatingLinks
-from worker.review.resume import holding_records
-from worker.review.settlements import next_reply, settlement_of
-from worker.review.verdicts import Effect, decided_by, effect_of, own_row, replaced_by_grant
+from worker.review.settlements import consequence_of
+from worker.review.verdicts import decided_by, effect_of, own_row, replaced_by_grant
 from worker.text.mail.reply_words import reply_body
 from worker.threads import revisions
 from worker.threads.bound_facts import (
@@ -54,7 +55,6 @@ from worker.threads.bound_facts import (
     token_of,
     token_of_orders,
 )
-from worker.threads.deadlines import as_of_now
 from worker.threads.revisions import renderer_for
 
 
@@ -84,7 +84,7 @@ class WorkerReviewRules:
             )
         except OrdersUnavailable as error:
             if record.order_id:
-                raise VerdictRefused(
+                raise OrderSystemDown(
                     f"the order system is not answering ({error}); try again shortly"
                 ) from None
             return OrdersDown(str(error))
@@ -124,7 +124,7 @@ class WorkerReviewRules:
             },
             snapshot=snapshot,
             token=token_of({**snapshot, "actions": digests} if digests else snapshot)
-            + token_of_orders(others, ledger),
+            + f"{token_of_orders(others, ledger)}-{thread_token(connection, record.thread_id)}",
             changes=describe_changes(record.opening_facts, snapshot),
             changes_elsewhere={
                 each.order_id: refunds_since(record.created_at, each, [r for r in ledger if r not in offers])
@@ -141,7 +141,9 @@ class WorkerReviewRules:
     def preview(
         self, connection: Connection, record: ApprovalRecord, facts: RecordFacts, verdict: Verdict
     ) -> Consequence:
-        return self._work_out(connection, record, facts, verdict, self._known(connection, record, facts))[1]
+        known = self._known(connection, record, facts)
+        effect = effect_of(record, facts, verdict, known)
+        return consequence_of(connection, record, facts, verdict, effect, known)
 
     def settle(
         self,
@@ -152,9 +154,11 @@ class WorkerReviewRules:
         reviewer: str,
     ) -> Consequence:
         known = self._known(connection, record, facts)
-        effect, consequence = self._work_out(connection, record, facts, verdict, known)
+        effect = effect_of(record, facts, verdict, known)
+        consequence = consequence_of(connection, record, facts, verdict, effect, known)
         row, thread_id = consequence.row, record.thread_id
-        by = Reviewer(reviewer, heard_yes=bool(verdict.confirm))
+        yes_to = verdict.offer_id if isinstance(verdict, RecordYes) else None
+        by = Reviewer(reviewer, heard_yes=yes_to is not None)
         if row and (effect.approved or row != own_row(record, facts.ledger)):
             saved = save_row(
                 connection, effect.approved if effect.approved and effect.goes_to_billing else row
@@ -163,11 +167,11 @@ class WorkerReviewRules:
             known.stored.ledger = [*(other for other in facts.ledger if other.id != saved.id), saved]
         rows = filter(None, [row, *facts.offers])
         refunds = [action for each in rows if (action := action_of_refund(connection, each.id))]
-        confirmed = [each for each in facts.other_offers if each.action_id == (verdict.confirm or "").upper()]
+        confirmed = [each for each in facts.other_offers if each.action_id == yes_to]
         for action in [*(refunds[:1] if effect.approved else []), *confirmed]:
             _agree(connection, action, by, known, thread_id)
         for action in decided_by(record, facts, verdict):
-            if verdict.approve:
+            if isinstance(verdict, Approve | RecordYes):
                 _agree(connection, action, Reviewer(reviewer), known, thread_id)
             else:
                 close(connection, action.id, known.stored.now)
@@ -179,48 +183,9 @@ class WorkerReviewRules:
         stored = StoredFacts(now=now, orders=facts.orders, ledger=facts.ledger, actions=actions)
         return Records(stored, self._policy.on(now.date()))
 
-    def _work_out(
-        self,
-        connection: Connection,
-        record: ApprovalRecord,
-        facts: RecordFacts,
-        verdict: Verdict,
-        known: Records,
-    ) -> tuple[Effect, Consequence]:
-        renderer = ReplyRenderer(known.policy, facts.language, facts.first_name, facts.orders)
-        verdict = replace(verdict, reply=(verdict.reply or "").replace("\r\n", "\n").strip() or None)
-        effect = effect_of(record, facts, verdict, known)
-        settlement, beside = settlement_of(record, effect, verdict, renderer)
-        if verdict.without_offer and not (settlement.origin == "reviewer" and body_of(settlement.parts)):
-            raise VerdictRefused("leaving the offer out takes your own reply to the customer")
-        pending = [other for other in holding_records(connection, record.thread_id) if other.id != record.id]
-        settlements = [
-            as_of_now(connection, other.settlement, renderer, known.stored.now, save=False)
-            if other.settlement
-            else settlement
-            for other in unfinished_records(connection, record.thread_id)
-            if other.settlement or other.id == record.id
-        ]
-        parts, _ = next_reply(renderer, pending, settlements)
-        row, warnings = effect.row, list(effect.warnings)
-        if beside and verdict.without_offer:
-            warnings.append("Your reply holds no offer, so a yes to it will go to a person.")
-        elif offers_in(parts) and asks_something(parts):
-            warnings.append(
-                "Your reply asks a question beside the offer, so a yes to it will go to a person."
-            )
-        if pending and row and row.state == "approved":
-            row = row.but(expires_at=None)  # its time starts when the customer is told
-        told = (
-            text_of(parts),
-            bool(pending),
-            settlement,
-            row,
-            effect.granted,
-            tuple(warnings),
-            tuple(beside),
-        )
-        return effect, Consequence(*told)
+    def letter(self, text: str) -> str:
+        frame = ReplyRenderer(self._policy.on(self._store.now().date()), "en").frame
+        return text_of(within(frame, as_typed(text)))
 
     def reply_body(self, text: str) -> str:
         return reply_body(text)

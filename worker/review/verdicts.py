@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from decimal import Decimal
 
 from infra.actions.consent import Reviewer, with_consent
 from infra.actions.model import Action
 from infra.actions.procedures import PROCEDURE
 from infra.contracts import Order
 from infra.contracts.money import format_money, from_minor, to_minor
-from infra.review import RecordFacts, Verdict, VerdictRefused
+from infra.review import RecordFacts, VerdictRefused
 from infra.store.ledger import OFFERED, LedgerRow
 from infra.store.records import ApprovalRecord
+from infra.verdicts import Approve, Close, RecordYes, Reject, Verdict
 from worker.actions.kinds import KINDS
 from worker.actions.refund import requested
 from worker.actions.stored_facts import Records
@@ -53,22 +55,43 @@ def replaced_by_grant(
 
 def effect_of(record: ApprovalRecord, facts: RecordFacts, verdict: Verdict, known: Records) -> Effect:
     """Raises VerdictRefused."""
-    row, now = own_row(record, facts.ledger), known.stored.now
-    if verdict.amount is not None and (record.kind == "security" or not verdict.approve):
+    row = own_row(record, facts.ledger)
+    match verdict:
+        case Close():
+            return _close(record, row)
+        case RecordYes():
+            return _record_yes(record, facts, verdict.offer_id, known)
+        case _ if record.kind == "refund" and row and row.state in ("approved", "requested", "paid"):
+            return _granted_already(row, verdict, known)
+        case Reject():
+            return _reject(record, row, known.stored.now)
+        case Approve():
+            return _approve(record, facts, verdict, known)
+
+
+def decided_by(record: ApprovalRecord, facts: RecordFacts, verdict: Verdict) -> list[Action]:
+    """The record's actions that this verdict settles. One about an offer leaves the other tasks waiting."""
+    own = [action for action in facts.actions if action.record_id == record.id]
+    if isinstance(verdict, RecordYes):
+        return [each for each in own if each.blocks != "nothing" and each.action_id != verdict.offer_id]
+    if isinstance(verdict, Approve) and verdict.amount is not None:
+        return [each for each in own if each.blocks != "nothing"]
+    return own
+
+
+def _granted_already(row: LedgerRow, verdict: Approve | Reject, known: Records) -> Effect:
+    """The same request was made in two threads, and the other one's verdict came first."""
+    if isinstance(verdict, Approve) and verdict.amount is not None:
+        raise VerdictRefused(
+            f"{row.approval_id} already granted {row.money}; close this record without an amount"
+        )
+    return Effect(records.refund_status(row, known.policy, known.order(row.order_id)), row)
+
+
+def _approve(record: ApprovalRecord, facts: RecordFacts, verdict: Approve, known: Records) -> Effect:
+    row = own_row(record, facts.ledger)
+    if verdict.amount is not None and record.kind == "security":
         raise VerdictRefused("only the approval of a refund or a handover can grant an amount")
-    if verdict.close:
-        return _close(record, row, verdict)
-    if verdict.confirm:
-        return _confirm(record, facts, verdict, known)
-    if record.kind == "refund" and row and row.state in ("approved", "requested", "paid"):
-        # The same request was made in two threads, and the other one's verdict came first.
-        if verdict.amount is not None:
-            raise VerdictRefused(
-                f"{row.approval_id} already granted {row.money}; close this record without an amount"
-            )
-        return Effect(records.refund_status(row, known.policy, known.order(row.order_id)), row)
-    if not verdict.approve:
-        return _reject(record, row, now)
     withdrawn = record.kind == "refund" and row is not None and row.state == "withdrawn"
     if verdict.amount is not None or (record.kind == "refund" and not withdrawn):
         return _grant(record, facts, verdict, known)
@@ -77,7 +100,7 @@ def effect_of(record: ApprovalRecord, facts: RecordFacts, verdict: Verdict, know
             "the customer has withdrawn this request, so reject or close it, or give an amount"
         )
     on_record = decided_by(record, facts, verdict)
-    approved = _approve(on_record, known)
+    approved = _agreed(on_record, known)
     if not (verdict.reply or approved.parts):
         raise VerdictRefused(f"settling a {record.kind} record takes your own reply to the customer")
     unrecorded = facts.offers if "yes_unclear" in record.reasons else []
@@ -93,15 +116,7 @@ def effect_of(record: ApprovalRecord, facts: RecordFacts, verdict: Verdict, know
     return replace(approved, warnings=[*approved.warnings, *warnings])
 
 
-def decided_by(record: ApprovalRecord, facts: RecordFacts, verdict: Verdict) -> list[Action]:
-    """The record's actions that this verdict settles. One about an offer leaves the other tasks waiting."""
-    about_an_offer = verdict.confirm or verdict.amount is not None
-    own = [action for action in facts.actions if action.record_id == record.id]
-    own = [action for action in own if action.action_id != (verdict.confirm or "").upper()]
-    return [action for action in own if action.blocks != "nothing" or not about_an_offer]
-
-
-def _approve(actions: list[Action], known: Records, heard_yes: bool = False) -> Effect:
+def _agreed(actions: list[Action], known: Records, heard_yes: bool = False) -> Effect:
     effect = Effect([])
     for action in actions:
         agreed = with_consent(action, Reviewer("", heard_yes), known.stored.now)
@@ -119,31 +134,22 @@ def _checked(action: Action, known: Records) -> list[str]:
     return [doubt.note for doubt in checked.doubts if doubt.kind != "refund"]
 
 
-def _close(record: ApprovalRecord, row: LedgerRow | None, verdict: Verdict) -> Effect:
-    if verdict.approve or verdict.reply or verdict.confirm:
-        raise VerdictRefused("closing a record says nothing and grants nothing")
+def _close(record: ApprovalRecord, row: LedgerRow | None) -> Effect:
     if record.kind == "refund" and row and row.state == "awaiting_approval":
         raise VerdictRefused(f"the customer is waiting to hear about {row.money}, so approve or reject it")
     return Effect([])
 
 
-def _confirm(record: ApprovalRecord, facts: RecordFacts, verdict: Verdict, known: Records) -> Effect:
-    """The customer's yes, as a reviewer read it."""
-    named = (verdict.confirm or "").upper()
+def _record_yes(record: ApprovalRecord, facts: RecordFacts, named: str, known: Records) -> Effect:
     row = next((row for row in facts.offers if row.refund_id == named), None)
     others = [action for action in facts.other_offers if action.action_id == named]
     if not (row or others):
         ids = [*(row.refund_id for row in facts.offers), *(each.action_id for each in facts.other_offers)]
         open_offers = ", ".join(ids) or "it has none"
-        raise VerdictRefused(
-            f"{verdict.confirm} is not an offer that this record can confirm ({open_offers})"
-        )
-    if not verdict.approve or verdict.amount is not None:
-        what = f"the {row.money} that" if row else "what"
-        raise VerdictRefused(f"a yes is to {what} was offered; another amount is a new grant")
+        raise VerdictRefused(f"{named} is not an offer that this record can confirm ({open_offers})")
     if row is None:
-        return _approve(others, known, heard_yes=True)
-    order = _order(record, facts, replace(verdict, order_id=row.order_id))
+        return _agreed(others, known, heard_yes=True)
+    order = _order(facts, row.order_id)
     totals = OrderBalance.of(among(order, facts.orders), facts.ledger, apart_from=[row])
     warnings = list(dict.fromkeys([*_checked(row.action(), known), *_about_order(totals, row)]))
     # A quote has had no verdict yet, so this one grants it.
@@ -167,8 +173,8 @@ def _reject(record: ApprovalRecord, row: LedgerRow | None, now: datetime) -> Eff
     )
 
 
-def _grant(record: ApprovalRecord, facts: RecordFacts, verdict: Verdict, known: Records) -> Effect:
-    now, order = known.stored.now, _order(record, facts, verdict)
+def _grant(record: ApprovalRecord, facts: RecordFacts, verdict: Approve, known: Records) -> Effect:
+    now, order = known.stored.now, _order(facts, verdict.order_id or record.order_id)
     own = own_row(record, facts.ledger)
     if (
         record.kind == "refund"
@@ -183,7 +189,7 @@ def _grant(record: ApprovalRecord, facts: RecordFacts, verdict: Verdict, known: 
     )
     same_order = record.order_id in (None, order.order_id)
     asked = record.asked if same_order and record.currency == order.currency else None
-    amount = _amount(verdict, asked, totals)
+    amount = _amount(None if verdict.amount is None else Decimal(verdict.amount), asked, totals)
     row = earlier or LedgerRow(
         order_id=order.order_id,
         customer_email=record.customer_email,
@@ -212,6 +218,8 @@ def _grant(record: ApprovalRecord, facts: RecordFacts, verdict: Verdict, known: 
         **points_effect(order, amount, totals.taken, items, rules, record.created_at),
     )
     warnings = _about_order(totals, row)
+    if asked and amount > asked:
+        warnings.append(f"{row.money} is more than the {format_money(asked, order.currency)} that was asked.")
     if earlier and earlier.state in OFFERED and earlier.amount != amount:
         warnings.append(
             f"{row.money} replaces the {earlier.money} offered as {earlier.refund_id}. "
@@ -224,8 +232,7 @@ def _grant(record: ApprovalRecord, facts: RecordFacts, verdict: Verdict, known: 
     return Effect([records.offer([grant], totals, row, known.policy)], row, order, amount, warnings, row)
 
 
-def _order(record: ApprovalRecord, facts: RecordFacts, verdict: Verdict) -> Order:
-    wanted = verdict.order_id or record.order_id
+def _order(facts: RecordFacts, wanted: str | None) -> Order:
     for order in facts.orders:
         if order.order_id == wanted:
             return order
@@ -240,20 +247,18 @@ def _order(record: ApprovalRecord, facts: RecordFacts, verdict: Verdict) -> Orde
     raise VerdictRefused(f"a grant needs one of the sender's orders: {advice}")
 
 
-def _amount(verdict: Verdict, asked: int | None, totals: OrderBalance) -> int:
+def _amount(typed: Decimal | None, asked: int | None, totals: OrderBalance) -> int:
     order = totals.order
     if not totals.balance:
         raise VerdictRefused(f"nothing is left to refund on {order.order_id}")
-    if verdict.amount is None:
+    if typed is None:
         if not asked:
             raise VerdictRefused(f"the customer named no amount in {order.currency}, so give one")
         return min(asked, totals.balance)
-    if not verdict.amount.is_finite() or verdict.amount <= 0:
-        raise VerdictRefused("the amount must be more than zero")
-    if verdict.amount > from_minor(totals.balance, order.currency):
+    if typed > from_minor(totals.balance, order.currency):
         left = format_money(totals.balance, order.currency)
         raise VerdictRefused(f"only {left} is left to refund on {order.order_id}")
     try:
-        return to_minor(verdict.amount, order.currency)
+        return to_minor(typed, order.currency)
     except ValueError as error:
         raise VerdictRefused(str(error)) from None

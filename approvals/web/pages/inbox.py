@@ -15,7 +15,8 @@ from approvals.web.site import TheStore
 from infra.observability.status import queue_status
 from infra.queues.names import TICKETS
 from infra.store.channel_trouble import read_trouble
-from infra.store.deliveries import IN_TROUBLE, count_replies, read_pause
+from infra.store.deliveries import IN_TROUBLE, count_replies
+from infra.store.pausing import read_pause
 from infra.store.payment_trouble import payment_trouble
 
 NAV = NavEntry("Inbox", "/", 10)

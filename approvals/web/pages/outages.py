@@ -4,8 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
-from approvals.review import outage_views, outages
-from approvals.web.auth import SignedIn
+from approvals import commands
+from approvals.commands.outages import LONGEST_DESCRIPTION
+from approvals.review import outage_views
+from approvals.web.acting import Acting
 from approvals.web.rendering import redirect, render
 from approvals.web.site import TheStore
 
@@ -18,12 +20,12 @@ Typed = Annotated[str, Form()]
 def outage_list(request: Request, store: TheStore) -> Response:
     with store.read() as connection:
         listed = outage_views.list_outages(connection, store.now())
-    return render(request, "outages.html", outages=listed, longest=outages.LONGEST_DESCRIPTION)
+    return render(request, "outages.html", outages=listed, longest=LONGEST_DESCRIPTION)
 
 
 @router.post("/outages")
-def open_outage(request: Request, store: TheStore, session: SignedIn, description: Typed = "") -> Response:
-    outage = outages.open_outage(store, description, reviewer=session.name, via="inbox")
+def open_outage(request: Request, by: Acting, description: Typed = "") -> Response:
+    outage = commands.run(commands.OpenOutage(description), by)
     return _back(request, outage.outage_id, "It is open. Reports of this trouble will join it.")
 
 
@@ -35,38 +37,32 @@ def outage_page(request: Request, store: TheStore, outage_id: str) -> Response:
 
 
 @router.post("/outages/{outage_id}/notice")
-def notice(
-    request: Request, store: TheStore, session: SignedIn, outage_id: str, text: Typed = ""
-) -> Response:
-    outages.send_notice(store, outage_id, text, reviewer=session.name, via="inbox")
+def notice(request: Request, by: Acting, outage_id: str, text: Typed = "") -> Response:
+    commands.run(commands.SendNotice(outage_id, text), by)
     return _back(request, outage_id, "The notice is on its way. Later reporters will get it at once.")
 
 
 @router.post("/outages/{outage_id}/resolve")
-def resolve(
-    request: Request, store: TheStore, session: SignedIn, outage_id: str, text: Typed = ""
-) -> Response:
-    outages.resolve_outage(store, outage_id, text, reviewer=session.name, via="inbox")
+def resolve(request: Request, by: Acting, outage_id: str, text: Typed = "") -> Response:
+    commands.run(commands.ResolveOutage(outage_id, text), by)
     return _back(request, outage_id, "The all-clear is on its way.")
 
 
 @router.post("/outages/{outage_id}/dismiss")
-def dismiss(request: Request, store: TheStore, session: SignedIn, outage_id: str) -> Response:
-    outages.dismiss_outage(store, outage_id, reviewer=session.name, via="inbox")
+def dismiss(request: Request, by: Acting, outage_id: str) -> Response:
+    commands.run(commands.DismissOutage(outage_id), by)
     return redirect(request, "/outages", "The group is closed. Its records are still in the inbox.")
 
 
 @router.post("/outages/{outage_id}/add")
-def add(request: Request, store: TheStore, session: SignedIn, outage_id: str, ticket: Typed = "") -> Response:
-    outages.add_ticket(store, outage_id, ticket, reviewer=session.name, via="inbox")
+def add(request: Request, by: Acting, outage_id: str, ticket: Typed = "") -> Response:
+    commands.run(commands.AddToOutage(outage_id, ticket), by)
     return _back(request, outage_id, "The ticket is in the group.")
 
 
 @router.post("/outages/{outage_id}/remove")
-def remove(
-    request: Request, store: TheStore, session: SignedIn, outage_id: str, ticket: Typed = ""
-) -> Response:
-    outages.remove_ticket(store, outage_id, ticket, reviewer=session.name, via="inbox")
+def remove(request: Request, by: Acting, outage_id: str, ticket: Typed = "") -> Response:
+    commands.run(commands.RemoveFromOutage(outage_id, ticket), by)
     return _back(request, outage_id, "The ticket is out of the group. Its record stays in the inbox.")
 
 

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Form, Request, Response
 from pydantic import BaseModel
 
+from approvals import commands
 from approvals.review import procedures
-from approvals.web.auth import SignedIn
+from approvals.web.acting import Acting
 from approvals.web.rendering import redirect
-from approvals.web.site import TheRules, TheStore
 
 router = APIRouter()
 
@@ -30,22 +30,18 @@ async def _arguments(request: Request) -> dict[str, str]:
 @router.post("/approvals/{approval_id}/procedure")
 def act(
     request: Request,
-    store: TheStore,
-    rules: TheRules,
-    session: SignedIn,
+    by: Acting,
     approval_id: str,
     form: Annotated[ProcedureFields, Form()],
     arguments: Annotated[dict[str, str], Depends(_arguments)],
 ) -> Response:
-    commands: dict[str, procedures.Command] = {
-        "start": procedures.Start(form.procedure, arguments),
-        "edit": procedures.Edit(arguments),
-        "approve": procedures.Approve(),
-        "reject": procedures.Reject(form.reason),
-        "done": procedures.MarkDone(),
-    }
     seen = form.seen or "unseen"
-    result = procedures.carry_out(
-        store, rules, approval_id, commands[form.do], reviewer=session.name, via="inbox", send=True, seen=seen
-    )
+    named: dict[str, commands.ProcedureCommand] = {
+        "start": commands.StartProcedure(approval_id, form.procedure, arguments, send=True, seen=seen),
+        "edit": commands.EditProcedure(approval_id, arguments, seen=seen),
+        "approve": commands.ApproveProcedure(approval_id, send=True, seen=seen),
+        "reject": commands.RejectProcedure(approval_id, form.reason, send=True, seen=seen),
+        "done": commands.MarkProcedureDone(approval_id, send=True, seen=seen),
+    }
+    result = commands.run(named[form.do], by)
     return redirect(request, f"/approvals/{approval_id}", procedures.receipt(result.action))

@@ -6,11 +6,14 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, Form, Request, Response
 
+from approvals import commands
+from approvals.commands.verdicts import check_seen
 from approvals.inputs import BadInput
-from approvals.review import assignment, learning, typed_verdicts
+from approvals.review import assignment, learning
+from approvals.review.conflicts import AlreadyDecided, FactsChanged, pending
 from approvals.review.details import RecordDetails, load_details
 from approvals.review.listing import Filters, next_record
-from approvals.review.verdicts import AlreadyDecided, FactsChanged, pending
+from approvals.web.acting import Acting
 from approvals.web.auth import SignedIn
 from approvals.web.failures import status_of
 from approvals.web.procedure_card import procedure_card
@@ -77,10 +80,8 @@ def still_here(store: TheStore, session: SignedIn, approval_id: str) -> dict[str
 
 
 @router.post("/approvals/{approval_id}/assign")
-def assign(
-    request: Request, store: TheStore, approval_id: str, assignee: Annotated[str, Form()] = ""
-) -> Response:
-    record = assignment.assign(store, approval_id, assignee or None)
+def assign(request: Request, by: Acting, approval_id: str, assignee: Annotated[str, Form()] = "") -> Response:
+    record = commands.run(commands.Assign(approval_id, assignee), by)
     notice = f"{record.approval_id} is with {record.assignee or 'nobody'} now."
     return redirect(request, f"/approvals/{record.approval_id}{_query(request)}", notice)
 
@@ -98,12 +99,20 @@ def act(
     details = load_details(store, rules, approval_id)
     try:
         pending(details.record, approval_id)
-        if details.facts and details.facts.outdated(form.seen or "unseen", form.order_id):
-            raise FactsChanged(details.record, details.facts, form.order_id)
+        if details.facts:
+            with store.read() as connection:
+                check_seen(
+                    connection,
+                    _by(request),
+                    details.record,
+                    details.facts,
+                    form.seen or "unseen",
+                    form.order_id,
+                )
         side = next((side for side in ("approve", "confirm", "reject", "close") if side == form.do), None)
         if side is None:
             return _page(request, details, _filled_in(request, details, form))
-        done = _give_verdict(request, details, form, side, session.name)
+        done = _give_verdict(request, details, form, side)
     except (AlreadyDecided, FactsChanged, BadInput, VerdictRefused) as refusal:
         return _page(request, load_details(store, rules, approval_id), form, refusal)
     if done is None:
@@ -119,21 +128,21 @@ def act(
 
 
 def _give_verdict(
-    request: Request, details: RecordDetails, form: VerdictForm, side: Side, reviewer: str
+    request: Request, details: RecordDetails, form: VerdictForm, side: Side
 ) -> Consequence | None:
     """None if the verdict would do or say something that the page has not shown."""
-    site, typed = site_of(request), form.verdict(side)
+    by, typed = _by(request), form.verdict(side, details.record.approval_id)
     form.side = side
-    settlement = checked_preview(site.store, site.rules, details, typed).settlement
-    if Preview.of(site.store, site.rules, details, typed).digest not in ("", getattr(form, f"{side}_shown")):
+    checked_preview(by, details, typed)
+    if Preview.of(by, details, typed).digest not in ("", getattr(form, f"{side}_shown")):
         return None
-    if settlement.origin == "reviewer" and not settlement.as_drafted and not form.hand_back:
-        typed = replace(typed, keep_thread=True)
-    if side == "approve":
+    if isinstance(typed, commands.Approve):
         typed = replace(typed, inserted=_inserted(request, details, form))
-    return typed_verdicts.submit(
-        site.store, site.rules, details, typed, reviewer=reviewer, seen=form.seen, via="inbox"
-    )
+    return commands.run(typed, by)
+
+
+def _by(request: Request) -> commands.Actor:
+    return commands.Actor(site_of(request), request.state.session.name, "inbox")
 
 
 def _inserted(request: Request, details: RecordDetails, form: VerdictForm) -> tuple[Article, ...]:
@@ -176,7 +185,8 @@ def _page(
         others = assignment.visitors(connection, site.store.now(), request.state.session.name)
         colleagues = assignment.reviewer_names(connection)
     previews = {
-        side: Preview.of(site.store, site.rules, details, form.verdict(side)) for side in sides_of(details)
+        side: Preview.of(_by(request), details, form.verdict(side, details.record.approval_id))
+        for side in sides_of(details)
     }
     if previews and form.side and form.side not in previews:
         form.side = "approve"
@@ -221,7 +231,7 @@ def _articles(request: Request, details: RecordDetails, search: str) -> list[Exc
 
 def _filled_in(request: Request, details: RecordDetails, form: VerdictForm) -> VerdictForm:
     """Puts an article or a starting text into the reply box, without losing what is there."""
-    site, facts = site_of(request), details.facts
+    facts = details.facts
     if facts is None:
         return form
     if form.fill:
@@ -237,7 +247,7 @@ def _filled_in(request: Request, details: RecordDetails, form: VerdictForm) -> V
     side = next((side for side in REPLY_BOXES if form.do == f"edit_{side}"), None)
     if side is None or getattr(form, REPLY_BOXES[side]).strip():
         return form
-    result = Preview.of(site.store, site.rules, details, form.verdict(side)).consequence
+    result = Preview.of(_by(request), details, form.verdict(side, details.record.approval_id)).consequence
     if result is None:
         return form
     # With another record's part in the letter, only this record's part is the reviewer's to edit.

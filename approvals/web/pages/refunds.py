@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Request, Response
 
+from approvals import commands
 from approvals.paging import PAGE_SIZE
 from approvals.review.payments import (
     REQUESTED,
@@ -12,10 +13,8 @@ from approvals.review.payments import (
     open_totals,
     paid_refunds,
     payment_notice,
-    report_not_ours,
-    report_paid,
 )
-from approvals.web.auth import SignedIn
+from approvals.web.acting import Acting
 from approvals.web.pages import After, NavEntry
 from approvals.web.rendering import redirect, render
 from approvals.web.site import TheStore
@@ -54,18 +53,15 @@ def paid(request: Request, store: TheStore, after: After = 0) -> Response:
 @router.post("/refunds/{refund_id}/paid")
 def mark_paid(
     request: Request,
-    store: TheStore,
-    session: SignedIn,
+    by: Acting,
     refund_id: str,
     reference: Annotated[str, Form()] = "",
 ) -> Response:
-    row, repeat = report_paid(store, refund_id, actor=session.name, via="inbox", reference=reference)
+    row, repeat = commands.run(commands.MarkPaid(refund_id, reference), by)
     return redirect(request, "/refunds", payment_notice(row, repeat, reference))
 
 
 @router.post("/refunds/{refund_id}/not-ours")
-def mark_not_ours(
-    request: Request, store: TheStore, session: SignedIn, refund_id: str, seen: Annotated[int, Form()]
-) -> Response:
-    row = report_not_ours(store, refund_id, actor=session.name, via="inbox", seen=seen)
+def mark_not_ours(request: Request, by: Acting, refund_id: str, seen: Annotated[int, Form()]) -> Response:
+    row = commands.run(commands.MarkNotOurs(refund_id, seen), by)
     return redirect(request, "/refunds", not_ours_notice(row))

@@ -1,21 +1,21 @@
 """Replies on their way out: drafts to send, failures to deal with, and the pause switch."""
 
-from datetime import datetime
 from typing import Annotated, Literal
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Form, Query, Request, Response
 from sqlalchemy import Connection
 
+from approvals import commands
 from approvals.review import replies as sending
-from approvals.web.auth import SignedIn
+from approvals.web.acting import Acting
 from approvals.web.rendering import redirect, render
-from approvals.web.site import TheRules, TheStore
-from infra.errors import Refused
+from approvals.web.site import TheStore
 from infra.store import deliveries
 from infra.store.channel_trouble import read_trouble
 from infra.store.deliveries import IN_TROUBLE, ON_THE_WAY, Action, State
-from infra.store.webhook_cursor import read_cursor, unblock_webhook
+from infra.store.pausing import read_pause
+from infra.store.webhook_cursor import read_cursor
 
 View = Literal["trouble", "drafts", "holding", "queued", "done"]
 
@@ -66,6 +66,7 @@ def replies(
                 key=lambda r: r.id,
                 reverse=view == "done",
             )
+        tokens = {reply.id: sending.token_of(connection, reply) for reply in shown}
         listed = [
             (
                 reply,
@@ -74,7 +75,7 @@ def replies(
             )
             for reply in shown
         ]
-        pause, webhook = deliveries.read_pause(connection), read_cursor(connection)
+        pause, webhook = read_pause(connection), read_cursor(connection)
         trouble = read_trouble(connection, store.now())
     return render(
         request,
@@ -83,6 +84,7 @@ def replies(
         counts=counts,
         most_counted=_MOST_COUNTED,
         listed=listed,
+        tokens=tokens,
         next_page=found[_PAGE - 1].id if len(found) > _PAGE else None,
         past=past,
         done=done,
@@ -93,33 +95,30 @@ def replies(
 
 
 @router.post("/replies/pause")
-def pause(request: Request, store: TheStore, reviewer: SignedIn) -> Response:
-    deliveries.pause(store, reviewer.name)
+def pause(request: Request, by: Acting) -> Response:
+    commands.run(commands.PauseSending(), by)
     return redirect(request, "/replies")
 
 
 @router.post("/replies/resume")
-def resume(request: Request, store: TheStore) -> Response:
-    deliveries.resume(store)
+def resume(request: Request, by: Acting) -> Response:
+    commands.run(commands.ResumeSending(), by)
     return redirect(request, "/replies", "Sending is on again.")
 
 
 @router.post("/replies/webhook")
-def retry_webhook(request: Request, store: TheStore, skip: Annotated[int | None, Form()] = None) -> Response:
-    if not unblock_webhook(store, skip=skip):
-        raise Refused("the event webhook is no longer stuck there")
+def retry_webhook(request: Request, by: Acting, skip: Annotated[int | None, Form()] = None) -> Response:
+    commands.run(commands.RetryWebhook(skip), by)
     return redirect(request, "/replies", "The event webhook will be tried again.")
 
 
 @router.post("/replies/{reply_id}")
 def act(
     request: Request,
-    store: TheStore,
-    rules: TheRules,
-    reviewer: SignedIn,
+    by: Acting,
     reply_id: str,
     action: Annotated[Action, Form()],
-    seen: Annotated[datetime, Form()],
+    seen: Annotated[str, Form()],
     reply: Annotated[str | None, Form()] = None,
     has_text: Annotated[bool, Form()] = False,
     view: Annotated[View, Form()] = "drafts",
@@ -127,18 +126,6 @@ def act(
 ) -> Response:
     # A form's empty field arrives as none, and an emptied box must not send the draft.
     text = (reply or "") if has_text and action not in ("discard", "restore") else None
-    with store.read() as connection:
-        edited = sending.is_edit(deliveries.load_reply(connection, reply_id), text)
-    done = sending.act(
-        store,
-        rules,
-        reply_id,
-        action,
-        reviewer=reviewer.name,
-        via="inbox",
-        text=text,
-        keep_thread=edited,
-        seen=seen,
-    )
+    done = commands.run(commands.reply_command(action, reply_id, text=text, seen=seen), by)
     place = urlencode({"view": view, **({"past": past} if past else {}), "done": done.id})
     return redirect(request, f"/replies?{place}#{done.reply_id}")

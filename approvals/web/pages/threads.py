@@ -5,11 +5,13 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Request, Response
 from pydantic import BaseModel, Field
 
+from approvals import commands
 from approvals.review import conversations
+from approvals.web.acting import Acting
 from approvals.web.auth import SignedIn
 from approvals.web.pages import After
 from approvals.web.rendering import redirect, render
-from approvals.web.site import TheRules, TheStore
+from approvals.web.site import TheStore
 
 router = APIRouter()
 
@@ -35,26 +37,15 @@ def owned(
 
 
 @router.post("/threads")
-def act(
-    request: Request, store: TheStore, rules: TheRules, session: SignedIn, form: Annotated[ThreadForm, Form()]
-) -> Response:
+def act(request: Request, by: Acting, form: Annotated[ThreadForm, Form()]) -> Response:
     if form.do == "note":
-        conversations.add_note(store, form.thread, form.reason, reviewer=session.name)
+        commands.run(commands.AddNote(form.thread, form.reason), by)
         notice = "Your note is added. The customer never sees it."
     elif form.do == "hand_back":
-        conversations.hand_back(store, form.thread, reviewer=session.name, via="inbox")
+        commands.run(commands.HandBack(form.thread), by)
         notice = "The conversation is handed back. Further messages are answered as usual."
     else:
-        conversations.write(
-            store,
-            rules,
-            form.thread,
-            form.reply,
-            reviewer=session.name,
-            via="inbox",
-            keep_thread=not form.hand_back,
-            send=True,
-            seen=form.seen,
-        )
+        keep = not form.hand_back
+        commands.run(commands.Write(form.thread, form.reply, keep_thread=keep, send=True, seen=form.seen), by)
         notice = "Your message is added to the thread."
     return redirect(request, form.back, notice)

@@ -9,8 +9,8 @@ from infra.actions.model import Action
 from infra.actions.store import revise, thread_actions
 from infra.queues.names import DELIVERIES, RUN_ACTION
 from infra.review import VerdictRefused
-from infra.store import deliveries
 from tests.support.copilot import ANA, order
+from tests.support.replies import pause, resume
 from worker.actions.holds import Hold
 from worker.actions.kind import Checked, Ending, OutsideKind
 from worker.actions.kinds import KINDS
@@ -166,12 +166,12 @@ def test_a_link_confirms_a_refund_through_the_same_executor(copilot):
 
 def test_the_pause_holds_it_and_it_is_checked_again_before_it_runs(copilot, kind):
     say(copilot, ASK)
-    deliveries.pause(copilot.store, "sam")
+    pause(copilot.store, "sam")
     say(copilot, "Yes")
     kind.checked = Checked(Hold("handover", "needs_person", "The trial is over."))
     assert copilot.records() == []
 
-    deliveries.resume(copilot.store)
+    resume(copilot.store)
     assert (work(copilot).approval_ids, kind.calls) == (["APR-1"], [])
     assert copilot.records()[0].notes == ["The trial is over."]
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from approvals.review.payments import report_not_ours, report_paid
+from approvals.commands import MarkNotOurs, MarkPaid
 from golden.running.stage import CaseOrders
 from infra.errors import Refused
 from infra.store.payment_trouble import payment_trouble
@@ -40,7 +40,7 @@ def left(copilot, record):
 def test_a_person_can_say_that_it_is_ours(case):
     copilot, record = case
     assert left(copilot, record) == (50_00, 50_00)
-    report_paid(copilot.store, "RF-1", actor="sam", via="inbox")
+    copilot.run(MarkPaid("RF-1"), "sam", "inbox")
     assert left(copilot, record) == (100_00, 0)
     assert "paid your refund" in copilot.send(CHASE).reply
 
@@ -48,10 +48,10 @@ def test_a_person_can_say_that_it_is_ours(case):
 def test_a_person_can_say_that_it_is_not(case):
     copilot, record = case
     with pytest.raises(Refused, match="look again"):
-        report_not_ours(copilot.store, "RF-1", actor="sam", via="inbox", seen=20_00)
-    report_not_ours(copilot.store, "RF-1", actor="sam", via="inbox", seen=50_00)
+        copilot.run(MarkNotOurs("RF-1", seen=20_00))
+    copilot.run(MarkNotOurs("RF-1", seen=50_00))
     assert "not yet" in copilot.send(CHASE).reply
     with pytest.raises(Refused, match="no other refund"):
-        report_not_ours(copilot.store, "RF-1", actor="sam", via="inbox")
-    report_paid(copilot.store, "RF-1", actor="sam", via="inbox")
+        copilot.run(MarkNotOurs("RF-1"))
+    copilot.run(MarkPaid("RF-1"), "sam", "inbox")
     assert left(copilot, record) == (50_00, 0)

@@ -9,9 +9,10 @@ from fastapi import FastAPI
 from fastapi.testclient import TestClient
 from sqlalchemy import insert
 
-from approvals.review.payments import payment_notice, report_not_ours, report_paid
+from approvals.commands import MarkNotOurs, MarkPaid
+from approvals.review.payments import payment_notice
 from infra.backup.restore import hold_back_sending
-from infra.store import deliveries, tables
+from infra.store import tables
 from infra.store.ledger import PAYING_SINCE, load_rows
 from infra.store.migrate import upgrade
 from infra.store.payment_trouble import payment_trouble
@@ -21,6 +22,7 @@ from producers.stripe.hook import router
 from support_copilot.batch import throwaway_runtime
 from tests.support.copilot import ANA, NOW
 from tests.support.fake_stripe import WEBHOOK_SECRET, StripeRefuses, refuse, signed
+from tests.support.replies import pause, resume
 from tests.support.servers import find_program, missing
 from tests.support.stores import unmigrated
 from tests.worker.billing.payer import Payer
@@ -136,10 +138,10 @@ def test_a_reviewers_grant_is_not_paid_on_top_of_a_credit(payer, fake, charge):
 def test_nothing_is_paid_during_a_pause_even_if_its_job_was_queued(payer, fake, charge):
     payer.request(charge, 50_00)
     payer.run(jobs=0)
-    deliveries.pause(payer.store, "sam")
+    pause(payer.store, "sam")
     payer.run(), payer.run(later=True)
     assert fake.all("refund") == []
-    deliveries.resume(payer.store)
+    resume(payer.store)
     assert payer.run().state == "paid"
 
 
@@ -195,7 +197,7 @@ def test_a_refund_by_staff_stops_ours_until_a_person_says_that_it_is_another(pay
     goodwill = fake.refund(charge, amount)
     row = payer.run()
     assert (row.state, row.elsewhere.ids, fake.all("refund")) == ("requested", (goodwill["id"],), [goodwill])
-    report_not_ours(payer.store, "RF-1", actor="sam", via="inbox", seen=amount)
+    payer.copilot.run(MarkNotOurs("RF-1", seen=amount))
     assert payer.run().state == "paid"
     assert charge["amount_refunded"] == amount + 50_00
 
@@ -204,7 +206,7 @@ def test_a_refund_by_staff_is_ours_once_a_person_says_so_and_is_then_followed(pa
     payer.request(charge, 50_00)
     by_hand = fake.refund(charge, 50_00)
     payer.run()
-    report_paid(payer.store, "RF-1", actor="sam", via="inbox")
+    payer.copilot.run(MarkPaid("RF-1"), "sam", "inbox")
     hook(by_hand)
     assert payer.run().billing_ids == [by_hand["id"]]
     fake.fail(by_hand)
@@ -259,7 +261,7 @@ def test_a_refund_is_followed_from_pending_to_paid_to_sent_back(payer, fake, cha
     assert "expired_or_canceled_card" in row.payment_problem
     assert payer.run(later=True) == row
 
-    report_paid(payer.store, "RF-1", actor="sam", via="inbox")
+    payer.copilot.run(MarkPaid("RF-1"), "sam", "inbox")
     hook(refund, "refund.failed")
     assert payer.run().state == "paid"
     assert fake.all("refund") == [refund]
@@ -274,8 +276,8 @@ def test_the_hook_takes_only_fresh_signed_events_about_our_refunds(payer, charge
 
 def test_a_late_reference_is_kept_with_a_warning(payer, charge):
     payer.request(charge, 50_00)
-    report_paid(payer.store, "RF-1", actor="sam", via="inbox")
-    row, repeat = report_paid(payer.store, "RF-1", actor="kim", via="inbox", reference="wire 7")
+    payer.copilot.run(MarkPaid("RF-1"), "sam", "inbox")
+    row, repeat = payer.copilot.run(MarkPaid("RF-1", reference="wire 7"), "kim", "inbox")
     assert row.payment_reference == payer.copilot.ledger()[0].payment_reference == "wire 7"
     assert "not paid twice" in payment_notice(row, repeat, "wire 7")
     assert len(payer.copilot.events("refund.paid")) == 1

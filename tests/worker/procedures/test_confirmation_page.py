@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from approvals.review import replies
+from approvals.commands import SendReply
 from infra.privacy.erasure import erase_customer
 from tests.approvals.post_room import PostRoom
 from tests.approvals.web import SIGN_IN_ALERT, signed_in, tree, visitor, words
@@ -110,14 +110,7 @@ def test_a_refund_that_the_button_could_not_pay_is_left_for_a_reviewer(make_desk
 def test_a_mail_gets_its_link_as_it_is_sent_and_staff_never_see_one(desk, api):
     post = PostRoom(desk.copilot)
     assert "/confirm/" not in desk.ask(channel="mail").reply
-    replies.act(
-        desk.copilot.store,
-        desk.copilot.review_rules,
-        post.replies[0].reply_id,
-        "send",
-        reviewer="sam",
-        via="api",
-    )
+    desk.copilot.run(SendReply(post.replies[0].reply_id))
     post.work()
     quoted = "\n".join(f"> {line}" for line in post.sent[0].splitlines())
 
@@ -132,14 +125,7 @@ def test_a_reply_that_others_may_read_gets_no_link(desk):
     post = PostRoom(desk.copilot)
     post.to_customer_alone = False
     desk.say("Could we have 7 more days?", propose(days=7), channel="mail")
-    replies.act(
-        desk.copilot.store,
-        desk.copilot.review_rules,
-        post.replies[0].reply_id,
-        "send",
-        reviewer="sam",
-        via="api",
-    )
+    desk.copilot.run(SendReply(post.replies[0].reply_id))
     post.work()
 
     assert ("by 7 days" in post.sent[0], "/confirm/" in post.sent[0]) == (True, False)

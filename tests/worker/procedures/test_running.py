@@ -6,15 +6,15 @@ from io import BytesIO
 
 import pytest
 
-from approvals.review.verdicts import resolve
+from approvals.commands import Approve
 from infra.backup.backup import write_backup
 from infra.backup.restore import restore_backup
 from infra.queues.names import DELIVERIES, TICKETS
-from infra.review import Verdict
-from infra.store import Store, deliveries
+from infra.store import Store
 from tests.approvals.web import SIGN_IN_ALERT
 from tests.support.copilot import ANA, policy_with
 from tests.support.procedures import propose
+from tests.support.replies import pause, resume
 
 
 def test_a_yes_runs_it_once_and_then_the_customer_is_told(desk, api):
@@ -80,7 +80,7 @@ def test_an_unverified_yes_waits_for_a_reviewer_and_done_is_the_last_word(desk, 
 
     copilot = desk.copilot
     copilot.store.wake = lambda queue: None
-    resolve(copilot.store, copilot.review_rules, "APR-1", Verdict(True), reviewer="sam")
+    copilot.run(Approve("APR-1"))
     copilot.consumer.work(first)
     desk.work()
 
@@ -151,12 +151,12 @@ def test_a_lookup_that_stays_down_after_the_yes_means_a_person(desk, api):
 
 def test_the_pause_stops_it(desk, api):
     desk.ask()
-    deliveries.pause(desk.copilot.store, "sam")
+    pause(desk.copilot.store, "sam")
     desk.say("Yes")
     desk.work()
     assert api.runs == []
 
-    deliveries.resume(desk.copilot.store)
+    resume(desk.copilot.store)
 
     assert desk.work().action.state == "done"
 

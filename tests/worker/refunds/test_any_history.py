@@ -26,7 +26,7 @@ from hypothesis.stateful import (
 from sqlalchemy import select
 
 import producers.tasks
-from approvals.review.payments import report_paid
+from approvals.commands import MarkPaid
 from infra.arrival import Arrival
 from infra.queues.broker import create_celery
 from infra.queues.names import QUEUES
@@ -37,6 +37,7 @@ from infra.store.ledger import load_rows
 from tests.support.copilot import order
 from tests.support.example_api import ExampleApi
 from tests.support.procedures import Desk, Proposer, propose
+from tests.support.replies import act
 from worker.billing.importing import import_orders
 from worker.billing.stored import stored_orders
 from worker.refunds.totals import OrderBalance
@@ -206,7 +207,7 @@ class Customer(RuleBasedStateMachine):
         refund_id = self._unpaid()[0]
         self.made.append((self.requests[refund_id], refund_id))
         if reports:
-            report_paid(self.copilot.store, refund_id, actor="billing", via="api")
+            self.copilot.run(MarkPaid(refund_id), "billing", "api")
         if exports:
             self.import_everything()
 
@@ -308,7 +309,7 @@ class Customer(RuleBasedStateMachine):
         for draft in drafts:
             if action:
                 with suppress(deliveries.ReplyRefused):
-                    deliveries.act(self.copilot.store, draft.reply_id, action, "sam")
+                    act(self.copilot.store, draft.reply_id, action, "sam")
                     self.reached[action] += 1
         self._work()
         self._match_requests_to_offers()

@@ -8,8 +8,8 @@ from sqlalchemy import Connection, select
 from infra.queues import outbox
 from infra.queues.names import SETTLE_CHARGE
 from infra.store import Store
-from infra.store.deliveries import read_pause
 from infra.store.ledger import PAYING_SINCE, LedgerRow
+from infra.store.pausing import read_pause
 from infra.store.state import get_state, set_state
 from infra.store.tables import jobs, refunds
 from worker.billing.stripe.amounts import is_charge
