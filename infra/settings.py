@@ -10,6 +10,7 @@ from infra.errors import Invalid
 
 PREFIX = "SUPPORT_COPILOT_"
 MEMORY_BROKER = "memory://"
+SHORTEST_SECRET_KEY = 32
 
 
 class SettingsInvalid(Invalid):
@@ -40,6 +41,8 @@ class Settings(EnvSettings):
     broker_url: str = MEMORY_BROKER
     policy: Path | None = None
     api_token: SecretStr | None = None
+    secret_key: SecretStr | None = None
+    """Encrypts the secrets in the store. Without it, a file is made."""
     lease_seconds: float = Field(default=30, gt=0)
     retry_seconds: float = Field(default=2, ge=0)
     """The first wait after a failure that may pass. Each later wait is four times the last."""
@@ -77,6 +80,13 @@ class Settings(EnvSettings):
 
             check_signing_secret(secret.get_secret_value())
         return secret
+
+    @field_validator("secret_key")
+    @classmethod
+    def _long_enough(cls, key: SecretStr | None) -> SecretStr | None:
+        if key and len(key.get_secret_value().strip()) < SHORTEST_SECRET_KEY:
+            raise ValueError(f"must be {SHORTEST_SECRET_KEY} or more random characters")
+        return key
 
     @field_validator("database_url")
     @classmethod

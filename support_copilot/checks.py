@@ -21,6 +21,8 @@ from infra.store import Store, StoreUnavailable, system_clock
 from infra.store.channel_trouble import read_trouble
 from infra.store.pausing import read_pause
 from infra.store.payment_trouble import payment_trouble
+from infra.store.secret_key import SecretLocked
+from infra.store.stored_secrets import require_open
 from infra.store.tables import orders, state
 from infra.store.webhook_cursor import read_cursor
 from infra.tabular.rows import UnreadableFile
@@ -102,6 +104,9 @@ class _Checks:
             self._store = Store.open(self._settings.store_url)
             with self._store.write() as connection:
                 connection.execute(update(state).where(false()).values(key=state.c.key))
+                require_open(connection)
+        except SecretLocked as error:
+            return "failed", str(error)
         except ValueError:
             return "failed", f"{setting} is not a valid URL. Percent-encode any @ : / in its password."
         except StoreUnavailable as error:

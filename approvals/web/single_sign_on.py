@@ -16,7 +16,8 @@ from approvals.access.roles import NotAllowed
 from approvals.inputs import BadInput
 from approvals.web.signing_in import sign_in_form, signed_in_response
 from infra.store import Store
-from infra.store.state import get_state, set_state
+from infra.store.secret_key import SecretLocked
+from infra.store.stored_secrets import ensure_signing_key, signing_key
 
 log = logging.getLogger(__name__)
 
@@ -80,11 +81,13 @@ def add_single_sign_on(app: FastAPI, store: Store, settings: OidcSettings) -> No
 
 def _cookie_key(store: Store) -> str:
     """Signs the cookie that lasts from leaving for the provider to coming back, in every process alike."""
-    with store.write() as connection:
-        store.lock(connection, "oidc_cookie_key")
-        if not (key := get_state(connection, "oidc_cookie_key")):
-            set_state(connection, "oidc_cookie_key", key := secrets.token_urlsafe(32))
-    return str(key)
+    try:
+        with store.write() as connection:
+            ensure_signing_key(connection, "oidc_cookie_key")
+            return str(signing_key(connection, "oidc_cookie_key"))
+    except SecretLocked as problem:
+        log.error("Single sign-on works only for those who come back to this process. %s", problem)
+        return secrets.token_hex(32)
 
 
 def _failed(request: Request, error: Exception, status: int, message: str) -> Response:

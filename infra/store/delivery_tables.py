@@ -49,7 +49,7 @@ delivery_attempts = Table(
 # Digests only. Erasure must leave them, or an erased customer's mail would be imported again.
 imported_messages = Table("imported_messages", metadata, Column("digest", Text, primary_key=True))
 
-# A mailbox that is connected by OAuth. These are live secrets, so a backup leaves them out.
+# A mailbox that is connected by OAuth. Its secret and tokens are encrypted, and a backup leaves it out.
 mailbox_tokens = Table(
     "mailbox_tokens",
     metadata,

@@ -1,4 +1,4 @@
-"""Keeps a connected mailbox's tokens in the store, where every process finds the newest."""
+"""Keeps a connected mailbox's tokens in the store, encrypted, where every process finds the newest."""
 
 import time
 from collections.abc import Callable
@@ -6,11 +6,13 @@ from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
-from sqlalchemy import Row, delete, insert, select, update
+from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from infra.outbound import TIMEOUT_SECONDS
 from infra.store import Store
 from infra.store.delivery_tables import mailbox_tokens
+from infra.store.secret_key import SecretLocked, decrypt, encrypt
+from infra.store.stored_secrets import require_open
 from producers.channels import ChannelFailure
 from producers.mail.oauth import Client, Tokens, renew
 
@@ -18,6 +20,7 @@ TokenSource = Callable[[str, str | None], str]
 """Takes the mailbox and the token that a server has just refused, if any. Raises ChannelFailure."""
 
 _LOCK = "mailbox tokens"
+_SECRETS = ("client_secret", "refresh_token", "access_token")
 _RENEW_EARLY = timedelta(minutes=5)
 _LONGEST_RENEWAL = timedelta(seconds=2 * TIMEOUT_SECONDS)
 _WAIT_STEP_SECONDS = 0.1
@@ -41,12 +44,13 @@ class StoredTokens:
     store: Store
 
     def save(self, mailbox: str, client: Client, tokens: Tokens) -> None:
-        """Replaces the mailbox's earlier connection."""
+        """Replaces the mailbox's earlier connection. Raises SecretLocked under a key that workers lack."""
         row = {"mailbox": mailbox.lower(), **asdict(client), **self._columns(tokens)}
         with self.store.write() as connection:
             self.store.lock(connection, _LOCK)
+            require_open(connection)
             connection.execute(delete(mailbox_tokens).where(mailbox_tokens.c.mailbox == mailbox.lower()))
-            connection.execute(insert(mailbox_tokens), row)
+            connection.execute(insert(mailbox_tokens), _encrypted(connection, row))
 
     def forget(self, mailbox: str) -> bool:
         """Returns whether it was connected."""
@@ -62,8 +66,8 @@ class StoredTokens:
         deadline = time.monotonic() + _LONGEST_RENEWAL.total_seconds() + 1
         while time.monotonic() < deadline:
             row, now = self._row(mailbox), self.store.now()
-            if row.access_token != refused and now < row.renew_at:
-                return str(row.access_token)
+            if (token := self._opened(row.access_token)) != refused and now < row.renew_at:
+                return token
             if self._claim(row, now):
                 return self._renew(row, now)
             time.sleep(_WAIT_STEP_SECONDS)
@@ -76,6 +80,13 @@ class StoredTokens:
                 return row
         raise ChannelFailure(f"{mailbox} is not connected. Run `support-copilot mail connect`.")
 
+    def _opened(self, encrypted: str) -> str:
+        try:
+            with self.store.read() as connection:
+                return decrypt(connection, encrypted)
+        except SecretLocked as problem:
+            raise ChannelFailure(str(problem), transient=True) from None
+
     def _claim(self, row: Row[*tuple[Any, ...]], now: datetime) -> bool:
         """The request must not hold a transaction open, so a mark stands in for the lock."""
         # An old mark is a dead process's. So is one from the future, after the clock was set back.
@@ -84,14 +95,15 @@ class StoredTokens:
         return self._change(row, row.renewing_since, renewing_since=now)
 
     def _renew(self, row: Row[*tuple[Any, ...]], claimed_at: datetime) -> str:
-        client = Client(row.token_url, row.scope, row.client_id, row.client_secret)
+        client_secret = row.client_secret and self._opened(row.client_secret)
+        refresh_token = row.refresh_token and self._opened(row.refresh_token)
         try:
-            tokens = renew(client, row.refresh_token)
+            tokens = renew(Client(row.token_url, row.scope, row.client_id, client_secret), refresh_token)
         except ChannelFailure:
             self._change(row, claimed_at, renewing_since=None)
             raise
         # Microsoft sends a new refresh token each time, and Google none.
-        tokens.refresh_token = tokens.refresh_token or row.refresh_token
+        tokens.refresh_token = tokens.refresh_token or refresh_token
         self._change(row, claimed_at, renewing_since=None, **self._columns(tokens))
         return tokens.access_token
 
@@ -104,7 +116,7 @@ class StoredTokens:
             mailbox_tokens.c.renewing_since == mark,
         )
         with self.store.write() as connection:
-            return connection.execute(unchanged.values(values)).rowcount > 0
+            return connection.execute(unchanged.values(_encrypted(connection, values))).rowcount > 0
 
     def _columns(self, tokens: Tokens) -> dict[str, object]:
         life = timedelta(seconds=tokens.expires_in)
@@ -113,3 +125,7 @@ class StoredTokens:
             "refresh_token": tokens.refresh_token,
             "renew_at": self.store.now() + life - min(_RENEW_EARLY, life / 2),
         }
+
+
+def _encrypted(connection: Connection, values: dict[str, Any]) -> dict[str, Any]:
+    return values | {name: encrypt(connection, values[name]) for name in _SECRETS if values.get(name)}

@@ -22,6 +22,7 @@ from support_copilot.cli import (
     replies,
     reporting,
     running,
+    secret_key,
     serving,
     setup,
     threads,
@@ -60,6 +61,7 @@ app.add_typer(watching.app)
 app.add_typer(reporting.app)
 app.add_typer(golden.app, name="golden", rich_help_panel="Improve")
 app.add_typer(data.app)
+app.add_typer(secret_key.app)
 
 
 @app.callback()

@@ -80,6 +80,7 @@ def restore(
     from infra.store import Store
     from infra.store.events import last_position
     from infra.store.records import row_number
+    from infra.store.stored_secrets import renew_locked_signers
 
     if (number := row_number(last_refund, "RF")) is None:
         fail("--last-refund takes a refund id, such as RF-120", BAD_INPUT)
@@ -96,9 +97,14 @@ def restore(
         except Refused as error:
             fail(error)
         paused = hold_back_sending(store)
-        with store.read() as connection:
-            position = last_position(connection)
-    print(f"Restored {_summary(contents)}, as of {contents.taken_at:%Y-%m-%d %H:%M:%S} UTC.")
+        print(f"Restored {_summary(contents)}, as of {contents.taken_at:%Y-%m-%d %H:%M:%S} UTC.")
+        with store.write() as connection:
+            position, renewed = last_position(connection), renew_locked_signers(connection)
+    if "link_key" in renewed:
+        print(
+            "Links in replies that were already sent need the old installation's secret.key, which no backup "
+            "holds. To keep them working, put it in place before you start the service or connect a mailbox."
+        )
     if paused:
         print("Sending is paused until you run `support-copilot replies resume`.")
     say(

@@ -67,6 +67,7 @@ def connect(
 
     The client secret comes from SUPPORT_COPILOT_MAIL_CLIENT_SECRET, or is asked for.
     """
+    from infra.store.stored_secrets import require_open
     from producers.mail import oauth
     from producers.mail.channel import check_servers
     from producers.mail.connecting import ask_consent, settings_for
@@ -91,6 +92,8 @@ def connect(
         secret = _ask_secret()
     client = oauth.Client(host.token_url, host.scope, client_id, secret)
     with open_runtime() as runtime:
+        with runtime.store.read() as connection:
+            require_open(connection)  # before anybody signs in for nothing
         tokens = oauth.renew(client, None) if app_only else ask_consent(host, client, address, say, _typed())
         problems = dict(check_servers(settings, lambda _mailbox, _refused: tokens.access_token))
         # Signing in with the wrong account must not replace a connection that works.

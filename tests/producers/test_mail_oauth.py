@@ -2,8 +2,10 @@
 
 import gzip
 import io
+import sqlite3
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
 
@@ -26,6 +28,7 @@ from support_copilot.cli import app
 from tests.producers.fake_oauth import CLIENT_SECRET
 from tests.producers.servers import HOST
 from tests.producers.support import mail, rows
+from tests.support.old_versions import copy_here
 
 HOUR = 3600
 
@@ -176,7 +179,37 @@ def test_a_revoked_connection_says_what_to_do_and_shows_no_secret(store, connect
     write_backup(store, backup)
     shown = caplog.text + gzip.decompress(backup.getvalue()).decode()
     assert rows(store, mailbox_tokens)
+    shown += str(rows(store, mailbox_tokens))
     assert not any(secret in shown for secret in (CLIENT_SECRET, *sign_in_service.issued))
+
+
+def test_a_mailbox_that_format_version_2_connected_is_encrypted_and_still_read(
+    address, connected, sign_in_service
+):
+    copy_here("v2")
+    granted = sign_in_service.grant(address)
+    row = [
+        address,
+        f"{sign_in_service.url}/token",
+        CLIENT_SECRET,
+        granted["refresh_token"],
+        granted["access_token"],
+    ]
+    with closing(sqlite3.connect("old.db")) as old, old:
+        old.execute(
+            "INSERT INTO mailbox_tokens (mailbox, token_url, client_secret, refresh_token, access_token, "
+            "scope, client_id, renew_at) VALUES (?, ?, ?, ?, ?, 'mail', 'app', '2026-01-01 00:00:00.000000')",
+            row,
+        )
+
+    with closing(Store.open("sqlite:///old.db")) as store:
+        assert (poll(store), len(sign_in_service.requests)) == (None, 1)
+        key = Path("secret.key").rename("elsewhere")
+        assert "secret.key cannot be read" in poll(store)
+        key.rename("secret.key")
+        assert poll(store) is None
+    stored = Path("old.db").read_bytes()
+    assert not any(secret.encode() in stored for secret in (CLIENT_SECRET, *sign_in_service.issued))
 
 
 def test_an_answer_that_holds_no_token_is_a_passing_failure(store, address, sign_in_service, monkeypatch):
