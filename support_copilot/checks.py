@@ -17,6 +17,7 @@ from infra.privacy.retention import RetentionSettings
 from infra.queues.names import QUEUES
 from infra.queues.stream import connect_redis
 from infra.settings import PREFIX, Settings, SettingsInvalid
+from infra.setup import Part
 from infra.store import Store, StoreUnavailable, system_clock
 from infra.store.channel_trouble import read_trouble
 from infra.store.pausing import read_pause
@@ -62,6 +63,16 @@ def run_checks() -> Iterator[Finding]:
         yield from checks.findings()
 
 
+def check_part(part: Part) -> list[Finding]:
+    """For the set-up pages."""
+    try:
+        settings = Settings.load()
+    except SettingsInvalid as error:
+        return [Finding("Settings", *_bad_setting(error))]
+    with closing(_Checks(settings)) as checks:
+        return checks.of(part)
+
+
 class _Checks:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
@@ -72,15 +83,21 @@ class _Checks:
         yield _tried("Database", self._database)
         yield _tried("Broker", self._broker)
         yield _tried("Workers", self._workers)
-        yield _tried("Model", self._model)
+        yield from self.of("model")
         yield _tried("Encoder", self._encoder)
         yield _tried("Policy", self._policy)
-        if self._settings.stripe_key:
-            yield _tried("Stripe", self._stripe)
-        else:
-            yield _tried("Orders", self._live_orders if self._settings.orders_url else self._stored_orders)
-        yield from _channels()
+        yield from self.of("billing")
+        yield from self.of("channel")
         yield _tried("Channel work", self._channel_work)
+
+    def of(self, part: Part) -> list[Finding]:
+        if part == "channel":
+            return _channels()
+        if part == "model":
+            return [_tried("Model", self._model)]
+        if self._settings.stripe_key:
+            return [_tried("Stripe", self._stripe)]
+        return [_tried("Orders", self._live_orders if self._settings.orders_url else self._stored_orders)]
 
     def close(self) -> None:
         if self._store:

@@ -25,6 +25,10 @@ class Learnt:
     proposed: int
     matters_left: int
 
+    @property
+    def matched_line(self) -> str:
+        return f"Of the latest {self.studied:,} with a reply, {self.matched:,} were answered from an article."
+
 
 def learn_from_past(runtime: Runtime, progress: Progress = no_progress) -> Learnt:
     student = Student(runtime.store, runtime.library)

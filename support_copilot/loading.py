@@ -41,6 +41,7 @@ class Loaded:
     """The new ones, in file order."""
     repeats: int = 0
     orders: int = 0
+    past_tickets: int = 0
     problems: int = 0
 
     @property

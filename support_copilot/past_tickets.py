@@ -34,8 +34,9 @@ def load_past(
 
     days = RetentionSettings.load().retention_days
     done = import_past(store, shown(), loaded.report, store.now() - timedelta(days=days) if days else None)
+    loaded.past_tickets += done["new"] + done["updated"] + done["unchanged"]
     lines = [
-        f"{counted(done['new'] + done['updated'] + done['unchanged'], 'past ticket')}: {done['new']:,} new, "
+        f"{counted(loaded.past_tickets, 'past ticket')}: {done['new']:,} new, "
         f"{done['updated']:,} updated, {done['unchanged']:,} already there."
     ]
     if done["unanswered"]:

@@ -13,11 +13,13 @@ from fastapi import Depends, FastAPI
 
 import producers.intake.web
 from approvals.access.oidc import OidcSettings
+from approvals.setup.runs import Runs
 from approvals.web.app import create_app
 from approvals.web.auth import require_token
 from approvals.web.site import Site
 from infra.observability.metrics import metrics_router
 from support_copilot.runtime import Runtime
+from support_copilot.setting_up import RuntimeSetUp
 
 _FINISH_SECONDS = 10
 
@@ -28,7 +30,9 @@ def build_app(runtime: Runtime, *, demo: bool = False) -> FastAPI:
     site = Site(store, runtime.review_rules, api_token, demo, runtime.help_centre)
     site = replace(site, live_orders=runtime.live_orders.for_customer if runtime.live_orders else None)
     site = replace(site, routed_teams=runtime.routed_teams)
-    site = site if demo else replace(site, oidc=OidcSettings.load())
+    if not demo:
+        setup = RuntimeSetUp(runtime)
+        site = replace(site, oidc=OidcSettings.load(), setup=setup, setup_runs=Runs(store, setup.uploads))
     app = create_app(site, producers.intake.web.routers(store, require_token))
     app.include_router(metrics_router(store), dependencies=[Depends(require_token)], tags=["health"])
     return app
@@ -55,7 +59,7 @@ def address_of(listener: socket.socket) -> str:
 
 @contextmanager
 def running_server(app: FastAPI, listener: socket.socket) -> Iterator[threading.Thread]:
-    """Leaving it lets the requests in hand finish."""
+    """Leaving it lets the requests in hand finish, and ends what was started from the set-up pages."""
     with _explained(*listener.getsockname()[:2]):
         listener.listen()
     config = uvicorn.Config(
@@ -77,6 +81,8 @@ def running_server(app: FastAPI, listener: socket.socket) -> Iterator[threading.
     finally:
         server.should_exit = True
         thread.join()
+        if runs := app.state.site.setup_runs:
+            runs.close()
 
 
 @contextmanager

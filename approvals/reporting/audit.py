@@ -137,6 +137,13 @@ def log_entry(connection: Connection, entry: dict[str, Any], details: dict[str, 
     _insert(connection, entry, {"thread_id": "", "ticket_id": ""} | details)
 
 
+def log_setup(
+    connection: Connection, did: str, task: str, actor: str, now: datetime, note: str | None = None
+) -> None:
+    entry = {"at": now, "actor": actor, "via": "inbox", "action": did, "subject": task, "kind": "setup"}
+    _insert(connection, entry, {"thread_id": "", "ticket_id": "", "note": note})
+
+
 def export_csv(store: Store) -> Iterator[bytes]:
     """Oldest first, in batches."""
     rows = _batch(store, after=0)

@@ -6,7 +6,7 @@ from importlib.metadata import version
 from fastapi import APIRouter, Depends, FastAPI
 
 from approvals.api import articles, outages, procedures, records, reporting, threads
-from approvals.web import api_docs, confirming, open_routes, own_account, rating, signing_in
+from approvals.web import api_docs, confirming, open_routes, own_account, rating, signing_in, uploading
 from approvals.web.auth import guard_page
 from approvals.web.failures import handle_failures
 from approvals.web.pages import page_modules
@@ -41,6 +41,7 @@ def create_app(site: Site, intake: Sequence[APIRouter] = ()) -> FastAPI:
         rating.router,
         signing_in.router,
         own_account.router,
+        uploading.router,
     ):
         app.include_router(router)
     for page in pages:

@@ -40,10 +40,10 @@ class Protection:
             if scope.get("endpoint") in self._self_limiting:
                 return await receive()
             declared = Headers(scope=scope).get("content-length", "")
-            _check_size(int(declared) if declared.isdecimal() else 0)
+            _check_size(int(declared) if declared.isdecimal() else 0, scope)
             message = await receive()
             received += len(message.get("body", b""))
-            _check_size(received)
+            _check_size(received, scope)
             return message
 
         async def send_with_headers(message: Message) -> None:
@@ -60,6 +60,11 @@ class Protection:
         await app(scope, receive_within_limit, send_with_headers)
 
 
-def _check_size(size: int) -> None:
-    if size > MOST_BODY_BYTES:
-        raise HTTPException(413, f"the request is larger than {MOST_BODY_BYTES:,} bytes")
+def allow_body(scope: Scope, most_bytes: int) -> None:
+    """For one request, once its sender is known, and before its body is read."""
+    scope["most_body_bytes"] = most_bytes
+
+
+def _check_size(size: int, scope: Scope) -> None:
+    if size > (most := scope.get("most_body_bytes", MOST_BODY_BYTES)):
+        raise HTTPException(413, f"the request is larger than {most:,} bytes")

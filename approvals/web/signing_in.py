@@ -18,8 +18,9 @@ from approvals.access.sessions import (
     sign_out,
 )
 from approvals.web.auth import SESSION_COOKIE, SignedIn, StaleForm, check_csrf, guard_form
+from approvals.web.pages.setup import first_page
 from approvals.web.rendering import csrf_field, render
-from approvals.web.site import TheStore
+from approvals.web.site import TheStore, site_of
 
 # There is no session yet to bind the form to, so it is bound to a cookie of its own.
 _FORM_COOKIE = "copilot_sign_in"
@@ -59,7 +60,7 @@ def submit_form(
 
 
 def signed_in_response(request: Request, token: str, next: str) -> Response:
-    response = RedirectResponse(_own_page(next), 303)
+    response = RedirectResponse(first_page(site_of(request), token, _own_page(next)), 303)
     _set_cookie(request, response, SESSION_COOKIE, token, int(SESSION_LIFE.total_seconds()))
     return response
 

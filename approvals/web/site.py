@@ -7,10 +7,12 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from approvals.access.oidc import OidcSettings
+from approvals.setup.runs import Runs
 from infra.contracts import Order
 from infra.errors import Refused
 from infra.knowledge import HelpCentre
 from infra.review import ReviewRules
+from infra.setup import SetUp
 from infra.store import Store
 
 
@@ -22,6 +24,8 @@ class Site:
     """From the settings. When it is set, the stored token does not count."""
     demo: bool = False
     help_centre: HelpCentre | None = None
+    setup: SetUp | None = None
+    setup_runs: Runs | None = None
     oidc: OidcSettings | None = None
 
     @property
@@ -43,6 +47,13 @@ def help_centre_of(request: Request) -> HelpCentre:
     if help_centre := site_of(request).help_centre:
         return help_centre
     raise Refused("this service runs without the article search")
+
+
+def setup_of(request: Request) -> tuple[SetUp, Runs]:
+    site = site_of(request)
+    if site.setup and site.setup_runs:
+        return site.setup, site.setup_runs
+    raise Refused("the demo cannot be set up; run `support-copilot up` for your own company")
 
 
 async def _store(request: Request) -> Store:

@@ -30,7 +30,8 @@ def save_report(report: Report, folder: Path) -> None:
     write_text(folder / PAGE_FILE, render(report, folder))
 
 
-def render(report: Report, folder: Path) -> str:
+def render(report: Report, folder: Path | None) -> str:
+    """With no folder, no row can be captured from it."""
     templates = Environment(
         loader=PackageLoader("golden.backtest"),
         autoescape=True,
@@ -54,7 +55,7 @@ def render(report: Report, folder: Path) -> str:
         rows={row.id: row for row in report.rows},
         shown={row.id for section in sections for row in section.rows},
         judges=Counter(row.judgement.by for row in report.rows if row.judgement and row.result == "resolved"),
-        capture_command=partial(_capture_command, report, folder),
+        capture_command=folder and partial(_capture_command, report, folder),
     )
 
 

@@ -78,8 +78,8 @@ def run_backtest(
             spent += rows[-1].tokens + rows[-1].judge_tokens
             if judge and deps.daily_tokens is not None and spent >= deps.daily_tokens:
                 break
-    except KeyboardInterrupt:
-        stopped_by = "Ctrl-C"
+    except KeyboardInterrupt as stop:
+        stopped_by = str(stop) or "Ctrl-C"
     if not rows:
         raise Refused("stopped before the first ticket was decided")
     rows.sort(key=lambda row: (row.asked_at, row.id))

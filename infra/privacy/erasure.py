@@ -23,6 +23,7 @@ from infra.store.ledger import OFFERED, load_row
 from infra.store.records import row_number
 from infra.store.saved_answers import PAGE_PREFIX
 from infra.store.search import drop_removed_words
+from infra.store.setup_runs import erase_details
 from infra.store.tables import (
     approvals,
     decisions,
@@ -140,6 +141,7 @@ def _erase_own_rows(store: Store, connection: Connection, address: Address) -> E
     _keep_payment_requests(connection, own_threads, alias)
     erased.removed.update(remove_threads(connection, own_threads))
     _remove_orders(connection, address, erased)
+    erase_details(connection)
     erased.copies = _copies_of_answers(connection, email)
     for table in metadata.sorted_tables:
         # A thread that was opened a moment ago is a new message, and must not lose its ticket.

@@ -19,6 +19,7 @@ from infra.store.conversation_tables import actions, messages
 from infra.store.delivery_tables import deliveries
 from infra.store.parked import DISMISSED_KEPT
 from infra.store.search import drop_removed_words
+from infra.store.setup_runs import DETAILS_KEPT_DAYS, forget_details
 from infra.store.tables import approvals, events, parked, refunds, threads
 from infra.store.usage import forget_old_usage
 
@@ -44,12 +45,19 @@ def care_chores(store: Store, redis: Redis | None) -> list[Chore]:
         with store.write() as connection:
             connection.execute(delete(parked).where(parked.c.dismissed_at < store.now() - DISMISSED_KEPT))
 
+    def forget_setup_details() -> None:
+        with store.write() as connection:
+            kept = timedelta(days=min(DETAILS_KEPT_DAYS, days or DETAILS_KEPT_DAYS))
+            forget_details(connection, store.now() - kept)
+
+    days = RetentionSettings.load().retention_days
     chores = [
         Chore("clean the stream", _CLEAN_STREAM_SECONDS, lambda: clean_stream(store, redis)),
         Chore("forget old token counts", _REST.total_seconds(), forget_usage),
         Chore("delete dismissed input", _REST.total_seconds(), delete_dismissed),
+        Chore("forget old set-up details", _REST.total_seconds(), forget_setup_details),
     ]
-    if days := RetentionSettings.load().retention_days:
+    if days:
         chores.append(Chore("apply retention", _ROUND_SECONDS, Retention(store, days).run))
     return chores
 

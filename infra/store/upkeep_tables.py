@@ -1,8 +1,8 @@
 """Tables that serve the others: the words for search, what erasure has yet to do, and token counts."""
 
-from sqlalchemy import BigInteger, Column, Index, Integer, Table, Text, text
+from sqlalchemy import JSON, BigInteger, Column, Index, Integer, Table, Text, text
 
-from infra.store.columns import Serial, metadata
+from infra.store.columns import Serial, UtcTime, metadata
 
 FULL_TEXT_INDEX = "search_index"
 """Made by the migration: an FTS5 table on SQLite, and a GIN index on PostgreSQL."""
@@ -38,4 +38,23 @@ model_usage = Table(
     Column("calls", Integer, nullable=False),
     Column("input_tokens", BigInteger, nullable=False),
     Column("output_tokens", BigInteger, nullable=False),
+)
+
+setup_runs = Table(
+    "setup_runs",
+    metadata,
+    Column("task", Text, primary_key=True),
+    Column("token", Text, nullable=False),  # only the run that holds it may write
+    Column("state", Text, nullable=False),
+    Column("actor", Text, nullable=False),
+    Column("started_at", UtcTime, nullable=False),
+    Column("seen_at", UtcTime, nullable=False),
+    Column("stage", Text, nullable=False),
+    Column("done", Integer, nullable=False),
+    Column("total", Integer),
+    Column("lines", JSON, nullable=False),
+    Column("notes", JSON, nullable=False),
+    Column("stamp", Text),  # of the settings that a check tried
+    Column("report", Text),  # it outlives later runs that make none
+    Column("report_at", UtcTime),
 )

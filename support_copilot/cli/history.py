@@ -114,7 +114,7 @@ def _learn(runtime: "Runtime") -> None:
         print("No past reply is stored, so there is nothing to learn from.")
         return
     learnt = learn_from_past(runtime, progress)
-    print(f"Of the latest {learnt.studied:,} with a reply, {learnt.matched:,} were answered from an article.")
+    print(learnt.matched_line)
     if not has_articles:
         print("No articles are imported. After `articles import`, run `support-copilot history learn`.")
     if learnt.proposed:

@@ -1,5 +1,8 @@
 """A small help centre of an invented time-tracking product."""
 
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from worker.knowledge.importing import fetch, import_articles
@@ -47,3 +50,31 @@ def with_articles(copilot, articles=ARTICLES):
 
 def help_centre_of(copilot):
     return LibraryHelpCentre(copilot.store, copilot.policy, lambda: copilot.library)
+
+
+@contextmanager
+def served_site():
+    """Serves `site.pages`, where a page is a text, bytes, or a status with headers."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            server.hosts.add(self.headers["host"])
+            page = server.pages.get(self.path, (404, {}))
+            status, headers = page if isinstance(page, tuple) else (200, {"content-type": "text/html"})
+            self.send_response(status)
+            for name, value in headers.items():
+                self.send_header(name, value)
+            self.end_headers()
+            if status == 200:
+                self.wfile.write(page.encode() if isinstance(page, str) else page)
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.pages, server.hosts, server.url = {}, set(), f"http://127.0.0.1:{server.server_port}"
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()

@@ -1,42 +1,21 @@
 import gzip
 import json
 import shutil
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
 
 from infra.errors import Invalid, Unavailable
 from infra.store import Store, articles
-from tests.support.help_centre import ARTICLES, write_articles
+from tests.support.help_centre import ARTICLES, served_site, write_articles
 from worker.knowledge import importing
 from worker.knowledge.importing import fetch, import_articles
 
 
 @pytest.fixture
 def site():
-    """Serves `site.pages`, where a page is a text, bytes, or a status with headers."""
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            page = server.pages.get(self.path, (404, {}))
-            status, headers = page if isinstance(page, tuple) else (200, {"content-type": "text/html"})
-            self.send_response(status)
-            for name, value in headers.items():
-                self.send_header(name, value)
-            self.end_headers()
-            if status == 200:
-                self.wfile.write(page.encode() if isinstance(page, str) else page)
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.pages, server.url = {}, f"http://127.0.0.1:{server.server_port}"
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+    with served_site() as server:
         yield server
-        server.shutdown()
 
 
 def load(store, source, encoder=None, **options):
