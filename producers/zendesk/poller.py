@@ -17,6 +17,7 @@ _NAME = "Zendesk polling"
 _PAGES_A_ROUND = 5
 # Zendesk refuses a start within the last minute, by its own clock.
 _FIRST_LOOK_BACK = timedelta(minutes=5)
+_LONGEST_WAIT_SECONDS = 3600
 
 
 class _Place(BaseModel):
@@ -30,11 +31,14 @@ class Poller:
         self._store = store
         self._api = api
         self._key = f"zendesk_polling:{account}"
+        self._wait_key = f"zendesk_polling_waits_until:{account}"
 
     def poll(self) -> None:
         """Queue a reading of each changed ticket. The cursor moves in the same transaction."""
         with self._store.write() as connection:
             place = self._lock_place(connection)
+            if self._store.now().timestamp() < get_state(connection, self._wait_key, 0):
+                return
         try:
             for _ in range(_PAGES_A_ROUND):
                 changes = self._api.changes(place.since, place.cursor)
@@ -42,6 +46,10 @@ class Poller:
                 if changes.end_of_stream:
                     break
         except ChannelFailure as failure:
+            if seconds := min(failure.retry_after, _LONGEST_WAIT_SECONDS):
+                # The limit is the account's, so every worker waits.
+                with self._store.write() as connection:
+                    set_state(connection, self._wait_key, self._store.now().timestamp() + seconds)
             report_trouble(self._store, _NAME, str(failure))
         else:
             report_trouble(self._store, _NAME, None)

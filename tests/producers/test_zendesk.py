@@ -242,6 +242,21 @@ def test_polling_brings_in_what_no_webhook_did_once_and_leaves_history_alone(zen
         assert read_trouble(connection, office.copilot.now) == {}
 
 
+def test_polling_waits_as_long_as_zendesk_asks(zendesk, office):
+    zendesk.comment(QUESTION)
+    zendesk.outage = (429, {"retry-after": "93"}, b"")
+    poll(office)
+    zendesk.outage, asked = None, len(zendesk.requests)
+
+    office.work(after_seconds=60)
+    poll(office)
+    assert len(zendesk.requests) == asked
+
+    office.work(after_seconds=60)
+    poll(office)
+    assert [ticket.body for ticket in stored_tickets(office.store)] == [QUESTION]
+
+
 def test_an_account_with_no_webhook_is_not_polled(zendesk, make_office):
     assert make_office(zendesk_webhook_secret=None).chores == []
 

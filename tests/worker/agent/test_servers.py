@@ -17,6 +17,8 @@ from worker.agent.models.endpoints import Endpoint
         ("deepseek-reasoner", "max_tokens", "auto"),
         ("deepseek-v4-flash", "max_tokens", "auto"),
         ("kimi-k2.6", "max_completion_tokens", "auto"),
+        ("mistral-large-latest", "max_tokens", "required"),
+        ("gemini-2.5-flash", "max_completion_tokens", "required"),
         ("my-model", "max_completion_tokens", "required"),
     ],
 )
@@ -32,11 +34,21 @@ def test_a_server_gets_the_token_limit_and_tool_choice_that_it_reads(name, limit
     [
         ("http://gpu.example:11434/v1", "openai_chat_supports_max_completion_tokens"),
         ("https://api.deepseek.com", "openai_chat_supports_max_completion_tokens"),
+        ("https://api.mistral.ai/v1", "openai_chat_supports_max_completion_tokens"),
         ("https://api.moonshot.cn/v1", "supports_forced_tool_choice"),
     ],
 )
 def test_a_server_is_known_by_its_address_whatever_the_model_is_called(url, flag):
     assert Endpoint("compatible", "my-model", url, "none").server_profile()[flag] is False
+
+
+def test_the_thinking_that_gemini_shows_only_in_its_total_is_counted(llm, connect):
+    choice = {"index": 0, "message": {"role": "assistant", "content": "Hm."}, "finish_reason": "stop"}
+    usage = {"prompt_tokens": 1000, "completion_tokens": 20, "total_tokens": 2520}
+    body = {"id": "1", "model": "m", "object": "chat.completion", "created": 1, "choices": [choice]}
+    llm.behaviour = scripted(Reply(body=body | {"usage": usage}))
+    turn = connect("compatible", model="compatible:gemini-2.5-flash").start(BRIEF).respond([])
+    assert (turn.input_tokens, turn.output_tokens) == (1000, 1520)
 
 
 def test_the_end_of_text_token_is_not_a_cut_off(llm, connect):

@@ -12,6 +12,8 @@ from pydantic_ai.profiles import ModelProfile, merge_profile
 from infra.settings import PREFIX, EnvSettings, Settings, SettingsInvalid
 
 _OLLAMA_PORT = 11434
+_GEMINI = ("gemini-", "models/gemini-", "google/gemini-")
+_MISTRAL = ("mistral-", "ministral-", "magistral-", "codestral-", "devstral-", "pixtral-", "open-mistral-")
 _PLAIN_HEADERS = {"host", "accept", "accept-encoding", "content-type", "content-length", "user-agent"}
 
 
@@ -78,7 +80,9 @@ class Endpoint:
         return OpenAIChatModel(self.model_name, provider=provider)
 
     def server_profile(self) -> ModelProfile | None:
-        """How a server, known by its address or the model's name, wants token limits and tool choice."""
+        """How a server, known by its address or the model's name, differs from OpenAI's."""
+        from pydantic_ai.profiles.mistral import mistral_model_profile
+        from pydantic_ai.profiles.openai import OpenAIModelProfile
         from pydantic_ai.providers.deepseek import DeepSeekProvider
         from pydantic_ai.providers.moonshotai import MoonshotAIProvider
         from pydantic_ai.providers.ollama import OllamaProvider
@@ -93,6 +97,11 @@ class Endpoint:
             ("kimi-", "moonshot-")
         ):
             return MoonshotAIProvider.model_profile(self.model_name)
+        if address.hostname == "generativelanguage.googleapis.com" or name.startswith(_GEMINI):
+            return OpenAIModelProfile(openai_chat_completion_tokens_omit_reasoning=True)
+        if address.hostname in ("api.mistral.ai", "codestral.mistral.ai") or name.startswith(_MISTRAL):
+            takes_max_tokens = OpenAIModelProfile(openai_chat_supports_max_completion_tokens=False)
+            return merge_profile(mistral_model_profile(self.model_name), takes_max_tokens)
         return None
 
     async def _send_only_our_headers(self, request: httpx2.Request) -> None:
