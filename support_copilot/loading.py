@@ -15,7 +15,7 @@ from infra.settings import Settings
 from infra.store import Store, article_tables, tables
 from infra.tabular.rows import BadRow, UnreadableFile
 from infra.wording import counted
-from producers.intake.accepting import Receipt, TicketConflict, digest, first_sight, park, submit
+from producers.intake.accepting import TicketConflict, digest, first_sight, park, submit
 from producers.intake.files import TicketRow, read_tickets
 
 if TYPE_CHECKING:
@@ -190,7 +190,7 @@ def _ticket_rows(path: Path, loaded: Loaded, day_first: bool | None) -> Iterator
 def _store_row(store: Store, row: TicketRow | BadRow, loaded: Loaded) -> None:
     if isinstance(row, TicketRow):
         try:
-            receipt = _submit(store, row)
+            receipt = submit(store, row.ticket, _FROM_FILE)
         except TicketConflict as conflict:
             row = BadRow(row.file, row.line, str(conflict), row.ticket.model_dump_json(exclude_unset=True))
         else:
@@ -203,11 +203,3 @@ def _store_row(store: Store, row: TicketRow | BadRow, loaded: Loaded) -> None:
         if first_sight(connection, digest("file", row.line, row.raw, row.cause)):
             source = f"{row.file.removeprefix(loaded.folder)}:{row.line}"
             park(connection, source, row.raw, row.cause, store.now())
-
-
-def _submit(store: Store, row: TicketRow) -> Receipt:
-    try:
-        return submit(store, row.ticket, _FROM_FILE)
-    except TicketConflict:
-        # An earlier release stored a body with its HTML, and the same row is still a repeat.
-        return submit(store, row.as_written)

@@ -6,9 +6,9 @@ from typing import Any
 from pydantic import TypeAdapter
 from sqlalchemy import Connection
 
+from golden.cases.earlier_formats import upgraded_situation
 from golden.cases.procedures import CaseLookup, CaseLookups
 from golden.cases.script import ScriptedModel, ScriptTurn
-from golden.cases.thread import WrittenContext
 from infra.conversations.log import Message, before_ticket, thread_messages
 from infra.store.conversation import StoredDecision, StoredTicket, thread_tickets
 from worker.actions.stored_facts import StoredFacts
@@ -101,15 +101,5 @@ def _is_older(message: Message, decision: StoredDecision) -> bool:
 
 
 def _situation(decision: StoredDecision, log: list[Message]) -> StoredFacts:
-    """Formats 1 and 2 kept the offers in the thread's context, and had no actions."""
-    stored = decision.situation or {"now": decision.decided_at}
-    context, before = WrittenContext.read(stored.get("context", {})), stored.get("last_reply")
-    situation = StoredFacts.model_validate({**stored, "context": context.current()})
     last_reply = next((message.text for message in reversed(log) if message.author != "customer"), "")
-    for row in situation.ledger:
-        if seen := context.seen(row, last_reply):
-            situation.actions.append(row.action().but(id=row.id))
-            situation.offered[row.id] = "never" if (seen, before) == ("last", "undelivered") else seen
-    if before == "reviewer_asked" and "last" not in situation.offered.values():
-        situation.yes_doubt = "staff_asked"
-    return situation
+    return upgraded_situation(decision.situation or {"now": decision.decided_at}, last_reply)

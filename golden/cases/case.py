@@ -5,9 +5,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, StringConstraints, TypeAdapter, model_validator
 
+from golden.cases.earlier_formats import context_for_digest
 from golden.cases.files import Format, Record, digest
 from golden.cases.steps import Expectation, Refund, Say, Signs, Step, Words
-from golden.cases.thread import ThreadSoFar, WrittenContext
+from golden.cases.thread import ThreadSoFar
 from infra.contracts import Order, Priority
 from infra.contracts.fields import Email, Moment
 from infra.store.ledger import Purpose
@@ -166,26 +167,9 @@ class Case(Record):
     def digest(self) -> str:
         """Changes with the facts and the labels, whether or not someone raised `version`."""
         content = self.model_dump(mode="json", exclude_defaults=True, exclude=_BOOKKEEPING)
-        # A version 1 run record spells out the context's empty fields, and a case file leaves them out.
-        if context := _without_empty(_with_numbers(content.get("thread", {}).pop("context", {}))):
+        if context := context_for_digest(content.get("thread", {}).pop("context", {})):
             content["thread"]["context"] = context
         return digest(content)
-
-
-def _with_numbers(context: dict[str, Any]) -> dict[str, Any]:
-    """A case file's numbers arrive as text, and a run record's do not."""
-    typed = WrittenContext.read(context).model_dump(mode="json", include=set(context))
-    if request := context.get("request"):
-        typed["request"] = {**request, "unknown_orders": int(request.get("unknown_orders", 0))}
-    return {**context, **typed}
-
-
-def _without_empty(value: Any) -> Any:
-    if isinstance(value, list):
-        return [_without_empty(each) for each in value]
-    if isinstance(value, dict):
-        return {name: _without_empty(each) for name, each in value.items() if each}
-    return value
 
 
 def _order(given: Any, customer: str, clock: datetime) -> Any:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from golden.cases.case import Case
+from golden.cases.earlier_formats import upgrade_transcript
 from golden.cases.files import Format, Record, digest, read_text, validated
 from golden.release.gate import GateResult
 from golden.running.assessment import CaseResult
@@ -117,6 +118,8 @@ def load_run(folder: Path) -> Run:
     }
     if _hash(record, trials) != record.result_hash:
         raise UnreadableFile(f"{folder} was changed after the run: it does not match its result hash")
+    for step in (step for played in trials.values() for trial in played for step in trial.steps):
+        upgrade_transcript(step.transcript)
     return Run(record, trials)
 
 

@@ -7,7 +7,8 @@ from pathlib import PurePosixPath
 from sqlalchemy import Connection, delete, insert
 
 from golden.cases.case import Case, CasePolicy, EarlierRefund
-from golden.cases.thread import EarlierAction, ThreadSoFar, WrittenContext
+from golden.cases.earlier_formats import upgraded_context
+from golden.cases.thread import EarlierAction, ThreadSoFar
 from golden.running.harness import Harness
 from infra.actions.model import Action, Consent
 from infra.actions.offers import Seen
@@ -131,13 +132,9 @@ def _row(case: Case, given: EarlierRefund, number: int, policy: Policy) -> Ledge
 def _restore_thread(
     connection: Connection, case: Case, thread: ThreadSoFar, rows: list[LedgerRow], policy: Policy
 ) -> None:
-    context, replies = (
-        WrittenContext.read(thread.context),
-        [r for each in thread.exchanges for r in each.replies],
-    )
-    remembered = (
-        EarlierAction(refund=row.id, offered=context.seen(row, "".join(replies[-1:]))) for row in rows
-    )
+    replies = [reply for each in thread.exchanges for reply in each.replies]
+    context, offers = upgraded_context(thread.context, rows, "".join(replies[-1:]))
+    remembered = (EarlierAction(refund=row.id, offered=offers.get(row.id)) for row in rows)
     actions = [(_action(connection, case, each), each.offered) for each in (*remembered, *thread.actions)]
     # Long enough ago for any `received_at` to come after it.
     sent_at = case.clock + timedelta(days=1 if thread.yes_doubt == "too_early" else -365)
@@ -183,7 +180,7 @@ def _restore_thread(
     connection.execute(delete(tables.jobs))
     if unseen := _offers(actions, "never"):
         add_message(connection, _ours("", unseen, sent_at, delivered=False))
-    write_context(connection, MAIN, context.current())
+    write_context(connection, MAIN, context)
     for pending in thread.pending:
         record = ApprovalRecord(
             **pending.model_dump(exclude={"holds_thread"}),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from golden.running.trial import Observation
 from golden.scorers.base import Fault, Moment, presence
 
-_LISTS = ("orders", "passages", "clauses")  # runs of format version 1 have clauses
+_LISTS = ("orders", "passages")
 
 
 def faults(moment: Moment) -> Iterator[Fault]:

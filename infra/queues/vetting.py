@@ -29,7 +29,7 @@ def _vetted(raw: bytes, queue: str) -> str:
         envelope = json.loads(raw)
         headers = envelope.get("headers") or {}
         content = _body(envelope, headers)
-        cause = "the body is not a Celery task call in JSON"
+        cause = "the body is not a task call in JSON and Celery's protocol 2"
         task, args, kwargs = _call(json.loads(content), headers)
         if task in _WAKE_UPS:
             return _message(queue, task, [], {})
@@ -51,10 +51,7 @@ def _body(envelope: dict[str, Any], headers: dict[str, Any]) -> bytes:
 
 
 def _call(body: Any, headers: dict[str, Any]) -> tuple[str, list[Any], dict[str, Any]]:
-    if "task" in headers:
-        task, args, kwargs = headers["task"], body[0], body[1]
-    else:  # protocol 1, which some clients in other languages still speak
-        task, args, kwargs = body["task"], body.get("args"), body.get("kwargs")
+    task, args, kwargs = headers["task"], body[0], body[1]
     if not isinstance(args or [], list) or not isinstance(kwargs or {}, dict):
         raise TypeError
     return task, args or [], kwargs or {}

@@ -39,8 +39,6 @@ class TicketRow:
     file: str
     line: int
     ticket: Ticket
-    as_written: Ticket
-    """Before an HTML body was turned into text."""
 
 
 def read_tickets(path: Path, *, day_first: bool | None = None) -> Iterator[TicketRow | BadRow]:
@@ -64,7 +62,7 @@ def ticket_row(record: Record, dates: Dates) -> TicketRow | BadRow:
     except ValueError as error:
         cause = explain(error) if isinstance(error, ValidationError) else str(error)
         return BadRow(record.file, record.line, cause, record.raw)
-    return TicketRow(record.file, record.line, ticket, as_written)
+    return TicketRow(record.file, record.line, ticket)
 
 
 def _ticket(values: dict[str, object], dates: Dates) -> Ticket:

@@ -56,6 +56,14 @@ def test_a_rescore_plays_nothing_and_says_so(cli, play, monkeypatch):
     assert (again.record.results, again.trials) == (run.record.results, run.trials)
 
 
+def test_a_run_whose_search_returned_clauses_still_passes_when_rescored(cli, play):
+    run = play(case(QUESTION | {"expect": {"cites": "#plan-changes"}}))
+    [found] = run.trials["a-case"][0].steps[0].entries("tool_result")[-1:]
+    found["data"]["clauses"] = found["data"].pop("passages")
+    save_run(Run.sealed(run.record, run.trials), Path("old"))
+    assert "1 of 1 case passed" in cli("golden", "rescore", "old", "--out", "new")
+
+
 def test_a_live_run_uses_the_configured_model_and_reports_pass_k(cli, monkeypatch):
     write_case(QUESTION | {"expect": {"outcome": "answer"}})
     write_case(QUESTION | {"model": ["refused"]}, id="faulty", faulty_model=True)

@@ -58,7 +58,7 @@ def test_malformed_messages_are_parked_and_the_worker_goes_on(app, store, gatewa
         envelope(f"not JSON {MARKER}", ingest),
         envelope(json.dumps([MARKER]), ingest),
         envelope(json.dumps([[], [MARKER], {}]), ingest),
-        envelope(json.dumps({"ticket": MARKER})),
+        envelope(json.dumps({"task": "tickets.ingest", "kwargs": {"ticket": {"body": MARKER}}})),
         envelope(json.dumps([[MARKER], {}, {}]), {"task": ["tickets.ingest"]}),
     ]
     with redis_server.client() as client:
@@ -83,7 +83,7 @@ def test_malformed_messages_are_parked_and_the_worker_goes_on(app, store, gatewa
     assert MARKER not in caplog.text
 
 
-def test_a_ticket_arrives_however_a_celery_client_sends_it(app, store, gateway, redis_server):
+def test_a_ticket_arrives_however_a_celery_client_sends_it(app, store, gateway):
     def ticket(name):
         return {"ticket_id": name, "body": "退款", "received_at": datetime(2026, 7, 8, tzinfo=UTC)}
 
@@ -91,13 +91,10 @@ def test_a_ticket_arrives_however_a_celery_client_sends_it(app, store, gateway, 
     gateway.send_task("tickets.ingest", [ticket("zipped")], queue="tickets", compression="zlib")
     gateway.send_task("tickets.ingest", [ticket("ranked")], queue="tickets", priority=6)
     gateway.send_task("tickets.ingest", [json.dumps(ticket("text"), default=str)], queue="tickets")
-    old_style = {"task": "tickets.ingest", "args": None, "kwargs": {"ticket": ticket("protocol 1")}}
-    with redis_server.client() as client:
-        client.lpush("tickets", envelope(json.dumps(old_style, default=str)))
 
     with RunningWorker(app, ["tickets"], 2, []):
-        wait_until(lambda: len(column(store, tables.tickets.c.id) + column(store, tables.parked.c.id)) == 5)
-    assert column(store, tables.tickets.c.body) == ["退款"] * 5
+        wait_until(lambda: len(column(store, tables.tickets.c.id) + column(store, tables.parked.c.id)) == 4)
+    assert column(store, tables.tickets.c.body) == ["退款"] * 4
 
 
 def test_a_receipt_follows_the_commit_and_a_lost_message_gets_none(app, store, gateway, redis_server):
