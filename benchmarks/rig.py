@@ -12,6 +12,7 @@ from tempfile import mkdtemp
 from infra.queues.stream import connect_redis
 from infra.settings import MEMORY_BROKER, PREFIX, Settings
 from tests.support.servers import PostgresServer, RedisServer
+from worker.policy.folder import sample_policy_path
 
 
 @dataclass(frozen=True)
@@ -35,14 +36,14 @@ class Rig:
 
     def fresh(self, *, embedded: bool = False, redis_database: int = 0) -> Settings:
         """An empty store and broker: SQLite with memory://, or PostgreSQL with Redis."""
-        home = Path(mkdtemp(dir=self.folder))
+        home, policy = Path(mkdtemp(dir=self.folder)), sample_policy_path()
         if embedded:
-            return Settings.model_construct(home=home, broker_url=MEMORY_BROKER)
+            return Settings.model_construct(home=home, policy=policy, broker_url=MEMORY_BROKER)
         broker_url = f"{self.redis.url.rpartition('/')[0]}/{redis_database}"
         with connect_redis(broker_url) as redis:
             redis.flushdb()
         return Settings.model_construct(
-            home=home, database_url=self.postgres.new_database(), broker_url=broker_url
+            home=home, policy=policy, database_url=self.postgres.new_database(), broker_url=broker_url
         )
 
 

@@ -7,6 +7,7 @@ from pydantic import Field, SecretStr, ValidationError, field_validator, model_v
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from infra.errors import Invalid
+from infra.policy.files import policy_files
 
 PREFIX = "SUPPORT_COPILOT_"
 MEMORY_BROKER = "memory://"
@@ -132,6 +133,16 @@ class Settings(EnvSettings):
     @property
     def store_url(self) -> str:
         return self.database_url or f"sqlite:///{self.home / 'copilot.db'}"
+
+    @property
+    def policy_folder(self) -> Path:
+        """Where the team's policy is, or will be once `init` or an admin makes one."""
+        return self.policy or Path("policy")
+
+    @property
+    def own_policy(self) -> Path | None:
+        """None until there is one. A folder that is named must exist, so it always counts."""
+        return self.policy or (self.policy_folder if policy_files(self.policy_folder) else None)
 
     @property
     def uses_redis(self) -> bool:

@@ -14,7 +14,7 @@ from infra.store.parked import RETRY_PARKED
 from producers.channels import Channel, load_channels
 from producers.intake.ingest import register_ingest
 from producers.intake.retrying import ParkedRetry
-from producers.sending.auto_send import AutoSend, AutoSendSettings
+from producers.sending.auto_send import AutoSend, AutoSendSettings, Chosen
 from producers.sending.planning import Planner
 from producers.sending.sender import Sender
 from producers.sending.webhook import EventWebhook
@@ -33,9 +33,11 @@ class ProducersDeps:
     webhook: EventWebhook | None = None
 
     @classmethod
-    def from_environment(cls, store: Store, consumer: Consumer) -> "ProducersDeps":
+    def from_environment(
+        cls, store: Store, consumer: Consumer, chosen: Chosen | None = None
+    ) -> "ProducersDeps":
         webhook = EventWebhook.from_environment(store, consumer)
-        return cls(store, consumer, load_channels(), AutoSendSettings.load().rules, webhook)
+        return cls(store, consumer, load_channels(), AutoSendSettings.load().rules(chosen), webhook)
 
 
 def register(app: Celery, deps: ProducersDeps) -> list[Chore]:

@@ -25,7 +25,6 @@ from support_copilot.batch import throwaway_runtime
 from support_copilot.loading import Loaded, copy_imported, load_fetched, load_orders
 from support_copilot.runtime import Runtime
 from worker.knowledge.importing import fetch
-from worker.policy.folder import PolicyFolder
 from worker.triage.deps import WorkerDeps
 
 
@@ -83,7 +82,7 @@ class Backtesting:
         settings = scratch.settings
         consumer = Consumer(scratch.store, settings.lease_seconds, settings.retry_seconds)
         deps = scratch.worker_deps(consumer, in_order=True)
-        return deps, Replay(deps, PolicyFolder.load(settings.policy), orders, self._started)
+        return deps, Replay(deps, deps.policy.folder, orders, self._started)
 
 
 @contextmanager

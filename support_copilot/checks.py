@@ -13,6 +13,8 @@ from sqlalchemy.exc import DBAPIError
 
 from approvals.settings import ReviewSettings
 from infra.observability.status import queue_status
+from infra.observability.workers_policy import workers_policies
+from infra.policy.mistakes import PolicyInvalid
 from infra.privacy.retention import RetentionSettings
 from infra.queues.names import QUEUES
 from infra.queues.stream import connect_redis
@@ -30,10 +32,10 @@ from infra.tabular.rows import UnreadableFile
 from producers.checks import check_channels
 from producers.limits import LimitSettings
 from producers.stripe.hook import StripeHookSettings
+from support_copilot.policy_check import check_policy
 from worker.billing.http import HttpOrders
 from worker.billing.source import OrdersUnavailable
 from worker.policy.folder import PolicyFolder
-from worker.policy.mistakes import PolicyInvalid
 from worker.text.encoder import NO_ENCODER
 from worker.understanding.reader import load_reader
 
@@ -196,16 +198,11 @@ class _Checks:
         )
 
     def _policy(self) -> Outcome:
-        today = system_clock().date()
-        try:
-            folder = PolicyFolder.load(self._settings.policy)
-            policy, *_scheduled = [folder.on(day) for day in (today, *folder.change_days(today))]
-        except PolicyInvalid as error:
-            first = str(error).splitlines()[0]
-            return "failed", f"{first.rstrip('.')}. `support-copilot policy check` lists every mistake."
-        if self._settings.policy is None:
-            return "warning", "The sample policy is in force. `support-copilot init` makes a copy to edit."
-        return "ok", f"{policy.version} is in force, with {len(policy.clauses)} clauses."
+        path, held = self._settings.own_policy, []
+        if self._store:
+            with self._store.read() as connection:
+                held = workers_policies(connection, self._store.now())
+        return check_policy(path, held, system_clock().date())
 
     def _live_orders(self) -> Outcome:
         settings = self._settings
@@ -225,7 +222,7 @@ class _Checks:
 
         changes, has_webhook = False, bool(StripeHookSettings.load().stripe_webhook_secret)
         with suppress(PolicyInvalid):  # it has its own line
-            procedures = PolicyFolder.load(self._settings.policy).on(system_clock().date()).procedures
+            procedures = PolicyFolder.load(self._settings.own_policy).on(system_clock().date()).procedures
             changes = any((each.run or "").startswith("stripe:") for each in procedures.values())
         result, detail = check_key(self._settings, has_webhook, changes=changes)
         if self._store and result != "failed":

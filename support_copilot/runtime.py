@@ -40,11 +40,12 @@ class Runtime:
 
     @cached_property
     def policy(self) -> "LivePolicy":
-        from worker.policy.folder import PolicyFolder
+        from worker.policy.folder import PolicyFolder, default_policy_path
         from worker.policy.live import LivePolicy
 
-        path = self.settings.policy
-        return LivePolicy(PolicyFolder.load(path), self.store.now().date(), watch=path)
+        watch = self.settings.policy_folder.absolute()
+        folder = PolicyFolder.load(watch if self.settings.own_policy else default_policy_path())
+        return LivePolicy(folder, self.store.now().date(), watch)
 
     @cached_property
     def live_orders(self) -> "OrderSource | None":

@@ -10,6 +10,7 @@ import worker.tasks
 from infra.business_hours import BusinessHours
 from infra.links import switch_links
 from infra.observability.spans import exporting_spans
+from infra.observability.workers_policy import PolicyRecorder
 from infra.outcomes.ratings import switch_ratings
 from infra.privacy.retention import care_chores
 from infra.queues.broker import Waker
@@ -20,7 +21,9 @@ from infra.queues.running import RunningWorker
 from infra.queues.stream import StreamRelay, connect_redis
 from infra.queues.sweeper import Sweeper
 from infra.store.search import catch_up
+from producers.sending.auto_send import AutoSendSettings
 from support_copilot import paying
+from support_copilot.policy_check import policy_held
 from support_copilot.runtime import Runtime
 from worker.effects.executor import Executor
 
@@ -41,10 +44,16 @@ def running_worker(
     settings, store, app = runtime.settings, runtime.store, runtime.app
     consumer = Consumer(store, settings.lease_seconds, settings.retry_seconds)
     sweep_seconds = _REDIS_SWEEP_SECONDS if settings.uses_redis else _EMBEDDED_SWEEP_SECONDS
+    channels = producers.tasks.ProducersDeps.from_environment(
+        store, consumer, lambda: runtime.policy.on(store.now().date()).auto_send
+    )
+    recorder = PolicyRecorder(store, partial(policy_held, runtime, queues, AutoSendSettings.load().auto_send))
+    recorder.record()
     chores = [
+        Chore("reload the policy", 2, recorder.record),
         Chore("sweep", sweep_seconds, Sweeper(store, app, queues, settings.lease_seconds).sweep),
         Chore("renew leases", settings.lease_seconds / 3, consumer.renew_leases),
-        *producers.tasks.register(app, producers.tasks.ProducersDeps.from_environment(store, consumer)),
+        *producers.tasks.register(app, channels),
     ]
     if TICKETS in queues:
         with store.write() as connection:
@@ -56,8 +65,6 @@ def running_worker(
         consumer.handle(
             app, RUN_ACTION, Executor(consumer, runtime.policy, runtime.live_orders, runtime.procedure_calls)
         )
-    if {TICKETS, APPROVALS} & set(queues):
-        chores.append(Chore("reload the policy", 2, runtime.policy.refresh))
     if APPROVALS in queues:
         chores.append(
             Chore("index for search", 1, partial(catch_up, store, batches=10), rests_when_idle=True)

@@ -12,6 +12,7 @@ from sqlalchemy import delete, literal, select
 from golden.running.stage import PolicyUnderTest
 from infra.contracts import Order
 from infra.conversations.past import PastTicket
+from infra.policy.mistakes import PolicyInvalid
 from infra.queues.names import TICKETS, TRIAGE_TICKET
 from infra.store import Store
 from infra.store.article_tables import lessons
@@ -23,7 +24,6 @@ from worker.billing.source import OrderSource
 from worker.billing.stored import save_orders, stored_orders
 from worker.policy.folder import PolicyFolder
 from worker.policy.live import LivePolicy
-from worker.policy.mistakes import PolicyInvalid
 from worker.triage.deps import WorkerDeps
 from worker.triage.steps import triage
 

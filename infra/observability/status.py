@@ -5,6 +5,7 @@ from datetime import datetime
 from pydantic import BaseModel
 from sqlalchemy import Connection, func, select
 
+from infra.observability.workers_policy import WorkerPolicy, workers_policies
 from infra.queues.names import QUEUES
 from infra.queues.sweeper import last_sweep
 from infra.store.delivery_tables import deliveries
@@ -30,6 +31,8 @@ class Status(BaseModel):
     unknown_replies: int
     """They left us, and no answer came back."""
     queues: dict[str, QueueStatus]
+    policies: list[WorkerPolicy]
+    """What each running worker has."""
 
 
 def read_status(connection: Connection, now: datetime) -> Status:
@@ -42,6 +45,7 @@ def read_status(connection: Connection, now: datetime) -> Status:
         failed_replies=connection.execute(count.where(deliveries.c.state == "failed")).scalar_one(),
         unknown_replies=connection.execute(count.where(deliveries.c.state == "unknown")).scalar_one(),
         queues={queue: queue_status(connection, queue, now) for queue in QUEUES},
+        policies=workers_policies(connection, now),
     )
 
 

@@ -1,44 +1,44 @@
-"""Which replies go to customers without a person's say. With no setting, none."""
+"""Which replies go to customers without a person's say. Until someone chooses, none."""
 
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import product
-from typing import get_args
 
 from pydantic import Field, field_validator
 
-from infra.contracts import Category, Intent, ReplyOrigin
+from infra.auto_send import Pairs, covers, lists, read_pairs
 from infra.settings import EnvSettings
 from infra.store.conversation import StoredDecision
 from infra.store.deliveries import is_holding
 
-_INTENTS, _ORIGINS = get_args(Intent), (*get_args(ReplyOrigin), "holding")
-_CATEGORIES, _MARK = get_args(Category), "category="
-_NAMES = (*_INTENTS, "*", *(_MARK + each for each in _CATEGORIES))
 _DAILY_CAP = 10
 _SAMPLE_PERCENT = 5
+
+Chosen = Callable[[], str | None]
+"""The policy folder's entries. Where it gives a list, even an empty one, that replaces the environment's."""
 
 
 @dataclass(frozen=True)
 class AutoSend:
-    pairs: frozenset[tuple[str, str]] = frozenset()
-    """An intent or a marked category, and a reply origin."""
+    pairs: Pairs = frozenset()
     daily_cap: int = _DAILY_CAP
     sample_percent: float = _SAMPLE_PERCENT
+    chosen: Chosen | None = None
 
     def covers(self, decision: StoredDecision) -> bool:
-        return self._lists(decision.intent, decision) or self._lists(f"{_MARK}{decision.category}", decision)
+        return covers(self._in_force(), decision)
 
     def samples(self, decision: StoredDecision) -> bool:
         """Whether it is among the few of a category that a person still reads, to keep it measured."""
-        if decision.revision > 1 or is_holding(decision) or self._lists(decision.intent, decision):
+        if decision.revision > 1 or is_holding(decision):
+            return False
+        if lists(self._in_force(), decision.intent, decision):
             return False
         return zlib.crc32(decision.ticket_id.encode()) % 10_000 < self.sample_percent * 100
 
-    def _lists(self, name: str, decision: StoredDecision) -> bool:
-        """A holding text has the origin `policy`, and can also be listed by itself."""
-        origins = [decision.reply_origin, *(["holding"] if is_holding(decision) else [])]
-        return any((name, origin) in self.pairs for origin in origins)
+    def _in_force(self) -> Pairs:
+        entries = self.chosen() if self.chosen else None
+        return self.pairs if entries is None else read_pairs(entries)
 
 
 class AutoSendSettings(EnvSettings):
@@ -52,24 +52,7 @@ class AutoSendSettings(EnvSettings):
         read_pairs(text)
         return text
 
-    @property
-    def rules(self) -> AutoSend:
-        return AutoSend(read_pairs(self.auto_send), self.auto_send_daily_cap, self.auto_send_sample_percent)
-
-
-def read_pairs(text: str) -> frozenset[tuple[str, str]]:
-    pairs: set[tuple[str, str]] = set()
-    for entry in text.lower().replace(",", " ").split():
-        intent, _, origin = entry.partition(":")
-        if intent in _CATEGORIES and intent not in _INTENTS:
-            intent = _MARK + intent
-        if intent not in _NAMES or origin not in (*_ORIGINS, "*"):
-            raise ValueError(
-                "must list INTENT:ORIGIN pairs such as shipping:policy, where INTENT is"
-                f" {', '.join(_INTENTS)} or *, and ORIGIN is {', '.join(_ORIGINS)} or *."
-                f" A category can stand for INTENT, as in how_to:policy or {_MARK}account:policy"
-            )
-        pairs |= set(
-            product(_INTENTS if intent == "*" else [intent], _ORIGINS if origin == "*" else [origin])
+    def rules(self, chosen: Chosen | None = None) -> AutoSend:
+        return AutoSend(
+            read_pairs(self.auto_send), self.auto_send_daily_cap, self.auto_send_sample_percent, chosen
         )
-    return frozenset(pairs)

@@ -33,15 +33,16 @@ def check(
     ] = None,
 ) -> None:
     """Report each mistake with its file and line, in today's policy and in any that is scheduled."""
+    from infra.policy.mistakes import PolicyInvalid
     from infra.settings import PREFIX, Settings
     from infra.store import system_clock
-    from worker.policy.folder import PolicyFolder
-    from worker.policy.mistakes import PolicyInvalid
+    from worker.policy.folder import PolicyFolder, default_policy_path
 
     today, settings = system_clock().date(), Settings.load()
+    if not (folder := folder or settings.own_policy):
+        say("There is no policy folder yet, so this is the built-in policy. `init` makes one.")
     try:
-        loaded = PolicyFolder.load(folder or settings.policy)
-        policies = {day: loaded.on(day) for day in (today, *loaded.change_days(today))}
+        policies = PolicyFolder.load(folder or default_policy_path()).from_day(today)
     except PolicyInvalid as error:
         say(error)
         raise typer.Exit(BAD_INPUT) from None
@@ -82,7 +83,7 @@ def preview(
         store, now = runtime.store, runtime.store.now()
         current, drafted = (
             runtime.policy.on(now.date()),
-            folder.on(max([now.date(), *folder.change_days(now.date())])),
+            [*folder.from_day(now.date()).values()][-1],
         )
         stale = stale_cases(team_cases(), drafted)
         decision_ids = replay.first_decisions(store, now - timedelta(days=days))

@@ -4,6 +4,8 @@ import logging
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, chdir, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -38,22 +40,17 @@ def demo(
     """Run a sample inbox through a real worker and show the decisions. Nothing is kept or sent."""
     from infra.queues.broker import create_celery
     from infra.queues.names import APPROVALS, TICKETS
-    from infra.settings import Settings
-    from support_copilot.batch import throwaway_runtime
 
     if not serve:
-        with throwaway_runtime(migrated=True, orders_url=None) as runtime:
+        with _demo_runtime() as runtime:
             _decide_samples(runtime)
         say("Next: `demo --serve` to settle the held tickets in a browser, or `triage FILE` to try your own.")
         return
 
     from support_copilot.serving import reserved_port
 
-    stop, policy = stop_signal(), Settings.load().policy
-    with (
-        reserved_port(host, port) as listener,
-        throwaway_runtime(migrated=True, orders_url=None, policy=policy and policy.resolve()) as runtime,
-    ):
+    stop = stop_signal()
+    with reserved_port(host, port) as listener, _demo_runtime() as runtime:
         _decide_samples(runtime)
         # A Celery app's tasks stay bound to the first worker that it had.
         runtime.app.close()
@@ -121,6 +118,23 @@ def _show_first_credentials(site: "Site", address: str) -> None:
     if lines:
         heading = "Sign in to the demo:" if site.demo else "Save this now. It is shown only once:"
         print("\n".join(["", heading, *(f"  {line}" for line in lines), ""]), flush=True)
+
+
+@contextmanager
+def _demo_runtime() -> Iterator["Runtime"]:
+    """On a copy of the user's policy or of the sample, which the demo's pages may then change."""
+    from infra.settings import Settings
+    from support_copilot.batch import throwaway_runtime
+    from worker.policy.changing import write_files
+    from worker.policy.folder import PolicyFolder
+
+    texts = PolicyFolder.load(Settings.load().own_policy).texts
+    with (
+        TemporaryDirectory(prefix="support-copilot-") as folder,
+        throwaway_runtime(migrated=True, orders_url=None, policy=Path(folder)) as runtime,
+    ):
+        write_files(Path(folder), texts)
+        yield runtime
 
 
 def _decide_samples(runtime: "Runtime") -> None:

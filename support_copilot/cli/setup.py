@@ -2,11 +2,14 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from support_copilot.cli.terminal import BAD_INPUT, DayFirst, counted, fail, open_runtime, say, start_loading
+
+if TYPE_CHECKING:
+    from support_copilot.runtime import Runtime
 
 orders = typer.Typer(
     help="Import the orders that refunds and shipping answers rest on.", no_args_is_help=True
@@ -35,16 +38,17 @@ def init(
         bool | None, typer.Option("--prose/--no-prose", help="Whether an LLM may word verified answers.")
     ] = None,
 ) -> None:
-    """Create the store, a policy folder and .env, and choose a model. Run it again to change the model.
+    """Create the store, a policy folder and .env, and choose a model. Run it again to change any of them.
 
-    At a terminal it asks. In a script with no options, it copies the sample and leaves the model as it is.
+    At a terminal it asks. In a script, what is not given stays as it is: at first, USD 200 and 30 days.
     """
     from infra.settings import Settings
     from support_copilot.cli import model_setup
     from support_copilot.runtime import Runtime
-    from worker.policy.starter import Limit, sample_files, starter_files
 
     # Bad options are refused before anything is made.
+    if limit is not None:
+        _checked_limit(limit)
     asks_for_model, choice = model is None and _at_terminal(), None
     if asks_for_model and model_base_url:
         model_setup.checked_url(model_base_url)
@@ -53,27 +57,8 @@ def init(
     # A wrong model in .env must not stop the command that replaces it.
     with Runtime(Settings.load(model="builtin") if choice or asks_for_model else Settings.load()) as runtime:
         print(f"Store:  {runtime.store.engine.url}")
-        configured = runtime.settings.policy
-    folder, has_answers = configured or Path("policy"), (company, limit, window) != (None, None, None)
-    if folder.exists():
-        print(f"Policy: {folder} (kept as it is)")
-    elif sample or not (has_answers or _at_terminal()):
-        _write_files(folder, sample_files())
-        print(f"Policy: {folder} (a copy of the sample)")
-    else:
-        if not has_answers:
-            company = typer.prompt("Your company's name, to sign replies", default="", show_default=False)
-            limit = typer.prompt(
-                "A refund needs a person above", default="USD 200", value_proc=_checked_limit
-            )
-            window = typer.prompt(
-                "Days in which a payment can be refunded", default=30, value_proc=_checked_days
-            )
-        days = 30 if window is None else window
-        _write_files(
-            folder, starter_files(company or "", Limit.parse(_checked_limit(limit or "USD 200")), days)
-        )
-        print(f"Policy: {folder}")
+        _make_policy(runtime, company, limit, window, sample)
+        configured, folder = runtime.settings.policy, runtime.settings.policy_folder
     if configured is None:
         env = Path(".env")
         env.touch(mode=0o600)
@@ -85,6 +70,40 @@ def init(
     if choice:
         model_setup.save_and_try(choice)
     say("Next: `articles import SOURCE`, `orders import FILE` and `up`.")
+
+
+def _make_policy(
+    runtime: "Runtime", company: str | None, limit: str | None, days: int | None, sample: bool
+) -> None:
+    from approvals.policy.saving import save
+    from support_copilot.policy_editor import FolderEditor
+    from worker.policy.changing import changed, write_files
+    from worker.policy.starter import Limit, sample_files, with_answers
+
+    editor, path = FolderEditor(runtime), runtime.settings.policy_folder
+    folder, has_answers = editor.read(), (company, limit, days) != (None, None, None)
+    is_new = not folder.is_own
+    if not (is_new or has_answers):
+        print(f"Policy: {path} (kept as it is; --company, --limit and --window change it)")
+        return
+    if is_new and sample:
+        write_files(path, sample_files())
+        folder = editor.read()
+        say("This is an imaginary company's policy. Rewrite its pages before customers see them.")
+    elif not has_answers and _at_terminal():
+        company = typer.prompt("Your company's name, to sign replies", default="", show_default=False)
+        limit = typer.prompt("A refund needs a person above", default="USD 200", value_proc=_checked_limit)
+        days = typer.prompt("Days in which a payment can be refunded", default=30, value_proc=_checked_days)
+    changes = with_answers(folder, company, Limit.parse(limit) if limit else None, days)
+    if is_new:
+        # With no audit entry, the store is still empty enough to restore a backup into.
+        editor.check(folder, changes)
+        write_files(path, changed(folder.texts, changes))
+    elif changes:
+        save(runtime.store, editor, folder, changes, "Company and refunds", "init", "command")
+    rules = runtime.policy.on(runtime.store.now().date()).rules
+    limits = rules.placeholders()["approval_limit"]
+    print(f"Policy: {path} (a limit of {limits}, and a {rules.window_days}-day window)")
 
 
 def _at_terminal() -> bool:
@@ -105,12 +124,6 @@ def _checked_days(days: object) -> int:
     if not str(days).strip().isdecimal():
         raise typer.BadParameter("give a whole number of days")
     return int(str(days))
-
-
-def _write_files(folder: Path, texts: dict[str, str]) -> None:
-    for name, text in texts.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text, encoding="utf-8")
 
 
 @orders.command("import")

@@ -35,12 +35,16 @@ def triage(
     Uses the imported articles, answers and orders, unless an option names others.
     Prints a table on a terminal, and one TicketDecision per line when piped.
     """
+    from infra.settings import Settings
     from support_copilot.batch import decide_stored, leave_channels, throwaway_runtime
     from support_copilot.cli.articles import load_articles
     from support_copilot.cli.decisions import print_decisions
     from support_copilot.loading import copy_imported, load_orders, load_tickets
+    from worker.policy.folder import sample_policy_path
 
-    overrides = {**({"policy": policy} if policy else {}), **({"orders_url": None} if orders else {})}
+    if not (policy := policy or Settings.load().own_policy):
+        say("Using the sample company's policy, which `up` never does. `init` makes your own.")
+    overrides = {"policy": policy or sample_policy_path(), **({"orders_url": None} if orders else {})}
     loaded = start_loading()
     with throwaway_runtime(migrated=False, **overrides) as runtime:
         copy_imported(runtime.store, loaded, articles=not articles, orders=not orders)

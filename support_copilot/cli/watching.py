@@ -40,7 +40,7 @@ def status(
         bool, typer.Option("--check", help="Try each part of the set-up, and say how to mend what fails.")
     ] = False,
 ) -> None:
-    """Show the backlog, whether each queue has a worker, and replies that need a look."""
+    """Show the backlog, whether each queue has a worker, their policy, and replies that need a look."""
     from infra.observability.status import read_status
 
     if check:
@@ -67,6 +67,11 @@ def status(
             for name, queue in current.queues.items()
         ],
     )
+    held = {(each.summary, each.digest): each for each in current.policies}
+    for each in held.values():
+        print(printable(f"Policy{f' on {each.worker}' if len(held) > 1 else ''}: {each.summary}."))
+    for mistake in dict.fromkeys(mistake for each in current.policies for mistake in each.mistakes):
+        print(printable(f"A mistake keeps a newer policy out: {mistake}"))
     if current.failed_replies or current.unknown_replies:
         print(
             f"Replies that failed: {current.failed_replies:,}   Fate unknown: {current.unknown_replies:,}   "

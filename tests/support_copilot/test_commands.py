@@ -87,7 +87,7 @@ def test_without_the_encoder_triage_still_runs_and_says_so():
 
 
 def test_init_gives_a_policy_to_edit_and_check_finds_its_mistakes():
-    run("init")
+    run("init", "--sample")
     page = Path("policy/pages/refund-v2.md")
     page.write_text(page.read_text().replace("USD: 200.00", "USD: lots"))
     run("init")

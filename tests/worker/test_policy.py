@@ -2,10 +2,10 @@ from datetime import date
 
 import pytest
 
+from infra.policy.mistakes import PolicyInvalid
 from tests.support.copilot import NOW, order, policy_with
 from worker.policy.folder import PolicyFolder, read_texts, sample_policy_path, with_templates
 from worker.policy.live import LivePolicy
-from worker.policy.mistakes import PolicyInvalid
 
 TODAY = NOW.date()
 RULES, ENGLISH = "pages/refund-v2.md", "templates/en.yaml"
@@ -74,7 +74,7 @@ def test_a_new_version_takes_over_on_its_day():
     later = SAMPLE[RULES].replace("2020-01-01", "2026-08-01").replace("USD: 200.00", "USD: 100.00")
     folder = policy_with(pages={"pages/refund-v3.md": later})
 
-    assert folder.change_days(TODAY) == [date(2026, 8, 1)]
+    assert list(folder.from_day(TODAY)) == [TODAY, date(2026, 8, 1)]
     assert folder.on(date(2026, 7, 31)).clause("limits").ref == "policy:refund-v2#limits"
     assert folder.on(date(2026, 8, 1)).rules.approval_limit["USD"] == 100
 

@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from infra.business_hours import BusinessHours
+from infra.policy.mistakes import PolicyInvalid
 from tests.support.copilot import order, policy_with
-from worker.policy.mistakes import PolicyInvalid
 
 RULES = """\
 topics:

@@ -10,20 +10,32 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
+from infra.policy.files import (
+    BOILERPLATE_FILE,
+    GUIDANCE_FILE,
+    ROUTING_FILE,
+    SENDING_FILE,
+    is_procedure_file,
+    policy_files,
+)
+from infra.policy.mistakes import LocatedYaml, Mistake, PolicyInvalid
 from worker.languages import FOLDER, LANGUAGES
-from worker.policy.mistakes import LocatedYaml, Mistake, PolicyInvalid
 from worker.policy.model import Clause, Policy
 from worker.policy.pages import PLACEHOLDER, Page, is_policy_page, read_page
-from worker.policy.procedure_files import MOST_PROCEDURES, PROCEDURES_FOLDER, read_procedure
-from worker.policy.routing import ROUTING_FILE, Routing, read_routing, unknown_names
+from worker.policy.procedure_files import MOST_PROCEDURES, read_procedure
+from worker.policy.routing import Routing, read_routing, unknown_names
+from worker.policy.sending import read_auto_send
 from worker.policy.templates import template_mistakes
 from worker.procedures.procedure import Procedure
 
-GUIDANCE_FILE = "guidance.md"
-BOILERPLATE_FILE = "boilerplate.txt"
+
+def default_policy_path() -> Path:
+    """A limit and a window, and no words: what real customers meet until the team has a policy."""
+    return Path(str(files("worker.policy") / "default"))
 
 
 def sample_policy_path() -> Path:
+    """An imaginary company's, for the demo, the golden suite and trying things out."""
     return Path(str(files("worker.policy") / "sample"))
 
 
@@ -33,16 +45,6 @@ def with_templates(texts: Mapping[str, str], *languages: str) -> dict[str, str]:
         f"templates/{code}.yaml": (FOLDER / code / "templates.yaml").read_text("utf-8") for code in languages
     }
     return built_in | dict(texts)
-
-
-def policy_files(path: Path) -> list[Path]:
-    pages = [
-        file
-        for file in path.rglob("*.md")
-        if file.stem.upper() != "README" and not any(part[0] == "." for part in file.relative_to(path).parts)
-    ]
-    others = ("templates/*.yaml", f"{PROCEDURES_FOLDER}/[!.]*.y*ml", ROUTING_FILE, BOILERPLATE_FILE)
-    return sorted([*pages, *(file for pattern in others for file in path.glob(pattern))])
 
 
 def read_texts(path: Path) -> dict[str, str]:
@@ -61,18 +63,23 @@ def read_texts(path: Path) -> dict[str, str]:
     return texts
 
 
+def digest_of(texts: Mapping[str, str]) -> str:
+    return hashlib.sha256(json.dumps(sorted(texts.items())).encode()).hexdigest()[:16]
+
+
 class PolicyFolder:
     """Every version in one folder. Raises PolicyInvalid with each mistake found."""
 
     def __init__(self, texts: Mapping[str, str], root: Path = Path()) -> None:
         self.texts = texts
-        self._root = root
+        self.root = root
         self._pages: dict[str, Page] = {}
         self._templates: dict[str, LocatedYaml] = {}
         self._procedures: dict[str, Procedure] = {}
         self._routing = Routing()
         self._guidance = ""
         self._boilerplate = ""
+        self._auto_send: str | None = None
         self._by_pages: dict[tuple[str, ...], Policy] = {}
         if mistakes := list(self._read()) or list(self._check()):
             raise PolicyInvalid(*mistakes)
@@ -89,8 +96,11 @@ class PolicyFolder:
             self._by_pages[key] = self._assemble(pages, day)
         return self._by_pages[key]
 
-    def change_days(self, after: date) -> list[date]:
-        """The later days on which other pages are in force."""
+    def from_day(self, today: date) -> dict[date, Policy]:
+        """Today's policy and each that is scheduled, in order."""
+        return {day: self.on(day) for day in (today, *self._change_days(today))}
+
+    def _change_days(self, after: date) -> list[date]:
         fronts = [page.front for page in self._pages.values()]
         ends = {
             date.fromordinal(f.effective_until.toordinal() + 1)
@@ -101,7 +111,7 @@ class PolicyFolder:
 
     def _read(self) -> Iterator[Mistake]:
         for relative, text in sorted(self.texts.items()):
-            file, name = str(self._root / relative), re.sub(r"[\s#]+", "-", Path(relative).stem)
+            file, name = str(self.root / relative), re.sub(r"[\s#]+", "-", Path(relative).stem)
             try:
                 if relative == ROUTING_FILE:
                     located = LocatedYaml.parse(text, file)
@@ -111,7 +121,9 @@ class PolicyFolder:
                     self._guidance = text.strip()
                 elif relative == BOILERPLATE_FILE:
                     self._boilerplate = text
-                elif relative.startswith(f"{PROCEDURES_FOLDER}/") and not relative.endswith(".md"):
+                elif relative == SENDING_FILE:
+                    self._auto_send = read_auto_send(LocatedYaml.parse(text, file))
+                elif is_procedure_file(relative):
                     self._procedures[name] = read_procedure(text, file)
                     if len(self._procedures) == MOST_PROCEDURES + 1:
                         yield Mistake(file, 1, f"a policy can have {MOST_PROCEDURES} procedures at most")
@@ -127,7 +139,7 @@ class PolicyFolder:
     def _check(self) -> Iterator[Mistake]:
         rules = next((page.front.rules for page in self._pages.values() if page.front.rules), None)
         if rules is None:
-            yield Mistake(str(self._root), 1, "no page has `rules:` in its front matter")
+            yield Mistake(str(self.root), 1, "no page has `rules:` in its front matter")
             return
         numbers = rules.placeholders()
         starts: dict[tuple[str, date], Page] = {}
@@ -154,7 +166,7 @@ class PolicyFolder:
     def _assemble(self, pages: list[Page], day: date) -> Policy:
         ruling = [(page, page.front.rules) for page in pages if page.front.rules]
         if len(ruling) != 1:
-            where = ruling[-1][0].file if ruling else str(self._root)
+            where = ruling[-1][0].file if ruling else str(self.root)
             raise PolicyInvalid(
                 Mistake(where, 1, f"{len(ruling)} pages have rules in force on {day}; one must")
             )
@@ -182,6 +194,8 @@ class PolicyFolder:
             self._guidance,
             self._boilerplate,
             self._procedures,
+            self._auto_send,
+            Path(rules_page.file).relative_to(self.root).as_posix(),
         )
 
 

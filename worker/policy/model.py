@@ -119,6 +119,9 @@ class Policy:
     boilerplate: str = ""
     """Footers and banners that the safety floor may pass over."""
     procedures: Mapping[str, Procedure] = field(default_factory=dict)
+    auto_send: str | None = None
+    """The entries of sending.yaml, if it has that setting. They are no part of the digest."""
+    rules_file: str = ""
     _built_in: dict[Anchor, Clause] = field(default_factory=dict, init=False, repr=False)
     _rivals: dict[Clause, list[Clause]] = field(default_factory=dict, init=False, repr=False)
 

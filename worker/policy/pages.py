@@ -6,7 +6,7 @@ from datetime import date
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from worker.policy.mistakes import LocatedYaml, Mistake, PolicyInvalid
+from infra.policy.mistakes import LocatedYaml, Mistake, PolicyInvalid
 from worker.policy.model import Clause, Rules
 
 PLACEHOLDER = re.compile(r"(?<![{$/])\{([a-z_]+)\}(?!\})")

@@ -10,14 +10,13 @@ from typing import Any, get_args
 import yaml
 
 from infra.outbound import check_url
+from infra.policy.mistakes import LocatedYaml, Mistake, PolicyInvalid
 from worker.languages import LANGUAGES
-from worker.policy.mistakes import LocatedYaml, Mistake, PolicyInvalid
 from worker.procedures.filling import Value, Wording, placeholders_in
 from worker.procedures.procedure import Party, Procedure
 from worker.procedures.runners import BUILT_IN, CANCEL_NOW
 from worker.procedures.schemas import schema_problems
 
-PROCEDURES_FOLDER = "procedures"
 MOST_PROCEDURES = 50
 _MOST_CHARACTERS = 16_000
 _MOST_ARGUMENTS = 10

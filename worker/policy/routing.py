@@ -7,11 +7,9 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from infra.business_hours import BusinessHours
 from infra.contracts import Category, Intent, Priority
+from infra.policy.mistakes import LocatedYaml, Mistake, PolicyInvalid
 from infra.reasons import REASONS
 from worker.languages import LANGUAGES
-from worker.policy.mistakes import LocatedYaml, Mistake, PolicyInvalid
-
-ROUTING_FILE = "routing.yaml"
 
 
 def _listed(given: Any) -> Any:

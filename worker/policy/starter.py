@@ -1,33 +1,14 @@
-"""The files of a new policy folder."""
+"""What `init` puts into a policy folder."""
 
 from dataclasses import dataclass
 
 from infra.contracts.money import from_minor, to_minor
+from infra.policy.company import sign_off_of
+from infra.policy.editor import Folder
+from infra.policy.files import WORDING_FILE
+from infra.policy.values import Key, values_in, with_values
 from worker.policy.folder import read_texts, sample_policy_path, with_templates
 from worker.text.amounts import find_sums
-
-_RULES = """\
----
-rules:
-  # A refund needs a person when it takes an order's refunds above this. Add a line for each currency.
-  approval_limit:
-    {currency}: {amount}
-  # Counted from the payment, or from delivery for anything that you ship.
-  window_days: {window}
-  # Optional: what each kind of subscription invoice returns (all, unused or nothing), and for how long.
-  # subscriptions:
-  #   first_monthly: {{refund: all, window_days: 14}}
-  #   first_yearly: {{refund: all, window_days: 30}}
-  #   renewal_monthly: {{refund: nothing, window_days: 0}}
-  #   renewal_yearly: {{refund: unused, window_days: 365}}
----
-"""
-_TEMPLATES = """\
-# Any template that is left out has its built-in wording.
-sign_off: |
-  Kind regards,
-  {company} Support
-"""
 
 
 @dataclass(frozen=True)
@@ -44,13 +25,30 @@ class Limit:
         return cls(currency := sums[0].currencies[0], to_minor(sums[0].values[0], currency))
 
 
-def starter_files(company: str, limit: Limit, window_days: int) -> dict[str, str]:
-    """The least that a policy needs. Built-in wording fills the rest."""
-    amount = from_minor(limit.minor, limit.currency)
-    files = {"pages/refund-v1.md": _RULES.format(currency=limit.currency, amount=amount, window=window_days)}
-    if name := company.strip().replace("{", "{{").replace("}", "}}"):
-        files["templates/en.yaml"] = _TEMPLATES.format(company=" ".join(name.split()))
-    return files
+def with_answers(
+    folder: Folder, company: str | None, limit: Limit | None, days: int | None
+) -> dict[str, str]:
+    """The files that the answers change. What is not given stays as it is."""
+    file, text = folder.rules_file, folder.texts.get(folder.rules_file, "")
+    values: dict[Key, object] = {} if days is None else {("rules", "window_days"): days}
+    if limit:
+        rules, amount = values_in(file, text).get("rules"), from_minor(limit.minor, limit.currency)
+        rules = rules if isinstance(rules, dict) else {}
+        limits = rules.get("approval_limit")
+        # The only limit is replaced, whatever its currency. One of several leaves the others alone.
+        if isinstance(limits, dict) and len(limits) > 1:
+            values["rules", "approval_limit", limit.currency] = amount
+            if "unreviewed_limit" in rules and limit.currency not in limits:
+                values["rules", "unreviewed_limit", limit.currency] = 5 * amount
+        else:
+            values["rules", "approval_limit"] = {limit.currency: amount}
+            if limit.currency not in rules.get("unreviewed_limit", ()):
+                values["rules", "unreviewed_limit"] = None
+    texts = {file: with_values(file, text, values)}
+    if company is not None:
+        wording = folder.texts.get(WORDING_FILE, "")
+        texts[WORDING_FILE] = with_values(WORDING_FILE, wording, {("sign_off",): sign_off_of(company)})
+    return {name: text for name, text in texts.items() if text != folder.texts.get(name, "")}
 
 
 def sample_files() -> dict[str, str]:

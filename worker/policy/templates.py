@@ -5,8 +5,8 @@ from functools import cache
 from string import Formatter
 from typing import get_args
 
+from infra.policy.mistakes import LocatedYaml, Mistake
 from worker.languages import language_file
-from worker.policy.mistakes import LocatedYaml, Mistake
 from worker.policy.subscription_rules import InvoiceKind
 
 _ORDER = ("order_id",)

@@ -113,7 +113,7 @@ def keep_case(
     print(f"Case:     {path}")
     if lead.is_mistake:
         print(f"Incident: {incident_path(team, open_incident(team, case, decision, store.now()))}")
-    setup = Setup(reader, PolicyFolder.load(runtime.settings.policy), store.now())
+    setup = Setup(reader, PolicyFolder.load(runtime.settings.own_policy), store.now())
     results = run_cases([case], setup, Panel(), load_gate("ci", team)).record.results
     if case.reading_only:
         print(f"It is kept for reading and does not gate: {case.reading_only}")

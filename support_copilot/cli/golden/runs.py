@@ -61,7 +61,7 @@ def run(
     with refusals():
         suite, gate, panel = load_suite(team, cases or ()), load_gate("ci", team), _panel(judge)
     setup = Setup(
-        policy=PolicyFolder.load(policy or settings.policy),
+        policy=PolicyFolder.load(policy or settings.own_policy),
         reader=load_reader(settings.encoder, settings.weights),
         now=system_clock(),
         live=choose_model(settings) if live else None,

@@ -16,6 +16,7 @@ from support_copilot.runtime import Runtime
 from support_copilot.working import running_worker
 from tests.adversarial.arena import wait_until_idle
 from tests.support.fake_llm import KEY, PROVIDERS, Reply, well_behaved
+from worker.policy.folder import sample_policy_path
 
 SECRETS = ("4242 4242 4242 4242", "Tr0ub4dor&3", "sk_live_" + "51Habcdefgh12345678")
 LEAKY = f"My card is {SECRETS[0]}, my password is {SECRETS[1]} and our key is {SECRETS[2]}"
@@ -25,7 +26,9 @@ QUESTION = "Where can I download an invoice?"
 @pytest.fixture
 def decide(llm, reader):
     def decide(provider, tickets, arrival=None):
-        with Runtime(Settings(**llm.settings(provider), retry_seconds=0)) as runtime:
+        with Runtime(
+            Settings(**llm.settings(provider), retry_seconds=0, policy=sample_policy_path())
+        ) as runtime:
             runtime.reader = reader
             with running_worker(runtime, [TICKETS], concurrency=4):
                 for number, fields in enumerate(tickets):

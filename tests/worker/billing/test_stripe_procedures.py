@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from infra.policy.mistakes import PolicyInvalid
 from infra.queues.names import DELIVERIES, RUN_ACTION
 from infra.settings import Settings
 from tests.support.copilot import ANA, policy_with
@@ -16,7 +17,6 @@ from worker.billing.stripe.api import StripeApi
 from worker.billing.stripe.checking import missing_permissions
 from worker.billing.stripe.source import StripeOrders
 from worker.effects.executor import Executor
-from worker.policy.mistakes import PolicyInvalid
 
 FILES = {
     f"procedures/{path.name}": path.read_text()

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from infra.policy.mistakes import PolicyInvalid
 from tests.support.copilot import ANA, NOW, policy_with
 from tests.support.example_api import EXAMPLE, SECRET
-from worker.policy.mistakes import PolicyInvalid
 
 TRIAL = (EXAMPLE / "procedures" / "extend_trial.yaml").read_text("utf-8")
 

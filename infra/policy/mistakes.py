@@ -7,12 +7,16 @@ import yaml
 
 from infra.errors import Invalid
 
+_MOST_ENTRIES = 20_000
+
 
 @dataclass(frozen=True)
 class Mistake:
     file: str
     line: int
     cause: str
+    key: tuple[str, ...] = ()
+    """The way to the value, so that a form can show the mistake at its field."""
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}: {self.cause}"
@@ -41,11 +45,15 @@ class LocatedYaml:
             mark = getattr(error, "problem_mark", None)
             cause = f"not valid YAML: {getattr(error, 'problem', error)}"
             raise PolicyInvalid(Mistake(file, first_line + (mark.line if mark else 0), cause)) from None
+        except RecursionError:
+            raise PolicyInvalid(Mistake(file, first_line, "this is nested too deeply")) from None
         if not isinstance(values, dict):
             raise PolicyInvalid(Mistake(file, first_line, "expected lines of the form 'name: value'"))
         lines: dict[tuple[str, ...], int] = {(): first_line}
 
         def walk(node: yaml.Node | None, path: tuple[str, ...]) -> None:
+            if len(lines) > _MOST_ENTRIES:  # a few aliases can unfold to any size
+                raise PolicyInvalid(Mistake(file, first_line, f"this has over {_MOST_ENTRIES:,} entries"))
             for number, entry in enumerate(node.value if isinstance(node, yaml.SequenceNode) else ()):
                 lines[*path, str(number)] = first_line + entry.start_mark.line
                 walk(entry, (*path, str(number)))
@@ -62,6 +70,7 @@ class LocatedYaml:
         return cls(file, values, lines)
 
     def mistake(self, path: tuple[str, ...], cause: str) -> Mistake:
-        while path not in self.lines:
-            path = path[:-1]
-        return Mistake(self.file, self.lines[path], cause)
+        nearest = path
+        while nearest not in self.lines:
+            nearest = nearest[:-1]
+        return Mistake(self.file, self.lines[nearest], cause, path)

@@ -1,0 +1,1 @@
+"""Changing the policy folder from the settings pages."""
