@@ -95,6 +95,8 @@ def after_a_ledger_entry(story):
         amount=int(earlier * 100),
         asked=int(earlier * 100),
         created_at=NOW - timedelta(hours=5),
+        requested_at=NOW - timedelta(hours=4) if state in ("requested", "paid") else None,
+        paid_at=NOW - timedelta(hours=3) if state == "paid" else None,
     )
     scenario.ledger.append(row)
     needs = {"rejected": ("refund",), "expired": (), "withdrawn": ()}.get(

@@ -13,16 +13,12 @@ from worker.gate.outages import with_outage
 from worker.gate.procedures import as_answer_to_offer, asks_left, proposes_action, rule_on_procedures
 from worker.gate.proposals import rule_on_proposals
 from worker.gate.refusals import check_reply_to_refusal
-from worker.gate.requests import (
-    check_stated_amount,
-    check_unread_request,
-    keep_unread_request,
-    rule_on_reading,
-)
+from worker.gate.requests import check_stated_amount
 from worker.gate.risks import check_conflicts, check_model, check_risks, silence
 from worker.gate.routing import apply_routing
 from worker.gate.ruling import Ruling
 from worker.gate.status import order_status, refund_status
+from worker.gate.wanted_back import keep_unread_request, rule_on_money
 from worker.knowledge.passages import Passage
 from worker.policy.model import Clause
 from worker.replies.parts import Template
@@ -121,11 +117,9 @@ def _rule_on_records(given: GateInput) -> Findings:
 
     if answer := list(rule_on_stance(given)):
         yield from answer
-    elif request:
-        yield from rule_on_reading(given, request)
     else:
-        yield from check_unread_request(given)
-        if "refund_status" in facts.asks or supplies == "refund_status" or chases_refund:
+        yield from rule_on_money(given)
+        if not request and ("refund_status" in facts.asks or supplies == "refund_status" or chases_refund):
             yield from refund_status(given)
     if facts.expects_refund and "refund_status" not in facts.asks:
         # No reading hides that a customer waits for money of which we have no record.

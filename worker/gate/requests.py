@@ -12,14 +12,12 @@ from worker.gate.earlier import check_second_refund, replaced_rows, same_request
 from worker.gate.findings import (
     About,
     Cite,
-    Finding,
     Findings,
     OpenRequest,
     Review,
     Say,
     Stake,
     Step,
-    all_of,
     holds_refund,
 )
 from worker.gate.input import GateInput
@@ -35,7 +33,7 @@ from worker.gate.subscriptions import (
     open_for_unused_time,
     within_invoice_rule,
 )
-from worker.gate.which_order import ask_which_order, is_refundable, plainly_meant, possible_orders
+from worker.gate.which_order import ask_which_order, plainly_meant, possible_orders
 from worker.refunds.claim import Claim, claim_on, stated_sums
 from worker.refunds.shares import points_effect
 from worker.refunds.totals import Obstacle, OrderBalance, Sum
@@ -49,7 +47,7 @@ def rule_on_request(given: GateInput, request: RefundRequest) -> Findings:
     yield OpenRequest(request)
     named = given.orders(set(request.order_ids) - set(request.ruled_out))
     if twice := double_charge(given, request):
-        yield from _one_order(
+        yield from rule_on_order(
             given, request, twice.second, Claim(twice.amount, twice.amount, "double_charge")
         )
     elif request.scope == "duplicate" and any(row.purpose == "double_charge" for row in given.stored.ledger):
@@ -66,69 +64,11 @@ def rule_on_request(given: GateInput, request: RefundRequest) -> Findings:
         yield from _several_orders(given, request, named)
     elif order := named[0] if named else plainly_meant(given, request):
         yield OpenRequest(request.model_copy(update={"order_ids": (order.order_id,)}))
-        yield from _one_order(given, request, order)
+        yield from rule_on_order(given, request, order)
     else:
         candidates = possible_orders(given, request)
-        stated = list(check_stated_amount(given, request.figures, candidates))
-        # A reading that drops the sum cannot hide it.
-        seen = given.facts.wanted_back.figures if given.facts.wanted_back else ()
-        by_floor = list(check_stated_amount(given, seen, candidates))
-        yield from by_floor if holds_refund(by_floor) and not holds_refund(stated) else stated
+        yield from check_stated_amount(given, request.figures, candidates)
         yield ask_which_order(given, candidates, bool(request.unknown_orders), "refund")
-
-
-def rule_on_reading(given: GateInput, request: RefundRequest) -> Findings:
-    """A reading that ends with a person cannot turn a refund that needs approval into a plain handover."""
-    found, wanted = list(rule_on_request(given, request)), given.facts.wanted_back
-    yield from found
-    is_handed_over = bool(all_of(Hold, found)) and not holds_refund(found)
-    if is_handed_over and wanted and wanted != request:
-        seen = list(rule_on_request(given, _at_its_largest(wanted)))
-        if holds_refund(seen):
-            yield from (each for each in seen if not isinstance(each, Say | OpenRequest))
-        if wanted.sure:
-            yield OpenRequest(wanted)
-
-
-def check_unread_request(given: GateInput) -> Findings:
-    """For money that is wanted back where the reader has worked out no request. Nothing is offered."""
-    facts = given.facts
-    wanted, is_asked = facts.wanted_back, "refund" in facts.asks
-    chases_one = "refund_status" in facts.asks and bool(given.stored.ledger)
-    if wanted and (wanted.sure or not chases_one):
-        request = _at_its_largest(wanted)
-        found = [each for each in rule_on_request(given, request) if not isinstance(each, Say | OpenRequest)]
-        # Money back on a named order, which the rules leave to a person, is not settled by an article.
-        needs_person = bool(wanted.order_ids and all_of(Hold, found)) and "refund_status" not in facts.asks
-        is_asked |= wanted.sure or needs_person
-        if holds_refund(found):
-            yield from found
-            return
-        yield from _limit_on_the_refundable(given, request)
-        yield from (each for each in found if is_asked and isinstance(each, About | Stake | Cite))
-    elif given.choices.intent == "refund" and facts.intent != "refund":
-        yield from check_stated_amount(given, facts.figures, given.stored.orders)
-    if is_asked:
-        yield Hold("handover", "needs_person", "The customer seems to want money back. Please read how much.")
-
-
-def keep_unread_request(given: GateInput, findings: Sequence[Finding]) -> Findings:
-    """While a person has the thread, an order that is named later must still show what is at stake."""
-    wanted = given.facts.wanted_back
-    if wanted and all_of(Hold, findings) and not (given.context.request or all_of(OpenRequest, findings)):
-        yield OpenRequest(wanted)
-
-
-def _limit_on_the_refundable(given: GateInput, request: RefundRequest) -> Findings:
-    """The one order that could be refunded may not be the one meant, but it shows what is at stake."""
-    refundable = [order for order in possible_orders(given, request) if is_refundable(given, order)]
-    if len(refundable) == 1 and not request.order_ids:
-        found = _one_order(given, request, refundable[0])
-        yield from (each for each in found if isinstance(each, Hold) and each.reason == "refund_over_limit")
-
-
-def _at_its_largest(wanted: RefundRequest) -> RefundRequest:
-    return wanted if wanted.sure else wanted.model_copy(update={"scope": "unclear", "items": ()})
 
 
 def check_stated_amount(given: GateInput, figures: Sequence[Figure], candidates: Sequence[Order]) -> Findings:
@@ -170,7 +110,7 @@ def _claim(given: GateInput, request: RefundRequest, order: Order) -> Claim:
     return replace(claim, stake=max(claim.stake, seen.stake), foreign=claim.foreign or seen.foreign)
 
 
-def _one_order(
+def rule_on_order(
     given: GateInput, request: RefundRequest, order: Order, known: Claim | None = None
 ) -> Findings:
     claim, currency = known or _claim(given, request, order), order.currency

@@ -112,6 +112,8 @@ class FloorFacts(_Frozen):
     """The figures and items in this message alone. A yes must agree with them."""
     wanted_back: RefundRequest | None = None
     """What is at stake, if there is a sign that money is wanted back. It can hold a ticket, and no more."""
+    money_ask: Literal["refund", "refund_status"] | None = None
+    """What the built-in model takes that for: a request, or a question about one that was made."""
     expects_refund: bool = False
     """A sign that they wait for a refund on an order that they name. It too can only hold a ticket."""
 

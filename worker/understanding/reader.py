@@ -25,10 +25,12 @@ class Reader:
         parts = separate(message.subject, message.body, known, policy.boilerplate, not message.earlier)
         floor = read_floor(message, parts, self.classifier)
         reading, request = read_builtin(floor, message, self.encoder)
+        kinds = {ask.kind for ask in reading.asks}
         found = {
             **find_topics(parts.own_words, policy.routing, self.encoder),
             # A request that is recognised whole shows what is at stake, whatever an LLM makes of it.
             "wanted_back": request or floor.facts.wanted_back,
+            "money_ask": next((kind for kind in ("refund", "refund_status") if kind in kinds), None),
             "expects_refund": bool(floor.facts.order_ids)
             and any(ask.kind == "refund_status" and ask.sure for ask in reading.asks),
         }
