@@ -4,6 +4,7 @@ import pytest
 from fakeredis import FakeRedis, FakeServer
 
 from approvals.commands import MarkPaid
+from infra.conversations.attachments import AttachedFile, keep_files
 from infra.conversations.log import Message, add_message, thread_messages
 from infra.privacy import retention
 from infra.privacy.erasure import erase_customer
@@ -50,6 +51,7 @@ def test_only_old_closed_threads_go(make_copilot, database_url):
     catch_up(copilot.store)
     with copilot.store.write() as connection:
         park(connection, "queue", MARKER, "unreadable", NOW)
+        keep_files(connection, "answered", "T-1", [AttachedFile("a.txt", MARKER.encode())])
 
     copilot.now += timedelta(days=2)
     copilot.run(MarkPaid("RF-2"), "billing", "api")

@@ -10,9 +10,11 @@ from hypothesis import strategies as st
 
 from infra.contracts.ticket import MAX_BODY_LENGTH
 from infra.store import tables
+from infra.store.conversation_tables import attachments
 from producers.limits import MIB, RateLimit, json_object, read_body
 from producers.mail.posted import NoRawMail, raw_mail
 from tests.producers.support import intake_client, mail, rows, stored_tickets
+from tests.support.stores import mail_with
 
 TOKEN = {"authorization": "Bearer token"}
 HOOK, SECRET = "/hooks/mail/mime", "a-long-hook-secret"
@@ -125,6 +127,13 @@ def test_each_providers_post_gives_the_same_one_ticket(store, hook):
         "repeat"
     ] * 4
     assert [ticket.body.strip() for ticket in stored_tickets(store)] == [text]
+
+
+def test_the_hook_keeps_a_mails_files_once(store, hook):
+    for _ in range(2):
+        hook.post(HOOK, json={"RawEmail": mail_with({"a.bin": bytes(range(256))}).decode()})
+
+    assert [(row.name, row.content) for row in rows(store, attachments)] == [("a.bin", bytes(range(256)))]
 
 
 def test_the_mailboxs_trusted_server_vouches_for_nothing_on_the_hook(store, configure):
