@@ -66,8 +66,8 @@ class SetUp(Protocol):
     uploads: Path
     env_file: Path
 
-    def policy(self) -> str | None:
-        """The team's own, in a line. None if they have none yet."""
+    def has_policy(self) -> bool:
+        """Of the team's own."""
 
     def settings(self, part: Part) -> PartSettings: ...
 

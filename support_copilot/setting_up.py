@@ -1,5 +1,9 @@
 """Does for the set-up pages what the commands do. The slow parts are imported when they are needed."""
 
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,8 +22,8 @@ class RuntimeSetUp:
         self._runtime, self._saved = runtime, SavedSettings()
         self.uploads, self.env_file = runtime.settings.home / "uploads", self._saved.file
 
-    def policy(self) -> str | None:
-        return "Your own policy is in force." if self._runtime.settings.policy else None
+    def has_policy(self) -> bool:
+        return self._runtime.settings.own_policy is not None
 
     def settings(self, part: Part) -> PartSettings:
         return self._saved.of(part)
@@ -80,7 +84,7 @@ class RuntimeSetUp:
         from support_copilot.backtesting import backtesting
 
         loaded, inputs = _loading(watcher), Inputs(file=file, day_first=reading.day_first)
-        with backtesting(inputs, loaded, inside=watcher.folder) as trial:
+        with _unlogged(), backtesting(inputs, loaded, inside=watcher.folder) as trial:
             drawn = draw(trial.conversations(), sample, seed=0)
             if not drawn.tickets:
                 raise Invalid(f"{file} has no usable row" if file else "import past tickets first")
@@ -91,7 +95,9 @@ class RuntimeSetUp:
             )
         overall = report.summary.overall
         resolved = overall.results["resolved"]
-        lines = [f"{resolved.count:,} of {resolved.of:,} ({resolved.percent}) were answered with no person."]
+        lines = [
+            f"{resolved.count:,} of {resolved.of:,} ({resolved.percent}) would be answered with no person."
+        ]
         if judged := overall.agreement.of:
             lines.append(
                 f"Of {judged:,} that could be judged, {overall.agreement.count:,} agree with your team."
@@ -105,6 +111,23 @@ class RuntimeSetUp:
         # Past tickets may have come first.
         Student(self._runtime.store, self._runtime.library).study(watcher.progress)
         return Result(list(loading.imported_lines(imported)))
+
+
+@contextmanager
+def _unlogged() -> Iterator[None]:
+    """In the service's log, this thread's decisions would pass for real ones."""
+    thread, handlers = threading.get_ident(), list(logging.root.handlers)
+
+    def is_wanted(record: logging.LogRecord) -> bool:
+        return record.thread != thread or record.levelno > logging.INFO
+
+    for handler in handlers:
+        handler.addFilter(is_wanted)
+    try:
+        yield
+    finally:
+        for handler in handlers:
+            handler.removeFilter(is_wanted)
 
 
 def _loading(watcher: Watcher) -> Loaded:

@@ -1,6 +1,7 @@
 """What is done and what is next. All of it is read from the store and the settings, and none is ticked."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Literal
 
 from sqlalchemy import Connection, func, select
@@ -8,6 +9,7 @@ from sqlalchemy import Connection, func, select
 from approvals.setup.runs import Run, latest_runs
 from approvals.wording import day
 from infra.arrival import Arrival
+from infra.observability.workers_policy import policy_trouble, workers_policies
 from infra.setup import Part, PartSettings, SetUp
 from infra.store import Store, articles
 from infra.store.channel_trouble import read_trouble
@@ -42,7 +44,7 @@ class Step:
 
 
 def read_steps(store: Store, setup: SetUp) -> list[Step]:
-    policy = setup.policy()
+    has_policy = setup.has_policy()
     with store.read() as connection:
         runs = latest_runs(connection, store.now())
         trouble = " ".join(read_trouble(connection, store.now()).values())
@@ -53,6 +55,7 @@ def read_steps(store: Store, setup: SetUp) -> list[Step]:
             "channel": ("problem", trouble) if trouble else _channel(connection, setup, runs),
             "backtest": _backtest(connection, runs.get("backtest")),
         }
+        company = _policy(connection, store.now()) if has_policy else _NO_POLICY
         people = _people(connection)
 
     def step(name: str, title: str) -> Step:
@@ -60,9 +63,10 @@ def read_steps(store: Store, setup: SetUp) -> list[Step]:
         is_busy = any(runs[task].is_under_way for task in TASKS[name] if task in runs)
         return Step(name, title, f"{PAGES}/{name}", "working" if is_busy else state, summary)
 
-    company: Standing = ("done", policy) if policy else _NO_POLICY
     return [
-        Step("policy", "Company and limit", "/settings/policy" + ("" if policy else "/company"), *company),
+        Step(
+            "policy", "Company and limit", "/settings/policy" + ("" if has_policy else "/company"), *company
+        ),
         step("articles", "Articles"),
         step("billing", "Billing"),
         step("model", "Model"),
@@ -119,6 +123,15 @@ def _part(part: Part, setup: SetUp, runs: dict[str, Run], has_worked: bool = Fal
     if has_worked:
         return "done", f"Tickets have come in by {settings.running}."
     return "unchecked", f"{settings.running} is set. Check that it works."
+
+
+def _policy(connection: Connection, now: datetime) -> Standing:
+    if trouble := policy_trouble(connection, now):
+        return "problem", trouble
+    if not (in_force := [each for each in workers_policies(connection, now) if each.folder]):
+        return "done", "Your policy is saved. No worker has taken it up yet."
+    limit, days = in_force[0].approval_limit, counted(in_force[0].window_days, "day")
+    return "done", f"A refund above {limit} needs a person, and the window is {days}."
 
 
 def _articles(connection: Connection) -> Standing:

@@ -24,7 +24,7 @@ from infra.setup import Reading, Result, SetUp, Watcher
 _Task = Literal["articles", "orders", "tickets", "history", "backtest"]
 _FORM_BYTES = 1000 * MOST_FILES
 _DAY_FIRST = {"day": True, "month": False}
-_LOOSE_FILES, _FOLDER = "Uploaded files", "Uploaded folder {}"
+_LOOSE_FILES, _FOLDER = "Uploaded files", "Uploaded folder “{}”"
 
 
 async def _read_form(request: Request, _admin: Admin) -> AsyncIterator[FormData]:

@@ -38,7 +38,7 @@ PAGES = steps.PAGES
 ORDERS = (
     "order_id,customer_email,status,currency,total,placed_at\nINV-7,ana@acme.example,paid,USD,48,2025-03-20\n"
 )
-PAST = "ticket_id,created_at,customer_email,body,reply\nH-1,2025-03-03,bo@birch.example,Slack?,Ask Bo.\n"
+PAST = "ticket_id,created_at,customer_email,body,reply\nH-1,2025-03-03,bo@birch.example,Slack?,Sure.\n"
 SLACK, ROUNDING = ARTICLES["slack.md"], ARTICLES["rounding.md"]
 
 
@@ -308,7 +308,7 @@ def test_erasure_and_age_remove_the_report_and_the_notes(lead):
         assert "Bo Birch" in lead.do(
             "start/backtest", {"past.csv": f"{PAST}H-2,Bo Birch,b@b.example,Hi,Ho\n"}
         )
-        assert "Ask Bo." in lead.client.get(f"{PAGES}/backtest/report").text
+        assert "Sure." in lead.client.get(f"{PAGES}/backtest/report").text
         remove()
         assert lead.client.get(f"{PAGES}/backtest/report").status_code == 404
         assert "Bo Birch" not in (page := words(lead.client.get(f"{PAGES}/backtest")))

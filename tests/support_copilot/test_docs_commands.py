@@ -63,8 +63,16 @@ def test_the_readme_leads_to_the_answer_that_it_shows(cli):
 
 
 def test_the_quickstart_works_as_written(cli):
-    follow(cli, blocks("docs/quickstart.md"), tickets=2)
-    assert '"approval.resolved"' in cli("events")
+    shutil.copytree(SAMPLE_ARTICLES, "help")
+    Path("past.csv").write_text("body,reply\nCan we pause our plan?,Yes.\n")
+    Path("tickets.csv").write_text("customer_email,body\nana@acme.example,Please refund INV-7.\n")
+    columns = "order_id,customer_email,status,currency,total,placed_at"
+    Path("orders.csv").write_text(f"{columns}\nINV-7,ana@acme.example,paid,USD,480,{time.strftime('%F')}\n")
+
+    follow(cli, blocks("docs/quickstart.md"), tickets=1)
+
+    assert "Can we pause our plan?" in Path("report/report.html").read_text()
+    assert "480.00" in cli("approvals", "list")
 
 
 def test_the_tutorial_works_as_written(cli):

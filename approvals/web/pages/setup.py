@@ -134,7 +134,7 @@ def step_page(request: Request, name: StepName, way: str = "", error: object = N
         status_code=422 if error else 200,
         error=error,
         step=every_step[here],
-        following=next((step for step in every_step[here + 1 :] if step.state != "done"), None),
+        following=next(iter(every_step[here + 1 :]), None),
         way=way,
         runs=shown,
         busy=next((run for run in shown.values() if run and run.is_under_way), None),
