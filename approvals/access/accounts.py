@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from approvals.access.passwords import hash_password
-from approvals.access.roles import Account, Role, read_ceilings, require
+from approvals.access.roles import Account, Role, read_ceilings
 from approvals.access.sessions import forget_sign_ins
 from approvals.access.teams import read_teams
 from approvals.inputs import BadInput, NotFound, login_of, person_name
@@ -31,14 +31,12 @@ class NoSuchReviewer(NotFound):
 
 
 @dataclass(frozen=True)
-class Actor:
-    """Who makes a change."""
-
+class ChangedBy:
     name: str
     via: Via
 
 
-_SHELL = Actor("command line", "command")
+_SHELL = ChangedBy("command line", "command")
 
 
 @dataclass(frozen=True)
@@ -99,7 +97,7 @@ def add_reviewer(
     ceilings: Sequence[str] = (),
     teams: Sequence[str] = (),
     *,
-    by: Actor = _SHELL,
+    by: ChangedBy = _SHELL,
 ) -> Account:
     """Without a password, it invites them to single sign-on. Without a role, only the first is an admin."""
     name = person_name(name) if password is not None else person_name(_address(name))
@@ -125,7 +123,7 @@ def change_reviewer(
     role: Role | None = None,
     ceilings: Sequence[str] | None = None,
     teams: Sequence[str] | None = None,
-    by: Actor = _SHELL,
+    by: ChangedBy = _SHELL,
 ) -> Work:
     """Changes what is given, from their next request on. Returns the work that a new viewer gave up."""
     with _changing(store, by) as connection:
@@ -144,7 +142,7 @@ def change_reviewer(
     return freed
 
 
-def set_password(store: Store, name: str, password: str, *, by: Actor = _SHELL) -> None:
+def set_password(store: Store, name: str, password: str, *, by: ChangedBy = _SHELL) -> None:
     """Also signs the reviewer out everywhere and lifts a lock-out."""
     password_hash = hash_password(password)
     with _changing(store, by) as connection:
@@ -156,7 +154,7 @@ def set_password(store: Store, name: str, password: str, *, by: Actor = _SHELL) 
         log_account(connection, "password_reset", row.name, by.name, by.via, store.now())
 
 
-def remove_reviewer(store: Store, name: str, *, by: Actor = _SHELL) -> Work:
+def remove_reviewer(store: Store, name: str, *, by: ChangedBy = _SHELL) -> Work:
     """Signs them out. Returns the work that was theirs, and is now nobody's."""
     with _changing(store, by) as connection:
         row = _row(connection, name)
@@ -172,12 +170,12 @@ def remove_reviewer(store: Store, name: str, *, by: Actor = _SHELL) -> Work:
 
 
 @contextmanager
-def _changing(store: Store, by: Actor) -> Iterator[Connection]:
+def _changing(store: Store, by: ChangedBy) -> Iterator[Connection]:
     with store.write() as connection:
         # Or two admins could remove each other.
         store.lock(connection, ACCOUNTS_LOCK)
         if by.via != "command":
-            require(connection, by.name, "administer")
+            find_person(connection, by.name).account.require("administer")
         yield connection
 
 

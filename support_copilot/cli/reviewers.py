@@ -12,7 +12,7 @@ from infra.errors import CopilotError, Invalid
 from support_copilot.cli.terminal import BAD_INPUT, REFUSED, fail, open_runtime, print_table, say
 
 if TYPE_CHECKING:
-    from approvals.access.accounts import Actor
+    from approvals.access.accounts import ChangedBy
 
 app = typer.Typer()
 accounts = typer.Typer(help="Manage who can sign in to the inbox.", no_args_is_help=True)
@@ -61,7 +61,7 @@ def add(
 
     chosen = nullcontext(None) if sso else _password(password_stdin)
     with refusals_explained(), open_runtime() as runtime, chosen as password:
-        added = add_reviewer(runtime.store, name, password, role, ceiling or (), team or (), by=_actor())
+        added = add_reviewer(runtime.store, name, password, role, ceiling or (), team or (), by=_shell_user())
         say(f"Added {added.name}: {added.summary}")
 
 
@@ -71,7 +71,7 @@ def change_role(name: Name, role: Role, ceiling: Ceilings = None) -> None:
     from approvals.access.accounts import change_reviewer
 
     with refusals_explained(), open_runtime() as runtime:
-        freed = change_reviewer(runtime.store, name, role=role, ceilings=ceiling or (), by=_actor())
+        freed = change_reviewer(runtime.store, name, role=role, ceilings=ceiling or (), by=_shell_user())
     say(f"{name} now has the role {role}.{freed.freed_text}")
 
 
@@ -84,7 +84,7 @@ def change_teams(
     from approvals.access.accounts import change_reviewer
 
     with refusals_explained(), open_runtime() as runtime:
-        change_reviewer(runtime.store, name, teams=teams or (), by=_actor())
+        change_reviewer(runtime.store, name, teams=teams or (), by=_shell_user())
     say(f"{name} is now in {' and '.join(teams or ['no team'])}.")
 
 
@@ -120,7 +120,7 @@ def change_password(name: Name, password_stdin: OwnPassword = False) -> None:
     from approvals.access.accounts import set_password
 
     with refusals_explained(), open_runtime() as runtime, _password(password_stdin) as password:
-        set_password(runtime.store, name, password, by=_actor())
+        set_password(runtime.store, name, password, by=_shell_user())
         say(f"Changed the password of {name}.")
 
 
@@ -130,7 +130,7 @@ def remove(name: Name) -> None:
     from approvals.access.accounts import remove_reviewer
 
     with refusals_explained(), open_runtime() as runtime:
-        freed = remove_reviewer(runtime.store, name, by=_actor())
+        freed = remove_reviewer(runtime.store, name, by=_shell_user())
     say(f"Removed {name}.{freed.freed_text}")
 
 
@@ -145,16 +145,18 @@ def replace() -> None:
             fail("SUPPORT_COPILOT_API_TOKEN is set and wins over a stored token; change that setting instead")
         with runtime.store.write() as connection:
             new_token = replace_token(connection)
-            log_account(connection, "replaced", "API token", _actor().name, "command", runtime.store.now())
+            log_account(
+                connection, "replaced", "API token", _shell_user().name, "command", runtime.store.now()
+            )
     say("The new API token, shown only once:")
     print(new_token)
 
 
-def _actor() -> "Actor":
-    from approvals.access.accounts import Actor
+def _shell_user() -> "ChangedBy":
+    from approvals.access.accounts import ChangedBy
     from support_copilot.cli.acting import actor_named
 
-    return Actor(actor_named(None), "command")
+    return ChangedBy(actor_named(None), "command")
 
 
 @contextmanager

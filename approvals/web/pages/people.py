@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, Request, Response
 from pydantic import BaseModel
 
 from approvals.access import accounts
-from approvals.access.accounts import Actor, NoSuchReviewer
+from approvals.access.accounts import ChangedBy, NoSuchReviewer
 from approvals.access.passwords import new_password
 from approvals.access.roles import Role
 from approvals.access.teams import read_teams
@@ -49,7 +49,7 @@ def show_new(request: Request, _admin: Admin) -> Response:
 
 @router.post("/add")
 def add(request: Request, store: TheStore, admin: Admin, form: Annotated[PersonForm, Form()]) -> Response:
-    password, by = None if form.sso else new_password(), Actor(admin.name, "inbox")
+    password, by = None if form.sso else new_password(), ChangedBy(admin.name, "inbox")
     try:
         added = accounts.add_reviewer(store, form.name, password, form.role, form.ceilings, form.teams, by=by)
     except (BadInput, Refused) as error:
@@ -68,7 +68,7 @@ def show(request: Request, _admin: Admin, name: str) -> Response:
 
 @router.post("/person")
 def change(request: Request, store: TheStore, admin: Admin, form: Annotated[PersonForm, Form()]) -> Response:
-    by = Actor(admin.name, "inbox")
+    by = ChangedBy(admin.name, "inbox")
     try:
         freed = accounts.change_reviewer(
             store, form.name, role=form.role, ceilings=form.ceilings, teams=form.teams, by=by
@@ -82,14 +82,14 @@ def change(request: Request, store: TheStore, admin: Admin, form: Annotated[Pers
 def reset_password(request: Request, store: TheStore, admin: Admin, name: _Name) -> Response:
     if login_of(name) == login_of(admin.name):
         return redirect(request, "/settings/account", "Change your own password here.")
-    accounts.set_password(store, name, password := new_password(), by=Actor(admin.name, "inbox"))
+    accounts.set_password(store, name, password := new_password(), by=ChangedBy(admin.name, "inbox"))
     return _password_page(request, name, password)
 
 
 @router.post("/remove")
 def remove(request: Request, store: TheStore, admin: Admin, name: _Name) -> Response:
     try:
-        freed = accounts.remove_reviewer(store, name, by=Actor(admin.name, "inbox"))
+        freed = accounts.remove_reviewer(store, name, by=ChangedBy(admin.name, "inbox"))
     except NoSuchReviewer:
         return redirect(request, _PATH, f"{name} was removed already.")
     except Refused as error:
