@@ -51,7 +51,7 @@ def unpack(archive: Path) -> Path:
             for entry in entries:
                 with packed.open(entry) as content:
                     _write(content, folder, _inside(_name_of(entry)))
-    except (BadZipFile, EOFError, NotImplementedError, UnicodeError, zlib.error):
+    except (BadZipFile, EOFError, NotImplementedError, OSError, UnicodeError, zlib.error):
         raise BadInput(f"{archive.name} is not a zip, or is damaged; make it again") from None
     first, *others = folder.iterdir()
     return first if first.is_dir() and not others else folder
