@@ -227,7 +227,10 @@ class _Running:
         except Exception as error:
             log.exception("A piece of setting up crashed")
             result = Result([f"It stopped with {type(error).__name__}. The service's log says where."], True)
-        self.finish("failed" if result.failed else "done", result)
+        if self._stopped and result.report:  # of the part that was done
+            self.finish(self._stopped[1], result)
+        else:
+            self.finish("failed" if result.failed else "done", result)
 
     def _go_on(self) -> None:
         if self._stopped:
