@@ -10,6 +10,18 @@ from infra.privacy.masking import mask_secrets
 from infra.store.records import ApprovalRecord
 
 KINDS: dict[ApprovalKind, str] = {"refund": "Refund", "security": "Security", "handover": "Handover"}
+REQUESTS: dict[ApprovalKind, str] = {
+    "refund": "a refund request",
+    "security": "a security report",
+    "handover": "a message that needs a reply",
+}
+REPLY_BUTTONS = {
+    "send": "Send",
+    "retry": "Send again",
+    "mark-sent": "Mark as sent",
+    "discard": "Discard",
+    "restore": "Undo",
+}
 OUTCOMES: dict[Outcome, str] = {
     "answer": "Answered",
     "ask_customer": "Asked the customer",

@@ -4,10 +4,12 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select
 
+from approvals.access.roles import ACCOUNT_COLUMNS, Account
+from infra.store import Store
 from infra.store.review_tables import reviewers, thread_visits
 from infra.store.tables import approvals, threads
 
-# An open page calls in twice a minute, and a browser may slow a background tab down to once.
+# A browser may slow a background tab's calls down to one a minute.
 _STILL_THERE = timedelta(seconds=90)
 
 RESPONSIBLE = func.coalesce(
@@ -28,11 +30,31 @@ def reviewer_names(connection: Connection) -> list[str]:
     )
 
 
+def with_higher_ceiling(connection: Connection, account: Account, currency: str) -> list[str]:
+    """Who may grant more in this currency."""
+    own = account.ceilings.get(currency, 0)
+    rows = connection.execute(select(*ACCOUNT_COLUMNS).order_by(reviewers.c.login))
+    acting = (each for each in map(Account.of, rows) if each.may("act"))
+    return [each.name for each in acting if not each.ceilings or each.ceilings.get(currency, 0) > own]
+
+
 def visit(connection: Connection, reviewer: str, thread_id: str | None, now: datetime) -> None:
     """Notes that the reviewer has this thread open, and no longer the one before."""
     connection.execute(delete(thread_visits).where(thread_visits.c.reviewer == reviewer))
     if thread_id is not None:
         connection.execute(insert(thread_visits).values(reviewer=reviewer, thread_id=thread_id, seen_at=now))
+
+
+def note_visit(store: Store, reviewer: str, thread_id: str) -> None:
+    """For a page that is open. It calls in often, and seldom needs to write."""
+    now = store.now()
+    noted = select(thread_visits.c.seen_at).filter_by(reviewer=reviewer, thread_id=thread_id)
+    with store.read() as connection:
+        if connection.scalar(noted.where(thread_visits.c.seen_at > now - _STILL_THERE / 4)):
+            return
+    with store.write() as connection:
+        store.lock(connection, "visits")
+        visit(connection, reviewer, thread_id, now)
 
 
 def visitors(connection: Connection, now: datetime, apart_from: str) -> dict[str, list[str]]:

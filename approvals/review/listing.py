@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any, Literal
@@ -27,7 +27,6 @@ from approvals.paging import PAGE_SIZE, Page, newest_first, page_of
 from approvals.review.assignment import RESPONSIBLE, free_for
 from approvals.wording import amendment
 from infra.store import search
-from infra.store.outcome_tables import outcomes
 from infra.store.records import ApprovalRecord, row_number
 from infra.store.tables import approvals, refunds, tickets
 from infra.store.upkeep_tables import search_entries
@@ -52,10 +51,6 @@ _BESIDE = (
     .where(_message.c.thread_id == approvals.c.thread_id)
     .scalar_subquery()
     .label("messages"),
-    select(outcomes.c.result == "undelivered")
-    .where(outcomes.c.thread_id == approvals.c.thread_id)
-    .scalar_subquery()
-    .label("lost"),
 )
 
 
@@ -84,8 +79,6 @@ class Listed:
     responsible: str | None
     change: str | None
     """What the customer has done since the record opened."""
-    lost: bool
-    """A reply in its thread failed, bounced or was discarded."""
 
     @classmethod
     def of(cls, row: Row[Any]) -> "Listed":
@@ -94,18 +87,23 @@ class Listed:
             record.opening_facts.get("tickets", ())
         )
         change = amendment(record, row.refund_state) or ("Wrote again" if wrote_again else None)
-        return cls(record, row.subject or "", row.body or "", row.responsible, change, bool(row.lost))
+        return cls(record, row.subject or "", row.body or "", row.responsible, change)
 
 
 def list_records(
-    connection: Connection, status: Status, filters: Filters, after: str | None = None, limit: int = PAGE_SIZE
+    connection: Connection,
+    status: Status,
+    filters: Filters,
+    after: str | None = None,
+    limit: int = PAGE_SIZE,
+    also: Sequence[ColumnElement[bool]] = (),
 ) -> Page[Listed]:
     """Pending records come most urgent first, and then oldest first. Settled ones come newest first."""
     query = select(approvals, *_OPENING, *_BESIDE).outerjoin_from(
         approvals, tickets, tickets.c.id == approvals.c.ticket_id
     )
-    matching = list(_record_conditions(filters))
-    place = _place(after) if after else None
+    matching = [*_record_conditions(filters), *also]
+    place = place_of(after) if after else None
     if status == "settled":
         found = newest_first(
             connection, query.where(~_PENDING), approvals.c.id, place and place[1], limit, matching
@@ -125,13 +123,14 @@ def next_record(
     current: ApprovalRecord | None = None,
     *,
     finish_thread: bool = False,
+    also: Sequence[ColumnElement[bool]] = (),
 ) -> ApprovalRecord | None:
     """The next in the list that nobody else has.
 
     With `finish_thread`, this thread's other record comes first, then a more urgent one that is new or P0.
     """
     free = select(approvals).where(_PENDING, free_for(reviewer, now)).order_by(*_URGENCY).limit(1)
-    queries = [free.where(*_record_conditions(filters))]
+    queries = [free.where(*_record_conditions(filters), *also)]
     if current:
         listed = queries[0].where(approvals.c.id != current.id)
         queries = [listed.where(tuple_(*_URGENCY) > (current.priority, current.id)), listed]
@@ -152,15 +151,6 @@ def teams_and_tags(connection: Connection) -> tuple[list[str], list[str]]:
     rows = connection.execute(used).all()
     tags = {tag for _, listed in rows for tag in json.loads(listed)}
     return sorted({team for team, _ in rows if team}), sorted(tags)
-
-
-def count_pending(connection: Connection, now: datetime) -> Row[int, int, int]:
-    counts = select(
-        func.count().label("waiting"),
-        func.count().filter(approvals.c.priority == "P0").label("urgent"),
-        func.count().filter(approvals.c.deadline_at < now).label("overdue"),
-    )
-    return connection.execute(counts.where(_PENDING)).one()
 
 
 def _record_conditions(filters: Filters) -> Iterator[ColumnElement[bool]]:
@@ -198,7 +188,7 @@ def _mentions(ticket: FromClause, word: str) -> ColumnElement[bool]:
     return or_(*(ticket.c[name].icontains(word, autoescape=True) for name in searched))
 
 
-def _place(cursor: str) -> tuple[str, int]:
+def place_of(cursor: str) -> tuple[str, int]:
     if found := re.fullmatch(r"(?:(P[012])-)?([0-9]{1,15})", cursor):
         return found[1] or "", int(found[2])
     raise BadInput("after: give the `next` of the page before")

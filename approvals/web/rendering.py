@@ -12,20 +12,28 @@ from approvals.access.sessions import Session, set_notice
 from approvals.web.auth import CSRF_FIELD
 from approvals.web.filters import FILTERS
 from approvals.web.site import site_of
-from approvals.wording import KINDS, OUTCOMES
+from approvals.wording import KINDS, OUTCOMES, REPLY_BUTTONS, REQUESTS
 from infra.links import without_tokens
 
 
 def render(request: Request, template: str, *, status_code: int = 200, **values: object) -> HTMLResponse:
+    """A whole page, with the notice that the last form left. Call it outside any write transaction."""
+    session: Session | None = getattr(request.state, "session", None)
+    looked_at = status_code == 200 and "x-background" not in request.headers
+    notice = session.notice if session and looked_at else None
+    if session and notice:
+        set_notice(site_of(request).store, session, None)
+    around = {"notice": notice, "nav": request.app.state.nav}
+    return render_part(request, template, status_code=status_code, **(around | values))
+
+
+def render_part(request: Request, template: str, *, status_code: int = 200, **values: object) -> HTMLResponse:
     """Templates also get `reviewer`, `now`, `csrf_field` for forms, and `url_with(name=value)` for links.
 
-    `may_act` and `is_admin` say which controls to show. Call it outside any write transaction.
+    `may_act` and `is_admin` say which controls to show.
     """
     site = site_of(request)
     session: Session | None = getattr(request.state, "session", None)
-    notice = session.notice if session and status_code == 200 else None
-    if session and notice:
-        set_notice(site.store, session, None)
 
     def url_with(**changes: object) -> str:
         query = {name: value for name, value in {**request.query_params, **changes}.items() if value}
@@ -36,9 +44,6 @@ def render(request: Request, template: str, *, status_code: int = 200, **values:
         "may_act": bool(session and session.account.may("act")),
         "is_admin": bool(session and session.account.may("administer")),
         "csrf_field": csrf_field(session.csrf_token if session else ""),
-        "notice": notice,
-        "nav": request.app.state.nav,
-        "nav_counts": _nav_counts(request) if session and status_code == 200 else {},
         "path": request.url.path,
         "demo": site.demo,
         "now": site.store.now(),
@@ -63,11 +68,6 @@ def csrf_field(token: str) -> Markup:
     return Markup('<input type="hidden" name="{}" value="{}">').format(CSRF_FIELD, token)
 
 
-def _nav_counts(request: Request) -> dict[str, int]:
-    with site_of(request).store.read() as connection:
-        return {entry.path: entry.count(connection) for entry in request.app.state.nav if entry.count}
-
-
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -79,5 +79,5 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters.update(FILTERS)
-    environment.globals.update(KINDS=KINDS, OUTCOMES=OUTCOMES)
+    environment.globals.update(KINDS=KINDS, OUTCOMES=OUTCOMES, REPLY_BUTTONS=REPLY_BUTTONS, REQUESTS=REQUESTS)
     return environment

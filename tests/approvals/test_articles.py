@@ -156,7 +156,7 @@ def test_in_a_browser_an_article_is_taught_and_forgotten(copilot, browser):
             page.get_by_label("Use Round time entries as the reply").click()
             expect(page.get_by_label("Your reply to the customer")).to_have_value(re.compile("Rounding"))
             page.get_by_role("button", name="Send reply").click()
-            expect(page.locator(".banner.good")).to_contain_text("APR-1")
+            expect(page.locator(".banner.good")).to_contain_text("You answered")
             page.goto("/articles/learned")
             expect(page.locator("#examples")).to_contain_text("Round time entries")
             page.get_by_label("Forget EXM-1").click()

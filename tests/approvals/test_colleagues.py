@@ -15,7 +15,7 @@ def test_a_reviewer_sees_the_companys_invoices_and_the_sender_does_not(make_copi
     with signed_in(copilot) as inbox:
         page = inbox.get("/approvals/APR-1")
     shown = words(page).partition("A colleague’s invoices")[2]
-    assert f"{ANA} USD 126.00, delivered" in shown
+    assert ("INV-7 USD 126.00" in shown, ANA in shown) == (True, True)
     assert "INV-9" not in shown
     assert not tree(page).xpath("//img[@onerror]")
     details = load_details(copilot.store, copilot.review_rules, "APR-1")

@@ -43,7 +43,7 @@ def test_a_second_grant_says_that_it_replaces_the_first(copilot, inbox):
     copilot.send(f"That is too little. {PERSON}", thread="T-1")
     page = words(press(inbox, inbox.get("/approvals/APR-2"), "preview", amount="50"))
     assert "USD 50.00 replaces the USD 150.00 offered as RF-1" in page
-    assert "Earlier refunds RF-1 USD 150.00" in page
+    assert "Earlier refunds to this customer: 1 Refund of USD 150.00" in page
 
     settle(copilot, "APR-2", amount="200")
     copilot.send("Yes", thread="T-1")
@@ -80,8 +80,8 @@ def test_a_handover_says_that_the_order_system_is_down_and_can_still_be_answered
     copilot.send(PERSON)
     inbox = signed_in(copilot)
     page = inbox.get("/approvals/APR-1")
-    assert ("order system is not answering" in words(page), "None was found" in words(page)) == (True, False)
-    assert "APR-1 answered" in words(press(inbox, page, "approve", reply="Sam here."))
+    assert "order system is not answering" in words(page)
+    assert "You answered" in words(press(inbox, page, "approve", reply="Sam here."))
 
 
 def test_a_reviewer_records_a_yes_that_was_given_in_other_words(copilot, api):
@@ -121,7 +121,7 @@ def test_a_security_record_in_another_thread_is_shown_and_a_verdict_greets_by_na
     copilot.send("Hi,\n\nPlease refund ORD-88.\n\nThanks,\nAna")
     copilot.send(SIGN_IN_ALERT)
     page = signed_in(copilot).get("/approvals/APR-1")
-    assert "security record pending in another thread, APR-2" in words(page)
+    assert "a security report waiting in another conversation" in words(page)
     assert copilot.settle("APR-1").reply.startswith("Hello Ana,")
 
 

@@ -178,9 +178,9 @@ def test_the_api_and_the_commands_do_the_same(copilot, api, inbox):
     assert (marked["marked_by"], marked["marked_because"]) == ("operator", "New rule")
     assert '"fixed","RPT-1"' in api.get("/v1/audit.csv").text
     assert api.post("/v1/replies/pause", json=who).status_code == 204
-    assert "kim</bdi> paused sending" in inbox.get("/replies").text
+    assert "kim</bdi> paused sending" in inbox.get("/").text
     assert api.post("/v1/replies/resume", json=who).status_code == 204
-    assert "paused sending" not in inbox.get("/replies").text
+    assert "paused sending" not in inbox.get("/").text
     assert api.get("/v1/audit.csv").content == inbox.get("/audit.csv").content
 
     assert api.post("/v1/reruns", json={**who, "ticket_id": "T-1"}).status_code == 409

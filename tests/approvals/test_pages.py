@@ -6,7 +6,7 @@ from approvals import paging
 from infra.store.channel_trouble import report_trouble
 from infra.store.delivery_tables import deliveries
 from infra.store.review_tables import audit_details
-from infra.store.tables import approvals, decisions
+from infra.store.tables import approvals, decisions, threads, tickets
 from producers.intake.accepting import park
 from tests.approvals.web import HOSTILE, SIGN_IN_ALERT, press, previewed, signed_in, tree, verdict_form, words
 from tests.support.copilot import ANA, order
@@ -34,8 +34,7 @@ def test_a_record_shows_everything_behind_it(copilot, inbox):
     page = words(inbox.get(RECORD))
     shown = (
         "Please refund ORD-88.",
-        "Order ORD-88",
-        "Earlier refunds",
+        "ORD-88: USD 400.00 paid, up to USD 400.00 can be granted",
         "refund-v2#limits",
         "refund_rule_calc",
     )
@@ -51,9 +50,11 @@ def test_no_reply_is_sent_before_it_was_shown(copilot, inbox):
 
     landed = press(inbox, unread, "approve")
     assert copilot.decisions("T-1")[-1].reply == previewed(unread, "approve")
-    assert "APR-1 approved for USD 150.00." in words(landed)
-    assert "approved for" not in words(inbox.get("/"))
-    assert tree(inbox.get(RECORD)).get_element_by_id("resumed").text == previewed(unread, "approve")
+    assert "You approved USD 150.00 for" in words(landed)
+    assert "You approved" not in words(inbox.get("/"))
+    assert tree(inbox.get(RECORD)).xpath("//li[@class='message ours']/div")[0].text == previewed(
+        unread, "approve"
+    )
 
 
 def test_editing_a_grant_leaves_its_offer_out_of_the_box_and_in_the_letter(copilot, inbox):
@@ -93,7 +94,7 @@ def test_a_refused_verdict_keeps_what_was_typed(copilot, inbox):
     assert "smells of smoke" in tree(stale).find_class("new")[0].text_content()
     assert copilot.records("pending")
 
-    assert "APR-1 rejected" in words(press(inbox, stale, "reject"))
+    assert "You rejected" in words(press(inbox, stale, "reject"))
     late = refused("approve", 409, "already rejected by sam")
     assert [box.text for box in tree(late).xpath("//*[@id='typed']//textarea")] == list(typed.values())
 
@@ -104,7 +105,7 @@ def test_a_verdict_lands_on_the_threads_other_record_and_then_the_next(copilot, 
     first = inbox.get(RECORD)
     assert verdict_form(first).fields["amount"] == ""  # the customer has written since
     first = press(inbox, first, "preview", fill="400.00")
-    assert "Once the other record is settled" in words(first)
+    assert "Once the other request is settled" in words(first)
     second = press(inbox, first, "approve")
     assert second.url.path == "/approvals/APR-3"
     assert "takes your own reply" in words(press(inbox, second, "approve"))
@@ -121,8 +122,8 @@ def test_a_handover_can_start_from_the_suggestion_and_grant_on_a_chosen_order(ma
     with copilot.store.write() as connection:
         connection.execute(update(decisions).values(suggestion="Sorry! Here is JPY 1,200."))
     inbox = signed_in(copilot)
-    page = press(inbox, inbox.get(RECORD), "suggest", order_id="ORD-2", amount="1,200")
-    assert "approved for JPY 1,200" in words(press(inbox, page, "approve"))
+    page = press(inbox, inbox.get(RECORD), "preview", suggest="true", order_id="ORD-2", amount="1,200")
+    assert "You approved JPY 1,200" in words(press(inbox, page, "approve"))
     assert copilot.decisions("T-1")[-1].reply.startswith("Sorry! Here is JPY 1,200.\n\nThanks for")
 
 
@@ -145,7 +146,7 @@ def test_a_record_can_be_read_but_not_settled_while_the_order_system_is_down(hol
     assert refused.status_code == 503
     assert "order system is not answering" in words(refused)
     orders.down = False
-    assert "APR-1 rejected" in words(press(inbox, press(inbox, refused, "preview"), "reject"))
+    assert "You rejected" in words(press(inbox, press(inbox, refused, "preview"), "reject"))
 
 
 def test_lists_sort_filter_search_and_page(hold, database_url, monkeypatch):
@@ -154,18 +155,15 @@ def test_lists_sort_filter_search_and_page(hold, database_url, monkeypatch):
     copilot.send("The parcel had a wombat on it.", thread="T-1", ticket_id="mail/3")
     inbox = signed_in(copilot)
     expected = {
-        "/?kind=&priority=&q=": [
-            "APR-2",
-            *(r.approval_id for r in copilot.records() if r.thread_id == "T-1"),
-        ],
+        "/?kind=&priority=&q=": ["APR-2", "APR-1"],
         "/?priority=P0": ["APR-2"],
         "/?kind=refund&q=WOMBAT+acme": ["APR-1"],
         "/?q=apr-2": ["APR-2"],
         "/?q=%25": ["APR-2"],
-        "/?status=settled": [],
-        f"/decisions?q={ANA}": ["mail%2F3", "T-1"],
-        "/decisions?q=T-2": ["T-2"],
-        "/decisions?q=wombat": ["mail%2F3"],
+        "/?queue=all": ["APR-1", "APR-2"],
+        f"/decisions?q={ANA}": ["APR-1"],
+        "/?queue=all&q=T-2": ["APR-2"],
+        "/?queue=all&q=wombat": ["APR-1"],
         "/decisions?outcome=no_reply": [],
     }
     assert {path: links(inbox.get(path)) for path in expected} == expected
@@ -175,10 +173,16 @@ def test_lists_sort_filter_search_and_page(hold, database_url, monkeypatch):
         record = connection.execute(select(approvals).where(approvals.c.id == 1)).one()._asdict()
         copies = [{**record, "id": number, "thread_id": f"copy-{number}"} for number in range(10, 130)]
         connection.execute(insert(approvals), copies)
+        ticket = connection.execute(select(tickets).where(tickets.c.seq == 1)).one()._asdict()
+        names = [copy["thread_id"] for copy in copies]
+        connection.execute(insert(threads).values(context={}, answered_through=0), [{"id": n} for n in names])
+        del ticket["seq"]
+        connection.execute(insert(tickets), [ticket | {"id": name, "thread_id": name} for name in names])
+    assert len(set(every_page(inbox, "/?queue=all"))) == 122
     assert every_page(inbox, "/?kind=refund") == [f"APR-{number}" for number in (1, *range(10, 130))]
     monkeypatch.setattr(paging, "SEARCH_WINDOW", 1)
     assert "No match so far" in words(inbox.get("/decisions?intent=refund&outcome=await_approval"))
-    assert every_page(inbox, "/decisions?intent=refund&outcome=await_approval") == ["T-1"]
+    assert every_page(inbox, "/decisions?intent=refund&outcome=await_approval") == ["APR-1"]
 
 
 def test_a_reviewer_says_whether_a_refund_made_elsewhere_is_ours(copilot, inbox, api):
@@ -240,7 +244,7 @@ def test_text_stays_text_on_every_page_and_lists_mask_secrets(copilot, inbox):
     )
     pages = {path: inbox.get(path) for path in (*lists, *details)}
     press(inbox, pages["/approvals/APR-2"], "reject", reason=text, reject_reply=text)
-    pages |= {path: inbox.get(path) for path in ("/audit", "/?status=settled")}
+    pages |= {path: inbox.get(path) for path in ("/audit", "/?queue=all")}
     for path, page in pages.items():
         assert "<script>alert(1)</script>" in words(page), path
         assert tree(page).xpath("//main//script | //main//img") == [], path
@@ -250,7 +254,7 @@ def test_text_stays_text_on_every_page_and_lists_mask_secrets(copilot, inbox):
 def test_a_reply_that_has_not_gone_out_is_never_shown_as_done(make_copilot):
     copilot = make_copilot(order("ORD-88", "400.00"))
     inbox = signed_in(copilot)
-    assert tree(inbox.get("/")).find_class("banner") == []
+    assert tree(inbox.get("/")).get_element_by_id("rows").find_class("banner") == []
     copilot.send("Please refund ORD-88.")
     draft = {"channel": "mail", "reference": "r", "state": "draft", "automatic": False, "tries": 0}
     times = {"created_at": copilot.now, "changed_at": copilot.now}
@@ -259,8 +263,8 @@ def test_a_reply_that_has_not_gone_out_is_never_shown_as_done(make_copilot):
         connection.execute(
             insert(deliveries).values(decision_id=resumed.id, thread_id="T-1", **draft, **times)
         )
-    assert "The reply that followed Draft, not sent" in words(inbox.get(RECORD))
-    assert "waiting as drafts" in words(inbox.get("/"))
+    assert "Our reply Draft, not sent" in words(inbox.get(RECORD))
+    assert "Drafts are waiting" in words(inbox.get("/"))
 
     copilot.store.wake = lambda queue: None
     copilot.store_ticket("Hello?")

@@ -47,7 +47,7 @@ def words(response):
 
 
 def verdict_form(response):
-    return tree(response).find_class("verdict")[0]
+    return tree(response).get_element_by_id("box")
 
 
 def press(client, page, button, **typed):

@@ -31,18 +31,20 @@ def test_a_reviewer_sends_a_draft_and_a_stale_page_sends_no_second_copy(make_off
     office = make_office()
     office.receive(mail(subject="<script>alert(1)</script>"))
     client = signed_in(office.copilot)
-    page = client.get("/replies").text
+    page = client.get("/drafts").text
     assert "&lt;script&gt;alert(1)" in page
     assert QUESTION in page
     smtp.script = [smtp.DROP, smtp.DROP]
 
     def form(action):
-        return {"csrf_token": client.csrf, "action": action, "seen": field(client.get("/replies"), "seen")}
+        page = client.get(f"/tickets/{office.replies[0].ticket_id}")
+        seen = field(page, "draft_seen" if action == "send" else "seen")
+        return {"csrf_token": client.csrf, "action": action, "seen": seen}
 
     assert visitor(office.copilot).post("/replies/RPL-1", data=form("send")).status_code == 401
-    assert 'role="status">Queued' in client.post("/replies/RPL-1", data=form("send")).text
+    assert "is on its way" in client.post("/replies/RPL-1", data=form("send")).text
     office.work()
-    assert "Fate unknown" in client.get("/replies").text
+    assert "May not have arrived" in client.get("/?queue=failed").text
 
     retry = form("retry")
     client.post("/replies/RPL-1", data=retry)
@@ -57,12 +59,12 @@ def test_the_page_pauses_and_resumes(make_office, smtp):
 
     assert "paused sending" in client.post("/replies/pause", data={"csrf_token": client.csrf}).text
     office.receive(mail())
-    assert "RPL-1" in client.get("/replies?view=queued").text
+    assert "Waiting to go out" in client.get("/?queue=failed").text
     client.post("/replies/resume", data={"csrf_token": client.csrf})
     office.work()
 
     assert office.states == ["sent"]
-    assert "RPL-1" in client.get("/replies?view=done").text
+    assert "Waiting to go out" not in client.get("/?queue=failed").text
 
 
 def test_commands_list_send_and_pause(make_office, smtp, command, configure, tmp_path):

@@ -86,7 +86,7 @@ def test_gone_stops_the_webhook_until_a_person_acts(make_office, receiver):
     relay(office)
     relay(office, after_seconds=7200)
     client = signed_in(office.copilot)
-    assert "the receiver answered 410" in client.get("/replies").text
+    assert "the receiver answered 410" in client.get("/?queue=failed").text
     with pytest.raises(Refused, match="not stuck at position 2"):
         office.copilot.run(RetryWebhook(skip=2))
 

@@ -2,13 +2,11 @@
 
 import importlib
 import pkgutil
-from collections.abc import Callable
 from dataclasses import dataclass
 from types import ModuleType
 from typing import Annotated
 
 from fastapi import Query
-from sqlalchemy import Connection
 
 from approvals.paging import LARGEST_ID
 
@@ -21,8 +19,6 @@ class NavEntry:
     label: str
     path: str
     order: int
-    count: Callable[[Connection], int] | None = None
-    """How many things wait there, shown beside the label."""
 
 
 def page_modules() -> list[ModuleType]:

@@ -1,13 +1,11 @@
-// Shortcuts, a live preview, and typed text that survives a reload. Every page also works without this file.
+// Keys, and typed text that survives a reload. Every page also works without any script.
 "use strict";
 
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const visible = (selector, within) => all(selector, within).find((element) => element.offsetParent);
 const parse = async (response) => new DOMParser().parseFromString(await response.text(), "text/html");
-const post = (url, fields, signal) => fetch(url, { method: "POST", body: new URLSearchParams(fields), signal });
-const verdict = document.querySelector("form.verdict");
 
-for (const help of all(".keys")) help.hidden = false;
+for (const help of all(".keys, #tick-all")) help.hidden = false;
 
 // Keys
 
@@ -15,172 +13,125 @@ document.addEventListener("keydown", (event) => {
   if (event.isComposing) return;
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
     // Only the form that has the focus. Nothing has it after a send, so a second press does nothing.
-    const form = event.target.closest("form") ?? event.target.closest(".reply")?.querySelector("form");
+    const form = event.target.closest("form");
     if (!form) return;
     event.preventDefault();
     if (!event.repeat) visible(".send", form)?.click();
     return;
   }
+  if (event.key === "Escape") closeMenus();
   if (event.target.matches("textarea, select, input:not([type=radio], [type=checkbox])")) {
-    if (event.key === "Escape") (event.target.closest("[data-row]") ?? { focus: () => event.target.blur() }).focus();
+    if (event.key === "Escape") event.target.blur();
     return;
   }
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const target = all("[data-key]").find((element) => element.dataset.key === event.key);
+  const target = all("[data-key]").find((element) => element.dataset.key.split(" ").includes(event.key));
   if (target) {
     event.preventDefault();
     activate(target);
   } else if (event.key === "j" || event.key === "k") {
-    const rows = all("[data-row]");
-    const here = rows.indexOf(document.activeElement.closest("[data-row]"));
+    const rows = all(document.querySelector("[name=ticked]") ? "[name=ticked]" : "[data-row]");
+    const focused = rows.indexOf(document.activeElement);
+    const here = focused < 0 ? rows.findIndex((row) => row.ariaCurrent) : focused;
     rows[Math.max(0, here + (event.key === "j" ? 1 : -1))]?.focus();
-  } else if (event.key === "Enter" && event.target.matches(".reply")) {
-    event.preventDefault();
-    event.target.querySelector("textarea, button")?.focus();
   }
 });
 
 function activate(target) {
   if (target.type !== "search") target.click();
-  let field = target;
-  if (target.type === "radio") field = visible(".pane :is(input:not([type=hidden]), textarea, select)", verdict);
-  if (target.tagName === "SUMMARY") field = target.parentElement.querySelector("textarea");
-  field?.focus();
+  const field = target.type === "radio" ? visible(".pane :is(input, textarea, select)", target.form) : target;
+  (field ?? target).focus();
   if (field?.tagName === "INPUT") field.select();
 }
 
-// Typed text is kept for as long as the tab is open.
-
-const typedIn = (form) => all("textarea, [name=amount], [name=order_id], [name=inserted], [name=close_reason]", form);
-const untouched = (field) => field.value === (field.defaultValue ?? "") && field.type !== "hidden";
-
-function keep(form, everything = false) {
-  const fields = typedIn(form).filter((field) => everything || !untouched(field));
-  sessionStorage.setItem(form.dataset.keep, JSON.stringify(fields.map((field) => [field.name, field.value])));
+function closeMenus(except) {
+  for (const menu of all(".menu[open]")) if (!menu.contains(except ?? null)) menu.open = false;
 }
 
+document.addEventListener("click", ({ target }) => {
+  closeMenus(target);
+  if (target.id === "tick-all") for (const tick of all("[name=ticked]:not([data-warned])")) tick.checked = true;
+});
+
+// Typed text is kept for as long as the tab is open, with the record or draft that it was typed for.
+
+const NOT_TYPED = /^(csrf_token|seen|draft_id|draft_seen|article_search|.*_shown)$/;
+const stored = (key) => JSON.parse(sessionStorage.getItem(key) ?? "{}");
+const store = (key, value) => sessionStorage.setItem(key, JSON.stringify(value));
+
+function typedFor(form, name) {
+  if (name === "note" || name === "message") return "";
+  return (name === "draft" ? form.elements.draft_id?.value : form.dataset.record) ?? "";
+}
+
+function keep(field) {
+  const { form, name } = field;
+  if (!form?.dataset.keep || !name || NOT_TYPED.test(name)) return;
+  const value = field.type === "checkbox" ? field.checked : field.value;
+  const label = field.matches("textarea, [name$=reason]") && (field.ariaLabel ?? "Reason");
+  store(form.dataset.keep, { ...stored(form.dataset.keep), [`${name} ${typedFor(form, name)}`]: { name, value, label } });
+}
+
+// Returns whether anything was put back.
 function restore(form) {
-  const kept = JSON.parse(sessionStorage.getItem(form.dataset.keep) ?? "[]");
-  for (const [name, value] of kept) {
-    const field = form.elements[name];
-    if (!field) continue;
-    field.value = value;
-    if (value && field.closest("details")) field.closest("details").open = true;
+  if ("posted" in form.dataset) {
+    // The server has put back what was typed, and that may differ from any default.
+    sessionStorage.removeItem(form.dataset.keep);
+    all("textarea, input:not([type=radio]), select, :checked", form).forEach(keep);
+    return false;
   }
-  return kept.length > 0;
+  const waiting = all("[data-waiting]").flatMap((each) => each.dataset.waiting.split(" "));
+  const kept = Object.entries(stored(form.dataset.keep));
+  let any = false;
+  for (const [key, { name, value, label }] of kept) {
+    const field = form.elements[name];
+    if (field && key === `${name} ${typedFor(form, name)}`) {
+      field[field.type === "checkbox" ? "checked" : "value"] = value;
+      if (value && field.closest?.("details")) field.closest("details").open = true;
+      any = true;
+    } else if (label && value.trim() && !waiting.includes(key.split(" ")[1])) {
+      showOrphan(label, value);
+    }
+  }
+  return any;
 }
 
-const restored = all("form[data-keep]").filter((form) => ("posted" in form.dataset ? keep(form, true) : restore(form)));
-document.addEventListener("input", ({ target: { form } }) => form?.dataset.keep && keep(form, "posted" in form.dataset));
+function showOrphan(label, value) {
+  const card = document.querySelector("#typed");
+  const wrapper = Object.assign(document.createElement("label"), { textContent: label });
+  wrapper.append(Object.assign(document.createElement("textarea"), { value, readOnly: true, rows: 6 }));
+  card.append(wrapper);
+  card.hidden = false;
+}
 
-// Sending twice would end on "already decided", or add a note twice.
-document.addEventListener("submit", (event) => {
+// What was sent is forgotten only once the next page says that it went through.
+function forgetWhatWasSent() {
+  const { key, names } = stored("sent");
+  sessionStorage.removeItem("sent");
+  if (!key || !document.querySelector(".notice")) return;
+  store(key, Object.fromEntries(Object.entries(stored(key)).filter(([each]) => !names.includes(each))));
+}
+
+function rememberWhatIsSent(form, button) {
+  if (!form.dataset.keep || button?.name === "assignee") return;
+  const pane = button?.closest(".pane");
+  // A verdict ends its record, and with it what was typed for the other verdicts.
+  const settles = ["approve", "confirm", "reject", "close"].includes(button?.value);
+  const fields = all("[name]", settles || !pane ? form : pane).filter(({ name }) => !settles || typedFor(form, name) === form.dataset.record);
+  const names = [...fields.map(({ name }) => name), "side", "hand_back"].map((name) => `${name} ${typedFor(form, name)}`);
+  store("sent", { key: form.dataset.keep, names });
+}
+
+forgetWhatWasSent();
+const restored = all("form[data-keep]").filter(restore);
+document.addEventListener("input", ({ target }) => keep(target));
+
+// Sending twice would end on "already answered", or add a note twice.
+window.addEventListener("submit", (event) => {
   const form = event.target;
   if (event.defaultPrevented || form.method !== "post") return;
   if (form.dataset.busy) return event.preventDefault();
   form.dataset.busy = "yes";
   setTimeout(() => delete form.dataset.busy, 3000);
-  if ("inPlace" in form.dataset) {
-    event.preventDefault();
-    actInPlace(form, event.submitter);
-  }
+  rememberWhatIsSent(form, event.submitter);
 });
-
-// A reply's card keeps its place and its height, so a second click finds nothing under it.
-async function actInPlace(form, button) {
-  const card = form.closest(".reply");
-  let fresh, problem;
-  try {
-    const response = await post(form.getAttribute("action"), new FormData(form, button));
-    if (response.ok) fresh = (await parse(response)).getElementById(card.id);
-    else problem = (await response.json()).detail;
-  } catch {
-    // Reported below.
-  }
-  delete form.dataset.busy;
-  if (fresh) {
-    fresh.style.minHeight = `${card.offsetHeight}px`;
-    card.replaceWith(fresh);
-    for (const again of all("form[data-keep]", fresh)) restore(again);
-    fresh.focus({ preventScroll: true });
-    return;
-  }
-  card.querySelector("[role=alert]")?.remove();
-  const alert = Object.assign(document.createElement("p"), { className: "banner bad", role: "alert" });
-  alert.textContent = problem ?? "The server did not answer. Reload the page to see where this reply stands.";
-  form.append(alert);
-}
-
-// The verdict
-
-if (verdict) {
-  const TYPING_PAUSE_MS = 150;
-  const VISIT_MS = 30_000;
-  let timer, request;
-
-  // `pressed` is a button that fills a field in.
-  async function refresh(pressed) {
-    clearTimeout(timer);
-    request?.abort();
-    request = new AbortController();
-    try {
-      const response = await post(verdict.action, new FormData(verdict, pressed), request.signal);
-      verdict.querySelector("#outdated").hidden = response.status !== 409;
-      verdict.classList.toggle("live", response.ok);
-      if (!response.ok) return;
-      const fresh = (await parse(response)).querySelector("form.verdict");
-      for (const part of all("[data-live]", verdict)) {
-        const copy = fresh.querySelector(`[data-live="${part.dataset.live}"]`);
-        if (!copy) part.remove();
-        else if (!copy.isEqualNode(part)) part.replaceWith(copy);
-      }
-      if (pressed) fillIn(fresh, pressed.name === "fill" ? "amount" : "reply");
-    } catch (error) {
-      // The Preview button comes back, and with it the server's own account of the trouble.
-      if (error.name !== "AbortError") verdict.classList.remove("live");
-    }
-  }
-
-  function fillIn(fresh, name) {
-    const field = verdict.elements[name];
-    verdict.elements.side.value = "approve";
-    verdict.elements.inserted.value = fresh.elements.inserted.value;
-    field.focus();
-    field.select();
-    // Unlike setting the value, this can be undone with Ctrl+Z.
-    if (!document.execCommand("insertText", false, fresh.elements[name].value)) field.value = fresh.elements[name].value;
-    const emptyLine = field.value.indexOf("\n\n\n\n");
-    if (emptyLine >= 0) field.setSelectionRange(emptyLine + 2, emptyLine + 2);
-    field.scrollTop = 0;
-    keep(verdict, "posted" in verdict.dataset);
-  }
-
-  verdict.classList.add("live");
-  if (restored.includes(verdict)) refresh();
-  verdict.addEventListener("input", (event) => {
-    if (["side", "hand_back"].includes(event.target.name)) return;
-    if (event.target.closest(".pane")) verdict.elements.side.value ||= "approve";
-    clearTimeout(timer);
-    timer = setTimeout(refresh, TYPING_PAUSE_MS);
-  });
-  verdict.addEventListener("submit", (event) => {
-    const button = event.submitter;
-    const fills = ["use", "insert", "fill", "blank"].includes(button?.name);
-    if (verdict.classList.contains("live") && (fills || button?.matches(".unseen"))) {
-      event.preventDefault();
-      refresh(fills ? button : undefined);
-    } else {
-      clearTimeout(timer);
-      request?.abort();
-    }
-  });
-
-  const others = document.querySelector("#others");
-  setInterval(async () => {
-    const response = await post(others.dataset.visit, { csrf_token: verdict.elements.csrf_token.value });
-    if (response.status === 409) verdict.querySelector("#outdated").hidden = false;
-    const names = response.ok ? (await response.json()).others : [];
-    others.hidden = !names.length;
-    others.querySelector("bdi").textContent = names.join(", ");
-  }, VISIT_MS);
-}
