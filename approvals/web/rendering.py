@@ -14,16 +14,21 @@ from approvals.web.filters import FILTERS
 from approvals.web.site import site_of
 from approvals.wording import KINDS, OUTCOMES, REPLY_BUTTONS, REQUESTS
 from infra.links import without_tokens
+from infra.observability.workers_policy import policy_trouble
 
 
 def render(request: Request, template: str, *, status_code: int = 200, **values: object) -> HTMLResponse:
     """A whole page, with the notice that the last form left. Call it outside any write transaction."""
     session: Session | None = getattr(request.state, "session", None)
+    store = site_of(request).store
     looked_at = status_code == 200 and "x-background" not in request.headers
     notice = session.notice if session and looked_at else None
     if session and notice:
-        set_notice(site_of(request).store, session, None)
-    around = {"notice": notice, "nav": request.app.state.nav}
+        set_notice(store, session, None)
+    around = {"notice": notice, "nav": request.app.state.nav, "policy_trouble": None}
+    if session and status_code == 200:  # a failure's page may be about the database
+        with store.read() as connection:
+            around["policy_trouble"] = policy_trouble(connection, store.now())
     return render_part(request, template, status_code=status_code, **(around | values))
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from approvals.commands import Actor
 from approvals.review.details import load_details
 from support_copilot.cli.records import describe_details
 from tests.approvals.web import HOSTILE, signed_in, tree, words
@@ -19,7 +20,7 @@ def test_a_reviewer_sees_the_companys_invoices_and_the_sender_does_not(make_copi
     assert "INV-9" not in shown
     assert not tree(page).xpath("//img[@onerror]")
     details = load_details(copilot.store, copilot.review_rules, "APR-1")
-    printed = "\n".join(describe_details(copilot.store, copilot.review_rules, details))
+    printed = "\n".join(describe_details(Actor(copilot, "sam", "command"), details))
     assert f"A colleague's ({ANA}): INV-7 of 2026-07-03, USD 126.00" in printed
 
 
