@@ -26,7 +26,8 @@ class PartSettings:
     """The environment gives them another value than `.env`, and wins."""
     stamp: str
     """Tells whether a check was of the settings as they are saved now."""
-    unreadable: str | None = None
+    mistake: str | None = None
+    """What would keep the service from starting again."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from dotenv import dotenv_values
 
-from infra.settings import PREFIX
+from infra.settings import PREFIX, Settings, SettingsInvalid
 from infra.setup import Part, PartSettings
 
 _Values = dict[str, str]
@@ -31,11 +31,15 @@ class SavedSettings:
         self._at_start = _filled(dotenv_values(self.file)) | _filled(os.environ)
 
     def of(self, part: Part) -> PartSettings:
-        before, unreadable = _own(part, self._at_start), None
+        before, mistake = _own(part, self._at_start), None
         try:
             in_file = _own(part, _filled(dotenv_values(self.file)))
+            Settings.load()
+        except SettingsInvalid as error:
+            if any(start in str(error) for start in _STARTS[part]):
+                mistake = f"Correct this before a restart: {error}."
         except (OSError, UnicodeError):
-            in_file, unreadable = before, f"{self.file} cannot be read. Save it as plain text, in UTF-8."
+            in_file, mistake = before, f"{self.file} cannot be read. Save it as plain text, in UTF-8."
         now = in_file | _own(part, _filled(os.environ))
         return PartSettings(
             running=_service(part, before),
@@ -44,7 +48,7 @@ class SavedSettings:
             changed=sorted(name for name in before | now if before.get(name) != now.get(name)),
             overridden=sorted(name for name in in_file if in_file[name] != now[name]),
             stamp=hashlib.sha256(ascii(sorted(now.items())).encode()).hexdigest()[:_STAMP_DIGITS],
-            unreadable=unreadable,
+            mistake=mistake,
         )
 
 
@@ -60,8 +64,6 @@ def _service(part: Part, values: _Values) -> str | None:
     if part == "model":
         # A value that is no model's name may be a key on the wrong line.
         provider, _, name = values.get(f"{PREFIX}MODEL", "builtin").partition(":")
-        if provider in _PROVIDERS:
-            return f"{_PROVIDERS[provider]} ({name})"
-        return None if provider == "builtin" else "An unknown model"
+        return f"{_PROVIDERS[provider]} ({name})" if provider in _PROVIDERS else None
     found = (service for name, service in _SERVICES[part].items() if f"{PREFIX}{name}" in values)
     return " and ".join(dict.fromkeys(found)) or None

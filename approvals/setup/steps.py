@@ -1,5 +1,6 @@
 """What is done and what is next. All of it is read from the store and the settings, and none is ticked."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -106,21 +107,23 @@ _NO_POLICY: Standing = ("to_do", "Name your company, and say which refunds need 
 _BUILT_IN: Standing = ("done", "The built-in model works with no key. An LLM answers many more tickets.")
 
 
-def _part(part: Part, setup: SetUp, runs: dict[str, Run], has_worked: bool = False) -> Standing | None:
-    """None while no outside service is set."""
+def _part(part: Part, setup: SetUp, runs: dict[str, Run], ways: Collection[str] = ()) -> Standing | None:
+    """None while no outside service is set. `ways` are those by which tickets have come."""
     settings = setup.settings(part)
     check = current_check(part, settings, runs)
-    if settings.unreadable:
-        return "problem", settings.unreadable
+    if settings.mistake:
+        return "problem", settings.mistake
     if not (settings.running or settings.saved):
         return None
     if check and check.state == "failed":
         return "problem", f"{settings.saved or settings.running} failed its check."
+    if settings.changed and settings.saved and not (check and check.state == "done"):
+        return "unchecked", "The settings have changed. Check them, then restart Support Copilot."
     if settings.changed:
         return "restart", "The settings have changed. Restart Support Copilot to use them."
     if check and check.state == "done":
         return "done", f"{settings.running} passed its check on {day(check.started_at)}."
-    if has_worked:
+    if any(way in (settings.running or "").lower() for way in ways):
         return "done", f"Tickets have come in by {settings.running}."
     return "unchecked", f"{settings.running} is set. Check that it works."
 
@@ -148,7 +151,7 @@ def _orders(connection: Connection) -> Standing:
 
 def _channel(connection: Connection, setup: SetUp, runs: dict[str, Run]) -> Standing:
     ways = ways_in(connection)
-    if standing := _part("channel", setup, runs, has_worked=bool(ways - {"gateway"})):
+    if standing := _part("channel", setup, runs, ways):
         return standing
     if "gateway" in ways:
         return "done", "Tickets have come in from your gateway."

@@ -257,8 +257,7 @@ def test_a_check_tries_the_saved_lines_and_the_page_says_what_is_running(lead, r
         assert lead.states()["model"] == "problem"
 
         save_model(llm)
-        assert lead.states()["model"] == "restart"
-        assert restart().states()["model"] == "unchecked"
+        assert lead.states()["model"] == restart().states()["model"] == "unchecked"
         passed = lead.do("model/check")
     assert "take effect after a restart" in passed
     assert "It needs a restart" in passed
@@ -266,6 +265,12 @@ def test_a_check_tries_the_saved_lines_and_the_page_says_what_is_running(lead, r
     assert KEY not in passed
     assert (lead.states()["model"], restart().states()["model"]) == ("restart", "done")
 
+    Path(".env").write_text(f"SUPPORT_COPILOT_MODEL={KEY}")
+    assert "Correct this before a restart" in (page := words(lead.client.get("/settings")))
+    assert KEY not in page
+    assert lead.states()["billing"] == "to_do"
+
+    save_model(llm)
     monkeypatch.setenv("SUPPORT_COPILOT_MODEL", "builtin")
     assert "wins over the file" in words(restart().enter("sam").client.get(f"{PAGES}/model"))
     Path(".env").write_text("SUPPORT_COPILOT_MODEL=builtin", "utf-16")

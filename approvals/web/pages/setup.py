@@ -61,7 +61,7 @@ def check(request: Request, store: TheStore, session: Admin, part: Part, way: _F
         problem = (
             f"Nothing for {WAYS[part][way].label} is set. Add the lines to {setup.env_file}, and save it"
         )
-        return step_page(request, part, way, settings.unreadable or problem)
+        return step_page(request, part, way, settings.mistake or problem)
     own_runs.start(f"{part} check", session.name, partial(setup.check, part), stamp=settings.stamp)
     return redirect(request, page)
 
