@@ -13,7 +13,9 @@ from golden.running.scratch import ScratchStore
 from infra.store import Store
 from support_copilot.cli import app
 from tests.support.copilot import NOW, Copilot
+from tests.support.fake_llm import FakeLlm
 from tests.support.servers import PostgresServer, RedisServer, missing
+from tests.support.shortcuts import take_shortcuts
 from worker.agent.models.builtin import BuiltinModel
 from worker.policy.folder import PolicyFolder
 from worker.understanding.reader import load_reader
@@ -25,11 +27,16 @@ settings.load_profile("seeded")
 # Hypothesis also draws constants from whichever modules are loaded, so a seed alone repeats nothing.
 providers._get_local_constants = lambda: providers._local_constants
 gc.set_threshold(50_000)  # as the command sets it
+take_shortcuts()
+
+_USERS_SETTINGS = ("SUPPORT_COPILOT_", "OPENAI_", "ANTHROPIC_")
 
 
 @pytest.fixture(autouse=True)
 def _away_from_the_users_data(monkeypatch, tmp_path):
-    for name in [name for name in os.environ if name.startswith("SUPPORT_COPILOT_")]:
+    for name in [
+        name for name in os.environ if name.startswith(("SUPPORT_COPILOT_", "OPENAI_", "ANTHROPIC_"))
+    ]:
         monkeypatch.delenv(name)
     monkeypatch.chdir(tmp_path)
 
@@ -67,6 +74,12 @@ def make_copilot(reader, sample_policy, scratch):
             return copilot
 
         yield make
+
+
+@pytest.fixture
+def llm():
+    with FakeLlm() as server:
+        yield server
 
 
 @pytest.fixture(scope="session")

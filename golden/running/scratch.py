@@ -23,7 +23,7 @@ class ScratchStore:
 
     def emptied(self) -> Store:
         with closing(sqlite3.connect(":memory:")) as empty, closing(sqlite3.connect(self._path)) as file:
-            empty.deserialize(_empty_database())
+            empty.deserialize(empty_database())
             file.execute("PRAGMA synchronous=OFF")
             empty.backup(file)
         return self._store
@@ -37,7 +37,7 @@ class ScratchStore:
 
 
 @cache
-def _empty_database() -> bytes:
+def empty_database() -> bytes:
     with TemporaryDirectory() as folder:
         Store.open(f"sqlite:///{folder}/empty.db").close()
         with closing(sqlite3.connect(f"{folder}/empty.db")) as file:

@@ -1,8 +1,6 @@
 import pytest
-from argon2 import PasswordHasher
 from playwright.sync_api import expect, sync_playwright
 
-from approvals.access import passwords
 from tests.approvals.receiver import receiver
 from tests.approvals.web import TOKEN, signed_in, visitor
 from tests.support.copilot import order
@@ -22,11 +20,6 @@ def browser():
         expect.set_options(timeout=30_000)
         yield chromium
         chromium.close()
-
-
-@pytest.fixture(autouse=True)
-def _cheap_hashes(monkeypatch):
-    monkeypatch.setattr(passwords, "_HASHER", PasswordHasher(time_cost=1, memory_cost=64, parallelism=1))
 
 
 @pytest.fixture

@@ -13,18 +13,6 @@ ENV = Path(".env")
 LOCAL, OPENAI, ANTHROPIC, NONE = "1234"
 
 
-@pytest.fixture(autouse=True)
-def _no_real_keys(monkeypatch):
-    for name in ("OPENAI_API_KEY", "ANTHROPIC_API_KEY"):
-        monkeypatch.delenv(name, raising=False)
-
-
-@pytest.fixture
-def llm():
-    with FakeLlm() as server:
-        yield server
-
-
 @pytest.fixture
 def init(cli):
     return lambda *options, **more: cli("init", "--company", "Acme", *options, **more)
