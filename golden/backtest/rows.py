@@ -11,8 +11,8 @@ from infra.privacy import personal_details
 from infra.store.articles import Listed
 from infra.store.conversation import StoredDecision
 from infra.store.review_examples import page_of
+from worker.text.links import LINK
 
-_LINK = re.compile(r"https?://[^\s<>\"'()\[\]?#]*[^\s<>\"'()\[\]?#.,;:!*/]")
 _OFFERS = {"refund_quoted", "action_offered"}
 _LONGEST_TEXT = 4000
 
@@ -25,7 +25,8 @@ class ArticleLinks:
 
     def pages_in(self, text: str) -> dict[str, str]:
         """The page behind each link that leads to an article."""
-        return {link: page for link in _LINK.findall(text) if (page := self._page(_plain(link)))}
+        links = (re.split("[?#]", link)[0].rstrip("/") for link in LINK.findall(text))
+        return {link: page for link in links if (page := self._page(_plain(link)))}
 
     def _page(self, address: str) -> str | None:
         # An article that came with no address is known by how a link's path ends.

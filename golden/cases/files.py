@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import to_jsonable_python
 
 from infra.contracts.fields import explain
-from infra.tabular.rows import UnreadableFile
+from infra.tabular.rows import UnreadableFile, decode
 
 _KEPT_TAGS = ("tag:yaml.org,2002:null", "tag:yaml.org,2002:merge")
 
@@ -62,12 +62,9 @@ _Dumper.add_representer(str, _Dumper.represent_text)
 
 def read_text(path: Path) -> str:
     try:
-        content = path.read_bytes()
-        return content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        return decode(path.read_bytes())
     except OSError as error:
         raise UnreadableFile(f"cannot read {path}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise UnreadableFile(f"{path} is not UTF-8 text; save it as UTF-8") from None
 
 
 def read_data(path: Path) -> Any:

@@ -26,6 +26,11 @@ def test_yaml_never_turns_money_into_a_float_or_yes_into_a_boolean(encoding):
     assert (loaded.steps[0].say, loaded.steps[0].expect.says) == ("Yes", ("200.10",))
 
 
+def test_a_case_that_an_old_windows_editor_saved_keeps_its_letters():
+    [loaded] = load(HEAD + "steps: [{say: Viele Grüße für 40 €, expect: {says: a}}]", "cp1252")
+    assert loaded.steps[0].say == "Viele Grüße für 40 €"
+
+
 def test_a_case_can_be_json():
     content = json.dumps(fields(orders=[{"order_id": "A", "total": 0.1}]))
     Path("case.json").write_text(content)

@@ -7,8 +7,8 @@ from urllib.parse import unquote, urlsplit
 from worker.knowledge.confidence import weights_for
 from worker.knowledge.entries import Query
 from worker.knowledge.index import Index
+from worker.text.links import LINK
 
-LINK = re.compile(r"https?://[^\s<>\"')\]]+(?<![.,;:!?])")
 _GUIDE_NUMBER = re.compile(r"/articles/(\d+)")
 # A reply retells a page that has this much of its words, in a passage this close in meaning.
 _WORDS, _MEANING = 1 / 3, 0.45

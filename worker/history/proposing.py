@@ -13,12 +13,12 @@ from infra.privacy.threads import in_batches
 from infra.store import Store, past_answers, saved_answers
 from infra.store.past_answers import IMPORTER, PastAnswer
 from worker.agent.models.base import ModelError
-from worker.history.coverage import LINK
 from worker.history.matters import Matter, matters_in
 from worker.history.studying import Student
 from worker.knowledge.sources.source import Progress, no_progress
 from worker.languages import phrases
 from worker.text.encoder import Encoder
+from worker.text.links import LINK
 from worker.text.mail.reply_words import capitalised
 from worker.text.terms import terms_of
 

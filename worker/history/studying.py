@@ -9,7 +9,7 @@ from infra.privacy.threads import in_batches
 from infra.store import Store, articles, past_answers
 from infra.store.past_answers import PastAnswer
 from infra.store.state import get_state, set_state
-from worker.history.coverage import LINK, Coverage, Coverages
+from worker.history.coverage import Coverage, Coverages
 from worker.knowledge.entries import Query
 from worker.knowledge.library import Library
 from worker.knowledge.sources.source import Progress, no_progress
@@ -17,6 +17,7 @@ from worker.knowledge.vectors import packed, unpacked
 from worker.text.chunks import sentences_of
 from worker.text.encoder import ENCODER_LANGUAGE
 from worker.text.language import language_of
+from worker.text.links import LINK
 from worker.text.mail.own_words import separate
 from worker.text.mail.reply_words import reply_body
 

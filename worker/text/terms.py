@@ -9,11 +9,11 @@ from itertools import pairwise
 import Stemmer
 
 from worker.languages import LANGUAGES, language_file
+from worker.text.links import LINK
 from worker.text.plain import HAN, plain
 
 _UNSPACED = f"{HAN}\u3040-\u30ff"
 _PIECE = re.compile(rf"([{_UNSPACED}]+)|([^\W_{_UNSPACED}]+(?:'[a-z]+|(?:(?<=\d)[.-]\d+)+)?)")
-_ADDRESS = re.compile(r"https?://\S+")
 _LONGEST_WORD = 40
 
 # A stemmer keeps state, so each thread has its own.
@@ -23,7 +23,7 @@ _stemmers = threading.local()
 def terms_of(text: str, language: str) -> list[str]:
     """Word stems in order, without stop words. Text written without spaces gives characters and pairs."""
     known = _vocabulary(language)
-    text = known.phrase.sub(lambda found: known.same_phrase[found[0]], _ADDRESS.sub(" ", plain(text).lower()))
+    text = known.phrase.sub(lambda found: known.same_phrase[found[0]], plain(LINK.sub(" ", text)).lower())
     words: list[str] = []
     for run, word in _PIECE.findall(text):
         if word and word not in known.stop:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from worker.languages import LANGUAGES, phrases
+from worker.text.links import LINK
 from worker.text.mail.courtesies import message_of
 from worker.text.mail.notices import without_boilerplate
 from worker.text.plain import UNSPACED
@@ -44,7 +45,7 @@ def _is_reaction(body: str) -> bool:
     found = phrases("auto_replies.reaction").search(body)
     if not found:
         return False
-    rest = re.sub(r"\[\w+\]|<?https?://\S+", " ", f"{body[: found.start()]} {body[found.end() :]}")
+    rest = re.sub(rf"\[\w+\]|{LINK.pattern}", " ", f"{body[: found.start()]} {body[found.end() :]}")
     words = re.findall(r"\w+", rest)
     return len(words) <= 4 and not phrases("courtesies.message_word").search(rest)
 

@@ -10,7 +10,7 @@ from typing import Literal
 from pydantic import BaseModel, StrictBool, ValidationError
 
 from infra.contracts import Intent
-from infra.tabular.rows import BadRow, UnreadableFile
+from infra.tabular.rows import BadRow, UnreadableFile, decode
 from worker.languages import FOLDER
 from worker.text.chunks import sentences_of
 from worker.understanding.classifier.columns import BACKGROUND, FLAGS, KIND_COLUMNS, SENTENCE_COLUMNS, TOPICS
@@ -145,12 +145,9 @@ def read_tickets(paths: Sequence[Path]) -> list[Example]:
 
 def labelled_lines(path: Path) -> list[str]:
     try:
-        content = path.read_bytes()
-        text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        text = decode(path.read_bytes())
     except OSError as error:
         raise UnreadableFile(f"Cannot read {path}: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise UnreadableFile(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
     # Not splitlines(): it also breaks at separators that JSON allows inside a string.
     return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from infra.tabular.rows import UnreadableFile
 from worker.text.encoder import Encoder
+from worker.understanding.classifier.columns import COLUMNS
 from worker.understanding.classifier.scored_passages import passages_of
 from worker.understanding.classifier.scoring import Scorer
 from worker.understanding.classifier.thresholds import meaning_of
-from worker.understanding.classifier.weights import SHIPPED_FILE, Floats, unpack
+from worker.understanding.classifier.weights import SHIPPED_FILE, Floats, completed, unpack
 from worker.understanding.meaning import Meaning
 
 log = logging.getLogger(__name__)
@@ -29,11 +30,13 @@ class Classifier:
                 encoder.name,
             )
             encoder = None
-        shipped = b"" if weights.complete else shipped_weights()
-        self._scorer = Scorer(encoder, weights, unpack(shipped, SHIPPED_FILE) if shipped else None)
+        if len(weights.lexical.bias) < len(COLUMNS):
+            weights = completed(weights, unpack(shipped_weights(), SHIPPED_FILE))
+            packed_weights += shipped_weights()
+        self._scorer = Scorer(encoder, weights)
         self.degraded = encoder is None
         name = "lexical" if encoder is None else encoder.name
-        self.version = hashlib.sha256(packed_weights + shipped + name.encode()).hexdigest()[:12]
+        self.version = hashlib.sha256(packed_weights + name.encode()).hexdigest()[:12]
 
     def read(self, text: str, quoted: str = "", mailing_footer: bool = False) -> Meaning:
         """What the customer's own words mean.

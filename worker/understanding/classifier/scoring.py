@@ -37,22 +37,19 @@ class Scored:
 
 
 class Scorer:
-    """`shipped` supplies the heads that `weights` lacks, if an earlier release trained it."""
-
-    def __init__(self, encoder: Encodes | None, weights: Weights, shipped: Weights | None = None) -> None:
-        self._encoder = encoder
-        self._weights = [(each, each.fits(encoder)) for each in (weights, shipped) if each is not None]
+    def __init__(self, encoder: Encodes | None, weights: Weights) -> None:
+        self._encoder, self._weights = encoder, weights
+        self._full = weights.full if weights.fits(encoder) else None
 
     @cached_property
     def _security_weights(self) -> Floats:
         """Only what speaks for an alarm, so that the rest of a long line cannot cancel it."""
-        weights = self._weights[0][0].lexical.hashed[:, COLUMNS.index("security")]
+        weights = self._weights.lexical.hashed[:, COLUMNS.index("security")]
         return np.asarray(np.maximum(weights, 0) ** 2, dtype=np.float32)
 
     def weighing(self, with_vectors: bool) -> Floats:
         """The one that was fitted to the heads that read a message."""
-        weights, fits = self._weights[-1]
-        heads = weights.full if weights.full and fits and with_vectors else weights.lexical
+        heads = self._full if self._full and with_vectors else self._weights.lexical
         assert heads.weighing is not None
         return heads.weighing
 
@@ -68,17 +65,14 @@ class Scorer:
     def score_all(self, vectors: Mapping[str, Floats | None]) -> dict[str, Floats]:
         """As `score`, for many passages in one pass over the landmarks."""
         encoded = {passage: vector for passage, vector in vectors.items() if vector is not None}
-        rows: dict[str, Floats] = {}
-        for weights, fits in self._weights:
-            near: dict[str, Floats] = {}
-            if encoded and fits and weights.full:
-                likenesses = likeness(np.array(list(encoded.values())), weights.landmarks)
-                near = dict(zip(encoded, likenesses, strict=True))
-            for passage in vectors:
-                heads = weights.full if weights.full and passage in near else weights.lexical
-                scores = heads.probabilities(hashed(normalised(passage)), near.get(passage))
-                own = rows.get(passage)
-                rows[passage] = scores if own is None else np.concatenate([own, scores[len(own) :]])
+        near: dict[str, Floats] = {}
+        if encoded and self._full:
+            likenesses = likeness(np.array(list(encoded.values())), self._weights.landmarks)
+            near = dict(zip(encoded, likenesses, strict=True))
+        rows = {}
+        for passage in vectors:
+            heads = self._full if self._full and passage in near else self._weights.lexical
+            rows[passage] = heads.probabilities(hashed(normalised(passage)), near.get(passage))
         return rows
 
     def rough_risk(self, passage: str) -> float:

@@ -42,7 +42,7 @@ class Heads:
     """For the output of `likeness`. It has no rows in the lexical heads."""
     bias: Floats
     weighing: Floats | None = None
-    """What each piece of a message's evidence is worth. Weights from an earlier release have none."""
+    """What each piece of a message's evidence is worth. Training fits it last."""
 
     def probabilities(self, sparse: Sparse, dense: Floats | None = None) -> Floats:
         """One passage's probability for each of SENTENCE_COLUMNS, and then its votes."""
@@ -72,16 +72,13 @@ class Weights:
         heads = self.full and replace(self.full, weighing=full)
         return replace(self, lexical=replace(self.lexical, weighing=lexical), full=heads)
 
-    @property
-    def complete(self) -> bool:
-        return len(self.lexical.bias) == len(COLUMNS)
-
     def fits(self, encoder: Encodes | None) -> bool:
         """Whether it was trained with this encoder."""
-        if encoder is None:
-            return False
-        vector = encoder.encode([PROBE])[0]
-        return vector.shape == self.probe.shape and float(vector @ self.probe) >= _SAME_ENCODER
+        return encoder is not None and _is_same_encoder(encoder.encode([PROBE])[0], self.probe)
+
+
+def _is_same_encoder(probe: Floats, other: Floats) -> bool:
+    return probe.shape == other.shape and float(probe @ other) >= _SAME_ENCODER
 
 
 def likeness(vectors: Floats, landmarks: Floats) -> Floats:
@@ -143,6 +140,23 @@ def _upgraded(arrays: dict[str, Any]) -> dict[str, Any]:
     kept = [column for column in _KEPT_OF_FORMAT_1 if column < len(arrays["lexical_bias"])]
     heads = {name: array[..., kept] for name, array in arrays.items() if name.startswith(("lexical", "full"))}
     return arrays | heads | {"format": _FORMAT}
+
+
+def completed(own: Weights, shipped: Weights) -> Weights:
+    """Weights from an earlier release, with the shipped heads for the columns that they lack."""
+    lent = shipped.full if shipped.full and _is_same_encoder(own.probe, shipped.probe) else shipped.lexical
+    landmarks = own.landmarks if lent is shipped.lexical else np.vstack([own.landmarks, shipped.landmarks])
+    full = own.full and _joined(own.full, lent)
+    return replace(own, lexical=_joined(own.lexical, shipped.lexical), full=full, landmarks=landmarks)
+
+
+def _joined(own: Heads, lent: Heads) -> Heads:
+    """Each keeps its own landmarks, whose rows are zero in the other's columns."""
+    rows, kept = own.dense.shape
+    dense = np.zeros((rows + len(lent.dense), len(COLUMNS)), dtype=np.float32)
+    dense[:rows, :kept], dense[rows:, kept:] = own.dense, lent.dense[:, kept:]
+    hashed = np.hstack([own.hashed, lent.hashed[:, kept:]])
+    return Heads(hashed, dense, np.hstack([own.bias, lent.bias[kept:]]), lent.weighing)
 
 
 def _heads(arrays: Any, name: str) -> Heads:
