@@ -40,7 +40,7 @@ class LocatedYaml:
     def parse(cls, text: str, file: str, first_line: int = 1) -> "LocatedYaml":
         try:
             root = yaml.compose(text, yaml.BaseLoader)
-            values = yaml.load(text, yaml.BaseLoader) or {}
+            values = (root and yaml.BaseLoader("").construct_document(root)) or {}
         except yaml.YAMLError as error:
             mark = getattr(error, "problem_mark", None)
             cause = f"not valid YAML: {getattr(error, 'problem', error)}"

@@ -11,8 +11,8 @@ from golden.running.player import Player
 from golden.running.run import Run, load_run
 from infra.errors import Refused
 from tests.golden.cases import QUESTION, WRONG, case, core, write_case
-from tests.support.cli import run as run_process
 from tests.support.fake_llm import FakeLlm, Reply
+from tests.support.stores import command
 from worker.policy.folder import sample_policy_path
 
 
@@ -108,13 +108,13 @@ def test_runs_of_other_cases_or_scorers_are_not_compared(play):
         compare(run, Run(run.record.model_copy(update={"configuration": newer}), run.trials))
 
 
-def test_measure_scores_a_labelled_file_through_the_worker():
+def test_measure_scores_a_labelled_file_through_the_worker(reader):
     rows = [
         {"ticket_id": "A", "body": "Someone signed in to our account, and it was not us.", "security": True},
         {"ticket_id": "B", "body": "Please refund my order.", "intent": "shipping"},
     ]
     Path("labelled.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    found = json.loads(run_process("golden", "measure", "labelled.jsonl", "--json").stdout)
+    found = json.loads(command("golden", "measure", "labelled.jsonl", "--json").stdout)
     rates = {rate["name"]: (rate["count"], rate["total"]) for rate in found["rates"]}
     assert (rates["intent_right"], rates["security_marked"]) == ((0, 1), (1, 1))
 

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 import typer.testing
+import yaml
 from argon2 import PasswordHasher
 from sqlalchemy.util import LRUCache
 
@@ -28,6 +29,7 @@ class _CompiledQueries(LRUCache):
 
 def take_shortcuts():
     typer.testing._get_command = cache(typer.testing._get_command)
+    yaml.compose = cache(yaml.compose)  # the policy's files
     passwords._HASHER = PasswordHasher(time_cost=1, memory_cost=64, parallelism=1)
     encoder._CACHED_TEXTS = 50_000
     queries, create, migrate = _CompiledQueries(3000), Store.__init__, Store._migrate

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from infra.tabular.rows import UnreadableFile
-from worker.understanding.classifier import load_classifier, training, training_set
+from worker.understanding.classifier import fitting, load_classifier, training, training_set
+from worker.understanding.classifier.columns import COLUMNS
 from worker.understanding.classifier.weights import SHIPPED_FILE, unpack
 
 JARGON = [
@@ -26,6 +27,7 @@ def few_examples(monkeypatch):
     monkeypatch.setattr(training, "bundled_examples", lambda: examples)
     monkeypatch.setattr(training, "bundled_mails", lambda: mails[::3])
     monkeypatch.setattr(training_set, "_LANDMARKS", 200)
+    monkeypatch.setattr(fitting, "_FEWEST_STEPS", 100)
 
 
 @pytest.fixture
@@ -42,16 +44,16 @@ def test_the_shipped_weights_were_trained_on_todays_examples():
     assert weights.examples_digest == training.examples_digest(), "Run make weights"
 
 
-def test_a_team_teaches_it_their_own_words(encoder, few_examples, ours, tmp_path):
-    before, after = tmp_path / "before.npz", tmp_path / "after.npz"
-    training.train(encoder, [], before)
+def test_a_team_teaches_it_their_own_words(encoder, classifier, few_examples, ours, tmp_path):
+    after = tmp_path / "after.npz"
     training.train(encoder, [ours], after)
 
     ticket = "I think there is a purple walrus."
-    assert not load_classifier(encoder, before).read(ticket).security
+    assert not classifier.read(ticket).security
     taught = load_classifier(encoder, after)
     assert taught.read(ticket).security
     assert not taught.read("Hello,\nThanks").security
+    assert not taught.read("I think there is a green otter.").security
     assert not taught.degraded
 
 
@@ -73,21 +75,22 @@ def test_weights_from_before_the_newer_heads_keep_their_own_and_borrow_the_rest(
     assert meaning.outage
     assert load_classifier(encoder, tmp_path / "ours.npz").read("What plan am I on?").kinds["account"] > 0.75
 
+    own, shipped = (load_classifier(encoder, file) for file in (tmp_path / "ours.npz", None))
+    differs = ~np.isclose(own.score("Please refund ORD-1."), shipped.score("Please refund ORD-1."), atol=1e-4)
+    assert [COLUMNS[column] for column in np.flatnonzero(differs)] == ["wants_person"]
 
-def test_a_team_teaches_it_a_category(few_examples, tmp_path):
-    path, out = tmp_path / "ours.jsonl", tmp_path / "ours.npz"
+
+def test_a_team_teaches_it_a_category_and_training_twice_writes_the_same_bytes(few_examples, tmp_path):
+    path, first, second = (tmp_path / name for name in ("ours.jsonl", "first.npz", "second.npz"))
     bodies = ("The walrus is sulking.", "Our walrus sulks on Mondays.", "Sulking walrus again")
     path.write_text("\n".join(json.dumps({"body": body, "category": "bug"}) for body in bodies))
-    training.train(None, [path], out)
-    assert load_classifier(None, out).read("A walrus is sulking here.").kinds["bug"] >= 0.5
+    training.train(None, [path], first)
+    training.train(None, [path], second)
 
-
-def test_training_twice_writes_the_same_bytes(few_examples, tmp_path):
-    first, second = tmp_path / "first.npz", tmp_path / "second.npz"
-    training.train(None, [], first)
-    training.train(None, [], second)
     assert first.read_bytes() == second.read_bytes()
-    assert load_classifier(None, first).read("Please refund my order").wants_refund
+    taught = load_classifier(None, first)
+    assert taught.read("A walrus is sulking here.").kinds["bug"] >= 0.5
+    assert taught.read("Please refund my order").wants_refund
 
 
 def test_every_bad_row_is_named_and_nothing_is_written(tmp_path):
