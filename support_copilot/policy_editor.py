@@ -1,6 +1,7 @@
 """The policy folder behind the settings pages and `init`."""
 
 import threading
+import time
 from contextlib import AbstractContextManager, suppress
 from datetime import timedelta
 from typing import TYPE_CHECKING
@@ -10,7 +11,7 @@ from sqlalchemy import select
 from infra.auto_send import covers, read_pairs
 from infra.observability.workers_policy import workers_policies
 from infra.policy.editor import Effects, Flip, Folder
-from infra.policy.files import Changes
+from infra.policy.files import GUIDANCE_FILE, Changes
 from infra.policy.mistakes import PolicyInvalid
 from infra.store.conversation import StoredDecision
 from infra.store.tables import decisions, tickets
@@ -21,7 +22,8 @@ from worker.policy.model import Policy
 if TYPE_CHECKING:
     from support_copilot.runtime import Runtime
 
-_PREVIEW_DAYS, _PREVIEW_TICKETS = 30, 100
+_PREVIEW_DAYS, _PREVIEW_TICKETS, _PREVIEW_SECONDS = 30, 100, 5
+_AT_A_TIME = 10
 
 
 class FolderEditor:
@@ -58,7 +60,7 @@ class FolderEditor:
         with self._store.read() as connection:
             decided = [StoredDecision(**row) for row in connection.execute(latest).mappings()]
             held = next((each.auto_send for each in workers_policies(connection, now) if each.auto_send), ())
-        if decided and draft.digest != current.digest:
+        if decided and draft.digest != current.digest and changes.keys() != {GUIDANCE_FILE}:
             return self._replayed(decided, current, draft)
         if draft.auto_send in (None, current.auto_send):
             return Effects(len(decided))
@@ -69,22 +71,28 @@ class FolderEditor:
         return Effects(len(decided), unread=(before, after))
 
     def _replayed(self, decided: list[StoredDecision], current: Policy, draft: Policy) -> Effects:
+        """Newest first, for as long as a person will wait."""
         from golden.running.preview import preview
 
-        runtime, ids = self._runtime, sorted(each.id for each in decided)
+        reader, library, found = self._runtime.reader, self._runtime.library, []
         with self._previewing:
-            found = preview(self._store, ids, runtime.reader, runtime.library, current, draft, lambda: None)
-        flipped = tickets.c.id.in_([flip.ticket_id for flip in found.flips])
+            until = time.monotonic() + _PREVIEW_SECONDS
+            for start in range(0, len(decided), _AT_A_TIME):
+                ids = [each.id for each in decided[start : start + _AT_A_TIME]]
+                found.append(preview(self._store, ids, reader, library, current, draft, lambda: None))
+                if time.monotonic() > until:
+                    break
+        flips = [flip for each in found for flip in each.flips[::-1]]
+        flipped = select(tickets.c.id, tickets.c.subject).where(
+            tickets.c.id.in_([f.ticket_id for f in flips])
+        )
         with self._store.read() as connection:
-            subjects = {row.id: row.subject for row in connection.execute(select(tickets).where(flipped))}
+            subjects = {row.id: row.subject for row in connection.execute(flipped)}
         return Effects(
-            found.replayed,
-            [
-                Flip(f.ticket_id, subjects.get(f.ticket_id, ""), f.before, f.after, f.money)
-                for f in found.flips[::-1]
-            ],
-            found.reworded,
-            found.held_before,
-            found.held_after,
-            [(each.ticket_id, each.subject) for each in found.taken[::-1]],
+            sum(each.replayed for each in found),
+            [Flip(f.ticket_id, subjects.get(f.ticket_id, ""), f.before, f.after, f.money) for f in flips],
+            sum(each.reworded for each in found),
+            sum(each.held_before for each in found),
+            sum(each.held_after for each in found),
+            [(taken.ticket_id, taken.subject) for each in found for taken in each.taken[::-1]],
         )

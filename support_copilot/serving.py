@@ -18,6 +18,7 @@ from approvals.web.app import create_app
 from approvals.web.auth import require_token
 from approvals.web.site import Site
 from infra.observability.metrics import metrics_router
+from support_copilot.policy_editor import FolderEditor
 from support_copilot.runtime import Runtime
 from support_copilot.setting_up import RuntimeSetUp
 
@@ -29,7 +30,7 @@ def build_app(runtime: Runtime, *, demo: bool = False) -> FastAPI:
     api_token = token.get_secret_value().strip() if token else None
     site = Site(store, runtime.review_rules, api_token, demo, runtime.help_centre)
     site = replace(site, live_orders=runtime.live_orders.for_customer if runtime.live_orders else None)
-    site = replace(site, routed_teams=runtime.routed_teams)
+    site = replace(site, routed_teams=runtime.routed_teams, policy=FolderEditor(runtime))
     if not demo:
         setup = RuntimeSetUp(runtime)
         site = replace(site, oidc=OidcSettings.load(), setup=setup, setup_runs=Runs(store, setup.uploads))

@@ -11,6 +11,7 @@ from approvals.setup.runs import Runs
 from infra.contracts import Order
 from infra.errors import Refused
 from infra.knowledge import HelpCentre
+from infra.policy.editor import PolicyEditor
 from infra.review import ReviewRules
 from infra.setup import SetUp
 from infra.store import Store
@@ -34,6 +35,7 @@ class Site:
 
     live_orders: Callable[[str], Sequence[Order]] | None = None
     """An address's orders, where they are not in the store. It may be slow, or raise Unavailable."""
+    policy: PolicyEditor | None = None
     routed_teams: Callable[[], Sequence[str]] = tuple
     """The teams that the routing rules name now."""
 

@@ -13,4 +13,6 @@ def sign_off_of(company: str) -> str | None:
 def company_in(sign_off: str) -> str | None:
     """None for a sign-off in the team's own words."""
     found = re.fullmatch(_SIGN_OFF.format("(.+)"), sign_off.strip())
+    if found and found[1] == "Customer":  # the built-in wording
+        return ""
     return found[1].replace("{{", "{").replace("}}", "}") if found else None

@@ -4,10 +4,15 @@ from dataclasses import dataclass
 from typing import Any
 
 import yaml
+from pydantic import ValidationError
 
 from infra.errors import Invalid
 
 _MOST_ENTRIES = 20_000
+_PLAIN_CAUSES = {
+    "extra_forbidden": "there is no such setting",
+    "decimal_parsing": "write only the number, such as 200.00",
+}
 
 
 @dataclass(frozen=True)
@@ -68,6 +73,16 @@ class LocatedYaml:
 
         walk(root, ())
         return cls(file, values, lines)
+
+    def refusal(self, error: ValidationError) -> PolicyInvalid:
+        """A model's complaints about these values, each at its line."""
+        mistakes = []
+        for problem in error.errors():
+            path = tuple(map(str, problem["loc"]))
+            cause = _PLAIN_CAUSES.get(problem["type"], problem["msg"].removeprefix("Value error, "))
+            if problem["type"] != "default_factory_not_called":  # it only echoes another
+                mistakes.append(self.mistake(path, f"{'.'.join(path)}: {cause}"))
+        return PolicyInvalid(*mistakes)
 
     def mistake(self, path: tuple[str, ...], cause: str) -> Mistake:
         nearest = path

@@ -15,6 +15,7 @@ from infra.policy.mistakes import LocatedYaml, Mistake, PolicyInvalid
 Key = tuple[str | int, ...]
 """The way to a value. A list's length names a new last entry."""
 
+_ONE_LINE = 90
 _FRONT_MATTER = re.compile(r"(\s*?---[ \t]*\r?\n)(.*?)(^[ \t]*---[ \t]*\r?$.*)", re.DOTALL | re.MULTILINE)
 # YAML 1.1, which reads our files, takes these for booleans, numbers or times. The writer follows 1.2.
 _NOT_TEXT = re.compile(r"(?i)yes|no|on|off|[-+]?\d[\d_:.]*")
@@ -104,7 +105,8 @@ def _merged(old: Any, new: Any) -> Any:
         merged = old if isinstance(old, CommentedMap) else CommentedMap()
         for name, value in {**new, **dict.fromkeys(merged.keys() - new.keys())}.items():
             _put(merged, (name,), value)
-        if merged is not old and not any(isinstance(value, dict) for value in merged.values()):
+        is_flat = not any(isinstance(value, dict) for value in merged.values())
+        if merged is not old and is_flat and len(str(new)) < _ONE_LINE:
             merged.fa.set_flow_style()
         return merged
     if _is_same(old, new):
@@ -112,7 +114,7 @@ def _merged(old: Any, new: Any) -> Any:
     if isinstance(new, list):
         kept = old if isinstance(old, list) else []
         entries = CommentedSeq(next((o for o in kept if _is_same(o, n)), _merged(None, n)) for n in new)
-        if len(str(new)) < 70:
+        if len(str(new)) < _ONE_LINE:
             entries.fa.set_flow_style()
         return entries
     if isinstance(new, Decimal):

@@ -21,7 +21,7 @@ from infra.policy.files import (
 from infra.policy.mistakes import LocatedYaml, Mistake, PolicyInvalid
 from worker.languages import FOLDER, LANGUAGES
 from worker.policy.model import Clause, Policy
-from worker.policy.pages import PLACEHOLDER, Page, is_policy_page, read_page
+from worker.policy.pages import PLACEHOLDER, Page, read_page
 from worker.policy.procedure_files import MOST_PROCEDURES, read_procedure
 from worker.policy.routing import Routing, read_routing, unknown_names
 from worker.policy.sending import read_auto_send
@@ -117,7 +117,7 @@ class PolicyFolder:
                     located = LocatedYaml.parse(text, file)
                     self._routing = read_routing(located)
                     yield from unknown_names(self._routing, located)
-                elif relative == GUIDANCE_FILE and not is_policy_page(text):
+                elif relative == GUIDANCE_FILE:
                     self._guidance = text.strip()
                 elif relative == BOILERPLATE_FILE:
                     self._boilerplate = text

@@ -106,10 +106,7 @@ def _front_matter(lines: list[str], file: str) -> tuple[FrontMatter, int]:
     try:
         front = FrontMatter.model_validate(located.values)
     except ValidationError as error:
-        problems = [(tuple(map(str, problem["loc"])), problem["msg"]) for problem in error.errors()]
-        raise PolicyInvalid(
-            *(located.mistake(path, f"{'.'.join(path)}: {cause}") for path, cause in problems)
-        ) from None
+        raise located.refusal(error) from None
     if front.effective_until < front.effective_from:
         raise PolicyInvalid(located.mistake(("effective_until",), "effective_until is before effective_from"))
     return front, marks[1] + 1
@@ -158,8 +155,3 @@ def _clauses(page: str, file: str, sections: list[_Section]) -> list[Clause]:
             where=f"{file}:{section.line}",
         )
     return list(clauses.values())
-
-
-def is_policy_page(text: str) -> bool:
-    """Whether it has what only a page of clauses has. An older folder may have one named guidance.md."""
-    return text.startswith("---") or any(map(_NOTE.fullmatch, text.splitlines()))

@@ -7,7 +7,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from infra.business_hours import BusinessHours
 from infra.contracts import Category, Intent, Priority
-from infra.policy.mistakes import LocatedYaml, Mistake, PolicyInvalid
+from infra.policy.mistakes import LocatedYaml, Mistake
 from infra.reasons import REASONS
 from worker.languages import LANGUAGES
 
@@ -84,13 +84,7 @@ def read_routing(located: LocatedYaml) -> Routing:
     try:
         return Routing.model_validate(located.values)
     except ValidationError as error:
-        problems = [(tuple(map(str, problem["loc"])), problem["msg"]) for problem in error.errors()]
-        raise PolicyInvalid(
-            *(
-                located.mistake(path, f"{path[-1]}: {cause.removeprefix('Value error, ')}")
-                for path, cause in problems
-            )
-        ) from None
+        raise located.refusal(error) from None
 
 
 def unknown_names(routing: Routing, located: LocatedYaml) -> Iterator[Mistake]:
