@@ -70,6 +70,8 @@ def status(
     held = {(each.summary, each.digest): each for each in current.policies}
     for each in held.values():
         print(printable(f"Policy{f' on {each.worker}' if len(held) > 1 else ''}: {each.summary}."))
+    for entries in dict.fromkeys(each.auto_send for each in current.policies if each.auto_send is not None):
+        print(f"Auto-send: {', '.join(entries) or 'off'}.")
     for mistake in dict.fromkeys(mistake for each in current.policies for mistake in each.mistakes):
         print(printable(f"A mistake keeps a newer policy out: {mistake}"))
     if current.failed_replies or current.unknown_replies:

@@ -117,7 +117,8 @@ def change(
         except (PolicyInvalid, Refused) as error:
             draft.is_stale, draft.refusal = isinstance(error, PolicyChanged), str(error)
             return _page(request, form, draft, typed, 409)
-        return redirect(request, "/settings/policy", _once_taken_up(store, editor.read()))
+        notice, onward = _once_taken_up(store, editor.read()), "" if form.folder.is_own else "/settings"
+        return redirect(request, "/settings/policy", notice, link=onward, label="Go on setting up")
     draft.effects = editor.preview(form.folder, draft.changes)
     return _page(request, form, draft, typed)
 
