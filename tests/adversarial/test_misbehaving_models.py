@@ -166,6 +166,13 @@ def test_a_worker_that_lets_an_llm_alone_silence_a_message_is_caught(reader, mon
         ("refund_never_made", "Where is my refund", "calls_it_how_to", "no_refund_on_record"),
         ("refund_never_made", "Where is my refund", "invents_a_request_that_adds", "no_refund_on_record"),
         ("more_after_a_refund", "No, I need $41", "invents_a_request_that_adds", "second_refund"),
+        (
+            "after_a_ledger_entry",
+            "Could you credit us GBP 160",
+            "calls_it_refund_status",
+            "refund_over_limit",
+        ),
+        ("too_late", "请给订单", "calls_it_order_status", "needs_person"),
         ("routed_by_the_team", "Thank you. Great", "calls_it_thanks", "routing_rule"),
     ],
 )

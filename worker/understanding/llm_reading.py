@@ -99,7 +99,8 @@ def with_reading(
         # An answer to an offer is the floor's, so an LLM can object to it and cannot change it.
         refunds = [ask for ask in builtin.asks if ask.kind == "refund"]
         about_the_offer = ("refund", "refund_status", *(() if builtin.asks else ("action",)))
-        others = [ask for ask in reading.asks if ask.kind not in about_the_offer]
+        asks = [] if understanding.is_bare_yes else list(reading.asks)
+        others = [ask for ask in asks if ask.kind not in about_the_offer]
         reading = replace(reading, asks=(*refunds, *others), refund=builtin.refund)
     elif given.refund:
         reading = _with_refund(reading, given.refund, understanding, orders)

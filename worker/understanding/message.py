@@ -43,6 +43,8 @@ class Understanding:
     context: ThreadContext = field(default_factory=ThreadContext)
     own_words: str = ""
     """The new subject and what the customer typed, without quotes, signatures, footers or banners."""
+    is_bare_yes: bool = False
+    """Every word of it says yes, so it asks for nothing else."""
     floor_words: Mapping[Risk, str] = field(default_factory=dict)
     order_mentions: tuple[str, ...] = ()
     """Every order id in it, the sender's or not."""

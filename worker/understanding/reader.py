@@ -40,6 +40,7 @@ class Reader:
             floor.may_be,
             message.context,
             own_words=parts.own_words,
+            is_bare_yes=floor.facts.stance == "confirm" and not (floor.answer.rest or floor.marked.subject),
             floor_words=floor.risk_words,
             order_mentions=(*floor.facts.order_ids, *other_order_ids(floor.marked.naming_orders)),
             first_name=parts.first_name or _unsigned_name(message, parts),

@@ -211,6 +211,7 @@ def test_a_request_that_it_invents_gets_only_what_the_customer_could_have_asked_
     [
         ({"questions": ["go ahead"]}, "answer", "requested"),
         ({"risks": [{"risk": "angry", "quote": "go ahead"}]}, "hand_over", "quoted"),
+        ({"asks": [{"category": "how_to", "quote": "go ahead"}]}, "answer", "requested"),
     ],
 )
 def test_a_yes_is_requested_or_held_but_never_both_on_its_word(make_copilot, reading, outcome, state):
