@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.rig import Rig
 from tests.support.servers import PostgresServer, RedisServer
 
-NAMES = ("startup", "cpu", "idle", "scaling", "history", "urgency", "memory", "articles", "past")
+NAMES = ("startup", "cpu", "thread", "idle", "scaling", "history", "urgency", "memory", "articles", "past")
 
 
 def main(names: list[str]) -> int:

@@ -3,7 +3,7 @@
 import re
 import time
 from collections.abc import Iterable, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, Literal
 
 from sqlalchemy import func, select
@@ -26,10 +26,19 @@ _DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Su
 _SYLLABLES = ("ba", "del", "ko", "lin", "mar", "no", "ri", "sa", "tor", "ven")
 
 
+def team(number: int) -> str:
+    """A name of its own keeps each ticket out of the screen's caches."""
+    return "".join(_SYLLABLES[int(digit)] for digit in f"{number:03}").title()
+
+
+def order(number: int, now: datetime, total: str = "450.00") -> Order:
+    ids = {"order_id": f"ORD-{number}", "customer_email": f"buyer{number}@acme.example"}
+    facts = {"status": "shipped", "currency": "USD", "total": total, "tracking": f"1Z{number}"}
+    return Order.model_validate({**ids, **facts, "placed_at": now - timedelta(days=3)})
+
+
 def ticket(kind: Kind, number: int) -> Ticket:
-    # A name of its own keeps each ticket out of the screen's caches.
-    team = "".join(_SYLLABLES[int(digit)] for digit in f"{number:03}").title()
-    request = _BODIES[kind].format(order=f"ORD-{number}", team=team, day=_DAYS[number % 7])
+    request = _BODIES[kind].format(order=f"ORD-{number}", team=team(number), day=_DAYS[number % 7])
     body = f"Hi,\n\n{request}\n\nThanks,\nAna"
     return Ticket(ticket_id=f"B-{number}", customer_email=f"buyer{number}@acme.example", body=body)
 
@@ -37,25 +46,8 @@ def ticket(kind: Kind, number: int) -> Ticket:
 def enqueue(store: Store, kind: Kind, numbers: Iterable[int]) -> None:
     """Each ticket has a customer and an order of its own."""
     numbers = list(numbers)
-    facts = {
-        "status": "shipped",
-        "currency": "USD",
-        "total": "450.00",
-        "placed_at": store.now() - timedelta(days=3),
-    }
-    orders = [
-        Order.model_validate(
-            {
-                **facts,
-                "order_id": f"ORD-{n}",
-                "customer_email": f"buyer{n}@acme.example",
-                "tracking": f"1Z{n}",
-            }
-        )
-        for n in numbers
-    ]
     with store.write() as connection:
-        save_orders(connection, orders)
+        save_orders(connection, [order(number, store.now()) for number in numbers])
     for number in numbers:
         submit(store, ticket(kind, number))
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from operator import attrgetter
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, Select, bindparam, insert, select, update
 
 from infra.actions.model import Action
 from infra.queues import outbox
@@ -13,6 +15,10 @@ from infra.store.records import ApprovalRecord
 
 _ADD = insert(actions).returning(actions.c.id)
 _UPDATE = update(actions).where(actions.c.id == bindparam("action_id"))
+_ALL = select(actions).order_by(actions.c.id)
+_WITH_ID = _ALL.where(actions.c.id == bindparam("wanted"))
+_OF_REFUND = _ALL.where(actions.c.refund_id == bindparam("wanted"))
+_OF_THREAD = _ALL.where(actions.c.thread_id == bindparam("wanted"))
 _BLOCKS_MONEY = (
     select(actions.c.id)
     .where(actions.c.state == "waiting", actions.c.blocks == "money")
@@ -46,17 +52,19 @@ def revise(connection: Connection, action: Action, revised: Action) -> Action:
 
 
 def load_action(connection: Connection, action_id: int) -> Action | None:
-    return next(iter(_where(connection, actions.c.id == action_id)), None)
+    return next(iter(_read(connection, _WITH_ID, action_id)), None)
 
 
 def action_of_refund(connection: Connection, row_id: int) -> Action | None:
-    return next(iter(_where(connection, actions.c.refund_id == row_id)), None)
+    return next(iter(_read(connection, _OF_REFUND, row_id)), None)
 
 
 def thread_actions(connection: Connection, thread_id: str, also: Collection[int] = ()) -> list[Action]:
     """The thread's own, and those with these ids."""
-    own = actions.c.thread_id == thread_id
-    return _where(connection, own | actions.c.id.in_(also) if also else own)
+    own = _read(connection, _OF_THREAD, thread_id)
+    if others := set(also) - {action.id for action in own}:
+        return sorted([*own, *_read(connection, _ALL.where(actions.c.id.in_(others)))], key=attrgetter("id"))
+    return own
 
 
 def holds_thread(record: ApprovalRecord, in_thread: Sequence[Action]) -> bool:
@@ -80,10 +88,9 @@ def queue_run(connection: Connection, action: Action, now: datetime) -> None:
 
 def queue_ready(connection: Connection, now: datetime) -> None:
     """For the end of a pause. A job that meets one ends, and leaves its action ready."""
-    for action in _where(connection, actions.c.state == "ready"):
+    for action in _read(connection, _ALL.where(actions.c.state == "ready")):
         queue_run(connection, action, now)
 
 
-def _where(connection: Connection, condition: ColumnElement[bool]) -> list[Action]:
-    rows = connection.execute(select(actions).where(condition).order_by(actions.c.id)).mappings()
-    return [Action(**row) for row in rows]
+def _read(connection: Connection, query: Select[*tuple[Any, ...]], wanted: object = None) -> list[Action]:
+    return [Action(**row) for row in connection.execute(query, {"wanted": wanted}).mappings()]

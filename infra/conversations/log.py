@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
-from sqlalchemy import Connection, bindparam, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Text, bindparam, cast, func, insert, select, update
 
 from infra.conversations.parts import Offer, Part, asks_something, offers_in
 from infra.store.conversation_tables import messages
@@ -24,6 +24,35 @@ _ADD = insert(messages).values(
 )
 NEXT_TURN = _LAST_TURN.where(_other.c.thread_id == messages.c.thread_id).scalar_subquery() + 1
 """For an update that moves a message to the end of its thread."""
+
+RECENT = 20
+"""How many of each side's messages a decision reads, so that a long thread costs what a short one does."""
+
+
+def _latest(count: int, *conditions: ColumnElement[bool]) -> ColumnElement[bool]:
+    found = select(_other.c.id).where(_other.c.thread_id == bindparam("thread_id"), *conditions)
+    return messages.c.id.in_(found.order_by(_other.c.turn.desc()).limit(count))
+
+
+_own = messages.alias("own")
+_OWN_ID = select(_own.c.id).where(
+    _own.c.thread_id == bindparam("thread_id"),
+    _own.c.ticket_id == bindparam("ticket_id"),
+    _own.c.author == "customer",
+)
+_PARTS = cast(_other.c.parts, Text)
+# Of messages that put the same offer in the same words, the latest stands for all.
+_OFFERS = (
+    select(func.max(_other.c.id))
+    .where(_other.c.thread_id == bindparam("thread_id"), _PARTS.like('%"offer"%'))
+    .group_by(_PARTS, _other.c.delivered_at.is_(None))
+)
+_BEARING_ON_TICKET = _OF_THREAD.where(
+    _latest(RECENT + 1, _other.c.author == "customer", _other.c.id <= _OWN_ID.limit(1).scalar_subquery())
+    | _latest(RECENT, _other.c.author != "customer")
+    | _latest(1, _other.c.author != "customer", _other.c.delivered_at.is_not(None))
+    | messages.c.id.in_(_OFFERS)
+)
 
 
 class Message(BaseModel):
@@ -82,6 +111,12 @@ def mark_delivered(connection: Connection, decision_id: int, outside_id: str, no
 
 def thread_messages(connection: Connection, thread_id: str) -> list[Message]:
     return [Message(**row) for row in connection.execute(_OF_THREAD, {"thread_id": thread_id}).mappings()]
+
+
+def bearing_on_ticket(connection: Connection, thread_id: str, ticket_id: str) -> list[Message]:
+    """Its own message, the recent ones before it, our last delivered one, and those that hold offers."""
+    rows = connection.execute(_BEARING_ON_TICKET, {"thread_id": thread_id, "ticket_id": ticket_id})
+    return [Message(**row) for row in rows.mappings()]
 
 
 def message_of_ticket(log: Sequence[Message], ticket_id: str) -> Message:

@@ -21,6 +21,10 @@ from infra.contracts import (
 from infra.store.tables import decisions, threads, tickets
 
 _TICKETS = select(tickets).where(tickets.c.thread_id == bindparam("thread_id")).order_by(tickets.c.seq)
+_OWN_SEQ = select(tickets.c.seq).where(tickets.c.id == bindparam("ticket_id")).correlate(None)
+_UP_TO = _TICKETS.where(tickets.c.seq <= _OWN_SEQ.scalar_subquery())
+_LATEST_UP_TO = _UP_TO.order_by(None).order_by(tickets.c.seq.desc()).limit(bindparam("count"))
+_IDS_UP_TO = _UP_TO.with_only_columns(tickets.c.id)
 _DECISIONS = select(decisions).where(decisions.c.thread_id == bindparam("thread_id")).order_by(decisions.c.id)
 _THREAD = select(threads).where(threads.c.id == bindparam("thread_id"))
 _LOCK_THREAD = _THREAD.with_for_update()
@@ -105,6 +109,16 @@ def load_ticket(connection: Connection, ticket_id: str) -> StoredTicket | None:
 
 def thread_tickets(connection: Connection, thread_id: str) -> list[StoredTicket]:
     return [StoredTicket(**row) for row in connection.execute(_TICKETS, {"thread_id": thread_id}).mappings()]
+
+
+def latest_up_to(connection: Connection, thread_id: str, ticket_id: str, count: int) -> list[StoredTicket]:
+    """Oldest first, so that this ticket is the last."""
+    rows = connection.execute(_LATEST_UP_TO, {"thread_id": thread_id, "ticket_id": ticket_id, "count": count})
+    return [StoredTicket(**row) for row in rows.mappings()][::-1]
+
+
+def ids_up_to(connection: Connection, thread_id: str, ticket_id: str) -> list[str]:
+    return list(connection.scalars(_IDS_UP_TO, {"thread_id": thread_id, "ticket_id": ticket_id}))
 
 
 def thread_decisions(connection: Connection, thread_id: str) -> list[StoredDecision]:

@@ -219,7 +219,12 @@ def save_row(connection: Connection, row: LedgerRow) -> LedgerRow:
         return row
     if stored := load_row(connection, row.id, lock=True):
         _check_move(stored, row)
-    connection.execute(_UPDATE, {**values, "row_id": row.id})
+        # Setting a payment's ids, even to what they were, has the whole thread indexed again.
+        values = {
+            name: value for name, value in values.items() if getattr(row, name) != getattr(stored, name)
+        }
+    if values:
+        connection.execute(_UPDATE, {**values, "row_id": row.id})
     if action := action_of_refund(connection, row.id):  # it goes when its thread is removed
         revise(connection, action, _in_step(action, row))
     return row

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from infra.contracts import ApprovalKind
 from infra.conversations.parts import text_of
 from infra.privacy.masking import mask_secrets
+from infra.store.conversation import ids_up_to
 from infra.store.records import ApprovalRecord
 from worker.actions.handover import handover_for
 from worker.actions.holds import Hold
@@ -35,14 +36,14 @@ def write_records(
     pending: list[ApprovalRecord],
 ) -> list[ApprovalRecord]:
     """Returns all of the thread's records that are then pending."""
-    records = {record.kind: record for record in pending}
+    ticket, records = loaded.ticket, {record.kind: record for record in pending}
     for kind in dict.fromkeys([*records, *(hold.record for hold in ruling.holds)]):
         before = records.get(kind)
         record = _amended(before or _blank(given, kind), given, ruling, partial(_note, gathered, loaded))
         if any(hold.record == kind for hold in ruling.holds):
             record = _with_help(record, gathered, reply, ruling)
         if before is None:
-            ticket_ids = [ticket.id for ticket in (*loaded.earlier, loaded.ticket)]
+            ticket_ids = ids_up_to(connection, ticket.thread_id, ticket.id) if loaded.earlier else [ticket.id]
             ledger = list({row.id: row for row in (*given.stored.ledger, *ruling.changed)}.values())
             facts = gather_facts(
                 ticket_ids, given.order(record.order_id or ""), ledger, record.refund_id, given.policy

@@ -1,8 +1,8 @@
 """Reads what the steps need: the ticket and its thread first, and the facts that can change under a lock."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from functools import cache, partial
 
 from sqlalchemy import Connection
 
@@ -12,20 +12,27 @@ from infra.actions.offers import standing_in
 from infra.actions.store import holds_thread, money_is_blocked, thread_actions
 from infra.contracts import Order
 from infra.conversations import log
-from infra.conversations.log import before_ticket, message_of_ticket, thread_messages
+from infra.conversations.log import (
+    RECENT,
+    bearing_on_ticket,
+    before_ticket,
+    message_of_ticket,
+    thread_messages,
+)
 from infra.privacy.masking import mask_secrets
 from infra.queues.outbox import Job
+from infra.store import Store
 from infra.store.conversation import (
     StoredTicket,
+    latest_up_to,
     load_thread,
     lock_thread,
-    thread_tickets,
 )
 from infra.store.ledger import last_refunded, load_rows
 from infra.store.records import ApprovalRecord, thread_records
 from worker.actions.procedure import answered, look_again
 from worker.actions.stored_facts import Pending, StoredFacts
-from worker.agent.models.base import Brief
+from worker.agent.models.base import Brief, History, latest_of
 from worker.agent.own_records import OwnRecords
 from worker.billing.elsewhere import note_refunds_elsewhere
 from worker.billing.locking import lock_ledger
@@ -43,17 +50,17 @@ from worker.understanding.facts import Facts
 from worker.understanding.message import Message, Understanding
 from worker.understanding.reader import Reader
 
-History = Sequence[tuple[Literal["customer", "support"], str]]
-
 
 @dataclass(frozen=True)
 class LoadedTicket:
     ticket: StoredTicket
     earlier: Sequence[StoredTicket]
     history: History
+    """Of a long thread, it and `earlier` hold only the recent part."""
     context: ThreadContext
     billing: SenderOrders
     policy: Policy
+    all_said: Callable[[], Sequence[str]] = tuple
 
     @property
     def envelope(self) -> Envelope:
@@ -87,7 +94,9 @@ class LoadedTicket:
         ticket = self.ticket
         said = [*(earlier.subject for earlier in self.earlier), *(text for _, text in self.history)]
         context, sender = self._context(reader, orders), ticket.customer_email
-        message = Message(ticket.subject, ticket.body, ticket.arrival, said, context, orders, sender, unread)
+        message = Message(
+            ticket.subject, ticket.body, ticket.arrival, said, context, orders, sender, unread, self.all_said
+        )
         return reader.understand(message, self.policy)
 
     def brief(self, understanding: Understanding, *, prose: bool) -> Brief:
@@ -95,7 +104,7 @@ class LoadedTicket:
             ticket_id=self.ticket.id,
             subject=mask_secrets(self.ticket.subject),
             body=mask_secrets(self.ticket.body),
-            history=[(speaker, mask_secrets(text)) for speaker, text in self.history],
+            history=[(speaker, mask_secrets(text)) for speaker, text in latest_of(self.history)],
             attachments=[mask_secrets(name) for name in self.ticket.arrival.attachments],
             understanding=understanding,
             prose=prose,
@@ -120,15 +129,15 @@ class LoadedTicket:
 def load_ticket_in_thread(deps: WorkerDeps, job: Job, *, with_orders: bool) -> LoadedTicket:
     thread_id, policy = job.lane or "", deps.policy.on(deps.store.now().date())
     with deps.store.read() as connection:
-        thread = thread_tickets(connection, thread_id)
-        *earlier, ticket = thread[: [ticket.id for ticket in thread].index(job.subject) + 1]
+        *earlier, ticket = latest_up_to(connection, thread_id, job.subject, RECENT + 1)
         # No order is shown on the word of a form or a forward.
         email = ticket.customer_email if with_orders and not ticket.arrival.customer_unknown else None
-        messages = thread_messages(connection, thread_id)
+        messages = bearing_on_ticket(connection, thread_id, ticket.id)
         context = ThreadContext()
         if earlier:
-            offered = standing_in(connection, thread_id, messages, deps.store.now()).offered
-            has_offer = bool(offered) or any(message.offers for message in messages)
+            has_offer = any(message.offers for message in messages) or bool(
+                standing_in(connection, thread_id, messages, deps.store.now()).offered
+            )
             context = ThreadContext(**load_thread(connection, thread_id).context, has_offer=has_offer)
         if email and deps.live_orders:
             at_issue = context.request.order_ids if context.request else ()
@@ -138,9 +147,16 @@ def load_ticket_in_thread(deps: WorkerDeps, job: Job, *, with_orders: bool) -> L
             billing = SenderOrders.on_demand(deps.live_orders, email, names)
         else:
             billing = SenderOrders.known(stored_orders(connection, email))
-    return LoadedTicket(
-        ticket, earlier, history_of(before_ticket(messages, ticket.id)), context, billing, policy
-    )
+    history = history_of(before_ticket(messages, ticket.id))
+    is_long = len(history) >= RECENT
+    all_said = cache(partial(_all_said, deps.store, ticket)) if is_long else tuple
+    return LoadedTicket(ticket, earlier, history, context, billing, policy, all_said)
+
+
+def _all_said(store: Store, ticket: StoredTicket) -> list[str]:
+    with store.read() as connection:
+        said = before_ticket(thread_messages(connection, ticket.thread_id), ticket.id)
+    return [text for message in said for text in (message.subject, message.text)]
 
 
 def history_of(messages: Sequence[log.Message]) -> History:
@@ -197,7 +213,7 @@ def lock_stored_facts(
 def _add_actions(
     connection: Connection, stored: StoredFacts, ticket: StoredTicket, pending: list[ApprovalRecord]
 ) -> None:
-    messages = thread_messages(connection, ticket.thread_id)
+    messages = bearing_on_ticket(connection, ticket.thread_id, ticket.id)
     standing = standing_in(connection, ticket.thread_id, messages, stored.now)
     stored.pending = [_as_pending(record, standing.actions) for record in pending]
     stored.actions = [action for action in standing.actions if action.kind != "handover"]

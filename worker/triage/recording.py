@@ -11,7 +11,7 @@ from infra.actions.offers import with_ids
 from infra.actions.procedures import PROCEDURE, summary_of
 from infra.actions.store import action_of_refund, propose, thread_actions
 from infra.contracts import ActionSummary
-from infra.conversations.log import message_of_ticket, thread_messages
+from infra.conversations.log import bearing_on_ticket, message_of_ticket
 from infra.store.conversation import StoredDecision
 from infra.store.ledger import save_row
 from infra.store.records import ApprovalRecord
@@ -113,7 +113,8 @@ def _write_answers(connection: Connection, given: GateInput, ruling: Ruling) -> 
     for action in ruling.declined:
         close(connection, action.id, given.stored.now)
     for yes in ruling.agreed:
-        message = message_of_ticket(thread_messages(connection, envelope.thread_id), envelope.ticket_id)
+        log = bearing_on_ticket(connection, envelope.thread_id, envelope.ticket_id)
+        message = message_of_ticket(log, envelope.ticket_id)
         agree(connection, yes.action, message, given.records, envelope.thread_id, doubted=yes.say is None)
 
 

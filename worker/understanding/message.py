@@ -1,6 +1,6 @@
 """The first step's input and result."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -22,13 +22,15 @@ class Message:
     body: str
     arrival: Arrival = field(default_factory=Arrival)
     earlier: Sequence[str] = ()
-    """Everything already said in the thread, by either side."""
+    """What was said in the thread of late, by either side."""
     context: ThreadContext = field(default_factory=ThreadContext)
     orders: Sequence[Order] = ()
     """The sender's, to recognise their ids and the names of their items."""
     sender: str | None = None
     orders_unread: bool = False
     """They may have orders, which nobody has asked for yet."""
+    all_said: Callable[[], Sequence[str]] = tuple
+    """Reads the whole thread, if `earlier` may be only a part of it."""
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,8 @@ class Reader:
         """Read a message once, for every later step."""
         known = [*message.earlier, *policy.own_words]
         parts = separate(message.subject, message.body, known, policy.boilerplate, not message.earlier)
+        if parts.quoted and (all_said := message.all_said()):  # it may quote something older
+            parts = separate(message.subject, message.body, [*all_said, *known], policy.boilerplate)
         floor = read_floor(message, parts, self.classifier)
         reading, request = read_builtin(floor, message, self.encoder)
         kinds = {ask.kind for ask in reading.asks}

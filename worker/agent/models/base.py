@@ -8,6 +8,17 @@ from infra.errors import Unavailable
 from worker.replies.judge import Judge
 from worker.understanding.message import Understanding
 
+History = Sequence[tuple[Literal["customer", "support"], str]]
+EARLIER_MESSAGES = 10
+
+
+def latest_of(history: History) -> History:
+    """What a model reads of a thread: its last messages, and the customer's last wherever that stands."""
+    older, latest = history[:-EARLIER_MESSAGES], history[-EARLIER_MESSAGES:]
+    if any(speaker == "customer" for speaker, _ in latest):
+        return latest
+    return [*[each for each in older if each[0] == "customer"][-1:], *latest]
+
 
 @dataclass(frozen=True)
 class Brief:
@@ -16,7 +27,7 @@ class Brief:
     ticket_id: str
     subject: str
     body: str
-    history: Sequence[tuple[Literal["customer", "support"], str]]
+    history: History
     attachments: Sequence[str]
     understanding: Understanding
     """For the built-in model. It holds unmasked text, so it never goes to an LLM."""

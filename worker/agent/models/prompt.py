@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from worker.agent.models.base import Brief, ToolResult
+from worker.agent.models.base import EARLIER_MESSAGES, Brief, ToolResult
 from worker.agent.tool_schemas import TOOLS, SubmitDecision
 
 PROMPT_VERSION = "7"
@@ -14,7 +14,6 @@ REMINDER = "Free text is not read. Call a tool, or finish with `submit_decision`
 
 # These bound the cost of a ticket. The screen, and so the gate, still reads all of it.
 _BODY_LENGTH = 24_000
-_EARLIER_MESSAGES = 10
 _EARLIER_LENGTH = 2_000
 _ATTACHMENTS = 20
 _NAME_LENGTH = 500
@@ -45,7 +44,7 @@ def ticket_message(brief: Brief, looked_up: Sequence[ToolResult] = ()) -> str:
     ticket = {
         "earlier_messages": [
             {"from": speaker, "text": _shortened(text, _EARLIER_LENGTH)}
-            for speaker, text in brief.history[-_EARLIER_MESSAGES:]
+            for speaker, text in brief.history[-EARLIER_MESSAGES:]
         ],
         "subject": _shortened(brief.subject, _NAME_LENGTH),
         "body": _shortened(brief.body, _BODY_LENGTH),
