@@ -1,18 +1,29 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# Tests start many processes, which share cached bytecode. Files go in order, which puts the slow ones first.
+PYTEST := OPENBLAS_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n 2 --dist loadfile --no-loadscope-reorder
+QUICK := tests/approvals/test_api.py tests/approvals/test_pages.py tests/support_copilot/test_docs.py \
+	$(wildcard tests/worker/test_*.py) tests/worker/account tests/worker/actions tests/worker/understanding
 
-.PHONY: demo test pytest lint golden adversarial chaos outage-burst fuzz bench weights
+.PHONY: demo quick test pytest lint long-tests golden adversarial chaos outage-burst fuzz bench weights
 
 demo: .venv/.product  ## Run the sample inbox through a real worker
 	@$(BIN)/support-copilot demo
 
-test: .venv/.dev  ## Lint, types, import rules and every test
+quick: .venv/.dev  ## Style, and the tests of reading, the rules, the pages and the API
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(PYTEST) $(QUICK)
+
+test: .venv/.dev  ## Lint, types, import rules and every test but the long ones
 	@$(MAKE) --no-print-directory -j 2 lint pytest
 
-# Tests start many processes, which share cached bytecode.
 pytest: .venv/.dev
-	OPENBLAS_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n 2 --dist loadfile
+	$(PYTEST)
+
+long-tests: .venv/.dev  ## A fault among four services, the compose file's stack, and long histories
+	$(PYTEST) -m long
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -146,6 +146,7 @@ class Stack:
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the health checks are written for the image's tools")
+@pytest.mark.long
 @pytest.mark.usefixtures("reader")
 def test_the_files_commands_take_a_ticket_from_intake_to_verdict(services, postgres):
     ours = ["reviewer", "worker-1", "worker-2", "http"]

@@ -12,7 +12,7 @@ from producers.tasks import ProducersDeps
 from support_copilot.cli import app
 from tests.approvals.web import field, signed_in, visitor
 from tests.producers.support import QUESTION, mail, stored_tickets
-from tests.support import cli
+from tests.support import cli, stores
 
 
 @pytest.fixture
@@ -109,7 +109,7 @@ def test_submit_takes_eml_and_mbox_and_reports_the_bad_mail(command, tmp_path):
 def test_triage_decides_a_mail_and_sends_nothing(smtp, reader, tmp_path):
     (tmp_path / "one.eml").write_bytes(mail())
 
-    decisions = cli.json_lines(cli.run("triage", "one.eml", auto_send="*:*").stdout)
+    decisions = cli.json_lines(stores.command("triage", "one.eml", auto_send="*:*").stdout)
 
     assert ([decision["intent"] for decision in decisions], smtp.mails) == (["shipping"], [])
 

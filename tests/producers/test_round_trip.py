@@ -19,6 +19,7 @@ from tests.producers.support import BIG_REFUND, SUPPORT, all_replies, mail, rows
 from tests.support import cli
 from tests.support.copilot import ANA, order
 from tests.support.servers import RedisServer, find_program, free_port, wait_until
+from tests.support.stores import command
 from worker.billing.stored import save_orders
 
 GUIDE = Path(__file__).parents[2] / "docs" / "gateways.md"
@@ -86,7 +87,7 @@ def test_mail_in_pending_record_verdict_threaded_reply_out_once(service, dovecot
     [record] = [row for row in rows(service.store, tables.approvals) if row.customer_email == ANA]
     assert (record.kind, record.status) == ("refund", "pending")
 
-    cli.run("approvals", "approve", f"APR-{record.id}", "--reviewer", "sam", **service.settings)
+    command("approvals", "approve", f"APR-{record.id}", "--reviewer", "sam", **service.settings)
 
     grant = sent(2)
     assert "450.00" in grant.get_content()

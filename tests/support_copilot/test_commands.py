@@ -1,4 +1,4 @@
-"""The commands, each in a process of its own with a real Celery worker."""
+"""The commands, with a real Celery worker. Those that are under test have a process of their own."""
 
 import json
 import signal
@@ -13,6 +13,7 @@ from infra.contracts import TicketDecidedEvent, TicketDecision
 from infra.queues.stream import STREAM
 from tests.support.cli import json_lines, run, started
 from tests.support.servers import wait_until
+from tests.support.stores import command
 
 
 def write_tickets(*tickets, name="tickets.jsonl"):
@@ -67,7 +68,7 @@ def test_triage_decides_an_old_file_as_of_its_dates_and_its_rows_take_turns(read
         *(row("A1", "Please refund ORD-1.", "05"), row("A2", "Yes", "05")),
         *(row("B1", "Please refund ORD-2.", "05"), row("B2", "Yes", "29")),
     )
-    result = run("triage", file, "--orders", write_tickets(*orders, name="orders.jsonl"), "--events")
+    result = command("triage", file, "--orders", write_tickets(*orders, name="orders.jsonl"), "--events")
 
     events = [event["data"] for event in json_lines(result.stdout)]
     assert [each["refund"] and each["refund"]["state"] for each in events] == [
@@ -87,10 +88,10 @@ def test_without_the_encoder_triage_still_runs_and_says_so():
 
 
 def test_init_gives_a_policy_to_edit_and_check_finds_its_mistakes():
-    run("init", "--sample")
+    command("init", "--sample")
     page = Path("policy/pages/refund-v2.md")
     page.write_text(page.read_text().replace("USD: 200.00", "USD: lots"))
-    run("init")
+    command("init")
 
     assert run("policy", "check", status=2).stderr.startswith(f"{page}:6: ")
     assert Path(".env").read_text() == "SUPPORT_COPILOT_POLICY=policy\n"
@@ -101,24 +102,24 @@ def test_a_bad_setting_is_named():
 
 
 def test_an_embedded_worker_finds_what_other_processes_submit_and_stops_cleanly(reader, tmp_path):
-    run("orders", "import", write_orders())
+    command("orders", "import", write_orders())
     with started("worker") as worker:
         assert not support_copilot.submit(refund("A", 450)).repeat
-        [record] = wait_until(lambda: json_lines(run("approvals", "list", "--json").stdout))
+        [record] = wait_until(lambda: json_lines(command("approvals", "list", "--json").stdout))
         worker.send_signal(signal.SIGINT)
         assert worker.wait(60) == 0
 
     assert (record["id"], record["ticket_id"], record["kind"]) == ("APR-1", "A", "refund")
-    assert [event["type"] for event in json_lines(run("events").stdout)] == [
+    assert [event["type"] for event in json_lines(command("events").stdout)] == [
         "approval.requested",
         "ticket.decided",
     ]
-    assert json.loads(run("status", "--json").stdout)["pending_approvals"] == 1
+    assert json.loads(command("status", "--json").stdout)["pending_approvals"] == 1
 
 
 def test_two_workers_on_redis_and_postgresql_decide_each_ticket_once(reader, postgres, redis_server):
     settings = {"database_url": postgres.new_database(), "broker_url": redis_server.url}
-    run(
+    command(
         "submit",
         write_tickets(*({"ticket_id": f"T-{n}", "body": f"Where is ORD-{n}?"} for n in range(60))),
         **settings,
@@ -130,6 +131,6 @@ def test_two_workers_on_redis_and_postgresql_decide_each_ticket_once(reader, pos
         wait_until(lambda: redis.xlen(STREAM) >= 62, "the stream to fill")
         streamed = [json.loads(fields["event"]) for _, fields in redis.xrange(STREAM)]
 
-    assert streamed == json_lines(run("events", **settings).stdout)
+    assert streamed == json_lines(command("events", **settings).stdout)
     decided = Counter(event["subject"] for event in streamed if event["type"] == "ticket.decided")
     assert decided == Counter([*(f"T-{n}" for n in range(60)), "pushed"])

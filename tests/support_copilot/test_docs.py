@@ -34,12 +34,16 @@ def test_every_setting_is_in_the_manual():
         group for group in EnvSettings.__subclasses__() if group.model_config["env_prefix"].startswith(PREFIX)
     ]
     names = [
-        (group.model_config["env_prefix"] + name).upper() for group in ours for name in group.model_fields
+        field.validation_alias or (group.model_config["env_prefix"] + name).upper()
+        for group in ours
+        for name, field in group.model_fields.items()
     ]
     manual = "\n".join(PAGES.values())
+    # A whole name, in full or as code without the prefix: `MODEL_PROSE` does not document MODEL.
+    documented = {*re.findall(rf"{PREFIX}(\w+)", manual), *re.findall(r"`([A-Z][A-Z0-9_]*)[`=]", manual)}
 
     assert f"{PREFIX}IMAP_URL" in names
-    assert [name for name in names if name.removeprefix(PREFIX) not in manual] == []
+    assert [name for name in names if name.removeprefix(PREFIX) not in documented] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -6,8 +6,9 @@ from email import message_from_bytes
 from email.utils import parseaddr
 from pathlib import Path
 
-from tests.support.cli import json_lines, run
+from tests.support.cli import json_lines
 from tests.support.copilot import order, policy_with
+from tests.support.stores import command
 
 MAIL = Path(__file__).parent / "mail"
 PRICES = {"Desk lamp": "64.00", "Keyboard": "41.00", "Mouse pad": "15.00"}
@@ -39,7 +40,7 @@ def test_only_the_customers_own_words_decide(reader):
     Path("orders.json").write_text(json.dumps([order_of(name, id) for name, id, _, _ in CASES if id]))
     files = [MAIL / f"{name}.eml" for name, *_ in CASES]
     settings = {"mail_from": "support@shop.example", "mail_authserv_ids": "mx.shop.example"}
-    events = json_lines(run("triage", *files, "--orders", "orders.json", "--events", **settings).stdout)
+    events = json_lines(command("triage", *files, "--orders", "orders.json", "--events", **settings).stdout)
 
     for event, (name, _, reason, words) in zip(events, CASES, strict=True):
         decision = event["data"]["decision"]
@@ -69,7 +70,7 @@ def test_mail_that_is_passed_on_or_exported_finds_its_customer(reader):
     trusted = "no-reply@forms.example, kim@shop.example"
     settings = {"mail_from": "support@shop.example", "mail_trusted_forwarders": trusted}
     files = [MAIL / name for name in expected]
-    events = json_lines(run("triage", *files, "--orders", "orders.json", "--events", **settings).stdout)
+    events = json_lines(command("triage", *files, "--orders", "orders.json", "--events", **settings).stdout)
 
     decided = [event["data"]["reasons"] for event in events if event["type"] == "ticket.decided"]
     assert decided == [*expected.values()]

@@ -5,10 +5,19 @@ from string import Formatter
 import pytest
 
 from worker.languages import FOLDER, LANGUAGES, find, language_file
+from worker.text.phrase_matching import says
+from worker.text.plain import lower, plain
 
 FILES = [
     (language, file.stem) for language in LANGUAGES for file in sorted((FOLDER / language).glob("*.yaml"))
 ]
+
+
+def is_found(name, language, text):
+    """As the product matches it: the readers of a yes and of a request go by whole words."""
+    if name.startswith(("stance.", "requests.")):
+        return says(name, lower(plain(text)), (language,))
+    return find(name, language, text) is not None
 
 
 @pytest.mark.parametrize(
@@ -19,7 +28,7 @@ def test_each_phrase_list_agrees_with_its_examples(language, file):
         if not isinstance(entry, dict) or not entry.keys() & {"patterns", "together"}:
             continue
         examples = (*entry["matches"], *entry["misses"])
-        found = [text for text in examples if find(f"{file}.{name}", language, text) is not None]
+        found = [text for text in examples if is_found(f"{file}.{name}", language, text)]
         assert found, name
         assert found == entry["matches"], name
 

@@ -362,7 +362,8 @@ def api():
         yield server
 
 
-def test_the_money_rules_hold_in_any_history(make_copilot, api):
+@pytest.mark.parametrize(("histories", "steps"), [(16, 6), pytest.param(50, 20, marks=pytest.mark.long)])
+def test_the_money_rules_hold_in_any_history(make_copilot, api, histories, steps):
     copilot = Desk(make_copilot, api, model=ReadsTrials()).copilot
     mail, numbers, reached = Mail(), count(100), Counter()
     with create_celery(MEMORY_BROKER) as app:
@@ -370,7 +371,7 @@ def test_the_money_rules_hold_in_any_history(make_copilot, api):
 
     run_state_machine_as_test(
         lambda: Customer(copilot, mail, api, next(numbers), reached),
-        settings=settings(max_examples=16, stateful_step_count=6),
+        settings=settings(max_examples=histories, stateful_step_count=steps),
     )
 
     assert set(+reached) == {
