@@ -200,7 +200,9 @@ class Effect(BaseModel):
     reply: str = Field(description="Exactly what the customer gets next.")
     reply_origin: ReplyOrigin = Field(description="Of this verdict's part of the reply.")
     offer: str | None = Field(description="The part of the reply that a yes can take, if it has one.")
-    still_held: bool = Field(description="Another record is pending, so `reply` is the holding text.")
+    still_held: bool = Field(
+        description="Another record is pending, so `reply` is empty: both go in one letter."
+    )
     refund: RefundSummary | None
     warnings: list[str] = Field(
         description="What the reviewer should know, such as an offer that it replaces."

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, update
 from approvals.commands.base import Actor, Command, required
 from approvals.inputs import BadInput
 from approvals.review.conflicts import ThreadChanged, in_words
-from approvals.review.replies import is_edit, news_for, stamp_of
+from approvals.review.replies import news_for, stamp_of
 from infra.conversations.news import news_since, thread_token
 from infra.errors import Refused
 from infra.review import Worded
@@ -70,7 +70,7 @@ class _GoesOut(ReplyCommand):
     keep_thread: bool | None = None
 
     def edits(self, reply: Reply) -> bool:
-        return self.text is not None and is_edit(reply, required("reply", self.text))
+        return self.text is not None and required("reply", self.text) != reply.reply.strip()
 
     def words_that_go(self, connection: Connection, by: Actor, reply: Reply) -> Worded:
         said = drafted = Worded(deliveries.decision_of(connection, reply), reply.parts)
@@ -86,7 +86,8 @@ class _GoesOut(ReplyCommand):
             table = delivery_tables.deliveries
             moved = {"decision_id": said.decision.id, "edited_from": reply.edited_from or reply.decision_id}
             connection.execute(update(table).where(table.c.id == reply.id).values(moved))
-        by.wrote_in(connection, reply.thread_id, edited, self.keep_thread)
+        own_words = text is not None and text.split() != reply.reply.split()
+        by.wrote_in(connection, reply.thread_id, own_words, self.keep_thread)
         return said
 
     def _check_seen(self, connection: Connection, reply: Reply, drafted: Worded) -> None:

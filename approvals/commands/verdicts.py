@@ -155,13 +155,14 @@ def _check_ceiling(connection: Connection, by: Actor, consequence: Consequence) 
 def _mark_answered(
     connection: Connection, by: Actor, record: ApprovalRecord, verdict: Verdict, consequence: Consequence
 ) -> None:
-    said, last_seen = consequence.settlement, thread_tickets(connection, record.thread_id)[-1].seq
-    connection.execute(
-        update(threads).where(threads.c.id == record.thread_id).values(answered_through=last_seen)
-    )
+    said = consequence.settlement
     if isinstance(verdict, Close):
         set_owner(connection, record.thread_id, None)
     else:
+        last_seen = thread_tickets(connection, record.thread_id)[-1].seq
+        connection.execute(
+            update(threads).where(threads.c.id == record.thread_id).values(answered_through=last_seen)
+        )
         own_words = said.origin == "reviewer" and not said.as_drafted
         by.wrote_in(connection, record.thread_id, own_words, verdict.keep_thread)
     inserted = verdict.inserted if isinstance(verdict, Approve) else ()

@@ -69,14 +69,15 @@ def visitors(connection: Connection, now: datetime, apart_from: str) -> dict[str
 def free_for(reviewer: str, now: datetime) -> ColumnElement[bool]:
     """Records that nobody else has open or is responsible for.
 
-    A record is anybody's once it is overdue, or if its reviewer has no account that can act.
+    A record is anybody's if it is about security or overdue, or if its reviewer has no account that can act.
     """
     open_elsewhere = select(thread_visits.c.thread_id).where(_present(now, reviewer))
     colleagues = select(func.lower(reviewers.c.name)).where(
         reviewers.c.role != "viewer", reviewers.c.name != reviewer
     )
     theirs = func.lower(func.coalesce(RESPONSIBLE, reviewer)).not_in(colleagues)
-    return approvals.c.thread_id.not_in(open_elsewhere) & (theirs | (approvals.c.deadline_at < now))
+    urgent = (approvals.c.kind == "security") | (approvals.c.deadline_at < now)
+    return approvals.c.thread_id.not_in(open_elsewhere) & (theirs | urgent)
 
 
 def _present(now: datetime, apart_from: str) -> ColumnElement[bool]:

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
+from approvals.review.conflicts import in_words
 from approvals.wording import moment
 from infra.conversations.news import News, news_since, thread_token, token_at
 from infra.store import article_stops, deliveries
@@ -21,10 +22,6 @@ def stamp_of(changed_at: datetime) -> str:
     return f"{round(changed_at.timestamp() * 1_000_000):x}"
 
 
-def is_edit(reply: Reply, text: str | None) -> bool:
-    return text is not None and text.split() != reply.reply.split()
-
-
 def news_for(connection: Connection, reply: Reply) -> list[News]:
     """What people have written in the thread that the reply's author had not read."""
     by_reviewer = reply.decision_id if reply.revision > 1 else None
@@ -34,9 +31,15 @@ def news_for(connection: Connection, reply: Reply) -> list[News]:
 
 def warnings(connection: Connection, reply: Reply, now: datetime) -> Sequence[str]:
     """What a person should know before they send it."""
-    if not reply.editable:
+    if reply.state not in ("draft", *deliveries.IN_TROUBLE):
         return []
-    found = ["This text has been reported as a bad answer."] if reply.reported else []
+    found = [f"Since this was written: {each}" for each in in_words(news_for(connection, reply))]
+    if deliveries.may_have_arrived(connection, reply):
+        found.append("The customer may have had this already, so sending it may bring a second copy.")
+    if not reply.editable:
+        return found
+    if reply.reported:
+        found.append("This text has been reported as a bad answer.")
     found += filter(None, [article_stops.warning(connection, deliveries.decision_of(connection, reply))])
     problem = deliveries.offer_problem(connection, reply, now, renewable=True)
     return [*found, problem] if problem and problem != reply.note else found

@@ -243,6 +243,10 @@ def list_attempts(connection: Connection, reply: Reply) -> list[Attempt]:
     return [Attempt(**row) for row in connection.execute(query.order_by(delivery_attempts.c.id)).mappings()]
 
 
+def may_have_arrived(connection: Connection, reply: Reply) -> bool:
+    return any(attempt.result == "unknown" for attempt in list_attempts(connection, reply))
+
+
 def move(connection: Connection, reply_id: str, action: Action, actor: str, now: datetime) -> Reply:
     """Returns the reply in the action's state. Lock the replies and the thread first. Raises ReplyRefused."""
     reply, new_state = load_reply(connection, reply_id), ACTIONS[action][1]
@@ -253,6 +257,7 @@ def move(connection: Connection, reply_id: str, action: Action, actor: str, now:
         note = "Its offer of a refund was withdrawn." if withdrew else None
     elif action == "restore":
         _restore_offers(connection, reply, now)
+        new_state = "unknown" if may_have_arrived(connection, reply) else new_state
     elif new_state == "queued" and (problem := offer_problem(connection, reply, now)):
         raise ReplyRefused(f"{reply.reply_id} was not sent. {problem}")
     set_reply_state(connection, reply.id, new_state, now, note, actor=actor, tries=0, withdrew=withdrew)
@@ -284,8 +289,7 @@ def offer_problem(connection: Connection, reply: Reply, now: datetime, renewable
 def _withdraw_offers(connection: Connection, reply: Reply, now: datetime) -> list[tuple[int, RefundState]]:
     """Withdraws what only this reply offered, and returns each row's id with the state that it had."""
     offered = [row for row in rows_offered(connection, reply.drafted_parts or reply.parts) if row.is_offered]
-    # A reply whose fate is unknown may well have arrived.
-    if not offered or reply.state == "unknown":
+    if not offered or may_have_arrived(connection, reply):
         return []
     offered_elsewhere = {
         row.id

@@ -29,6 +29,8 @@ class Settlement(BaseModel):
     """The record was settled with no message, so `text` is empty."""
     as_drafted: bool = False
     """The reviewer sent the record's draft untouched."""
+    was_held: bool = True
+    """Another record was pending, so the reviewer knew that this would wait."""
     send: bool = False
     """The reviewer has read the reply, so it does not wait as a draft."""
 

@@ -10,7 +10,7 @@ from infra.queues import outbox
 from infra.queues.outbox import Job
 from infra.store import Store
 from infra.store.conversation import StoredDecision, StoredTicket, load_ticket, thread_decisions
-from infra.store.deliveries import State, is_holding, lock_replies, queue_sending, set_reply_state
+from infra.store.deliveries import ON_THE_WAY, State, is_holding, lock_replies, queue_sending, set_reply_state
 from infra.store.delivery_tables import deliveries
 from infra.store.tables import decisions, threads
 from producers.channels import Channel
@@ -40,16 +40,20 @@ class Planner:
             ).all()
             if any(decision_id in (row.decision_id, row.edited_from) for row in earlier):
                 return
-            for row in earlier:
-                if supersedes(decision, thread[row.decision_id], row.state):
-                    set_reply_state(connection, row.id, "superseded", now)
-            if not decision.reply:
-                return  # a record was closed without a message
             channel = self._channels.get(ticket.arrival.channel or "")
             state, note = self._first_state(connection, channel, decision, ticket)
             private = state == "draft" and channel is not None and channel.takes_notes
             if private:
                 state, note = "queued", None
+            on_its_way = [row for row in earlier if row.state in ON_THE_WAY and row.private <= private]
+            if any(_repeats(decision, thread[row.decision_id]) for row in on_its_way):
+                state, note = "superseded", "The same reply was already on its way."
+            for row in earlier if state != "superseded" else ():
+                goes_too = state == "queued" and private <= row.private
+                if supersedes(decision, thread[row.decision_id], row.state, goes_too):
+                    set_reply_state(connection, row.id, "superseded", now)
+            if not decision.reply:
+                return  # a record was closed without a message
             connection.execute(
                 insert(deliveries).values(
                     decision_id=decision_id,
@@ -105,12 +109,13 @@ class Planner:
         return connection.execute(counted).scalar_one()
 
 
-def supersedes(newer: StoredDecision, older: StoredDecision, state: State) -> bool:
+def supersedes(newer: StoredDecision, older: StoredDecision, state: State, newer_is_queued: bool) -> bool:
     """Whether an unsent reply has nothing left to say. An answer to another question always stays."""
     if state not in ("draft", "failed", "queued") or older.reply_origin == "reviewer":
         return False
     if is_holding(older):
-        return True  # a stale "please wait", even if it is on its way
+        # A draft may never go, so it does not take the place of a "please wait" that is on its way.
+        return state != "queued" or newer_is_queued or not newer.reply
     if state == "queued" or not newer.reply:
         return False
     if older.action and newer.action and older.action.id == newer.action.id and not is_holding(newer):
@@ -124,6 +129,13 @@ def supersedes(newer: StoredDecision, older: StoredDecision, state: State) -> bo
     # The customer has supplied what we were about to ask for.
     moved_on = newer.refund is not None or "order_status" in newer.reasons
     return older.outcome == "ask_customer" and older.intent == newer.intent and moved_on
+
+
+def _repeats(newer: StoredDecision, older: StoredDecision) -> bool:
+    """Whether it says the same, or only reminds them of the same offer. A person who repeats means to."""
+    reminds = newer.reasons == ["refund_status"] and newer.outcome == older.outcome == "ask_customer"
+    same = newer.reply == older.reply or (reminds and newer.refund is not None)
+    return same and newer.refund == older.refund and newer.reply_origin != "reviewer"
 
 
 def _is_verdict(decision: StoredDecision) -> bool:

@@ -132,7 +132,7 @@ def describe_consequence(consequence: Consequence) -> Iterator[str]:
     yield from (f"Warning: {warning}" for warning in consequence.warnings)
     if row := consequence.row:
         yield f"Refund: {row.money} on {row.order_id}, {row.state.replace('_', ' ')}."
-    if not consequence.reply:
+    if not (consequence.reply or consequence.settlement.text):
         yield "The customer gets no message."
     elif consequence.still_held:
         yield "Another record on this thread is pending. Once it is settled too, the customer gets:"

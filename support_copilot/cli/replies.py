@@ -170,7 +170,8 @@ def _act(
             say(f"error: {result}{advice if isinstance(result, ThreadChanged) else ''}")
         else:
             withdrawal = f" {result.note}" if action == "discard" and result.note else ""
-            print(f"{result.reply_id} is {_DONE[action]}.{withdrawal}")
+            done = result.in_words if result.state == "unknown" else f"is {_DONE[action]}"
+            print(f"{result.reply_id} {done}.{withdrawal}")
     if paused and action in ("send", "retry"):
         say("Sending is paused; `support-copilot replies resume` ends the pause.")
     if any(isinstance(result, Refused) for result in results):

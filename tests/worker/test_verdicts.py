@@ -63,10 +63,10 @@ def test_two_records_keep_the_ticket_held_until_both_are_settled(make_copilot):
     halfway = copilot.settle(ids["refund"])
     assert (halfway.revision, halfway.outcome, halfway.approval_ids) == (
         2,
-        "await_approval",
+        "no_reply",
         [ids["security"]],
     )
-    assert "450" not in halfway.reply
+    assert halfway.reply == ""
 
     with copilot.store.read() as connection:
         record = load_record(connection, ids["security"])

@@ -51,6 +51,8 @@ class StoredFacts(BaseModel):
     pending: list[Pending] = []
     answered: list[ApprovalKind] | None = None
     """Set when a reviewer has already answered this very message: the kinds of record that they settled."""
+    answered_orders: list[str] = []
+    """The orders that those records were about."""
     actions: list[Action] = []
     """The thread's own, and those that it was offered. A record's handover is in `pending` instead."""
     offered: dict[int, Seen] = {}

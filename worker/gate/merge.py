@@ -40,7 +40,7 @@ _HOLDING_TEXTS = {
 def merge(given: GateInput, findings: Sequence[Finding], quiet: str | None = None) -> Ruling:
     """`quiet` is the reason for giving no reply, if there is one."""
     holds, says = all_of(Hold, findings), all_of(Say, findings)
-    if given.stored.answered is not None and given.facts.stance != "withdraw":
+    if given.stored.answered is not None and not _needs_more_than_words(given, findings):
         holds = [hold for hold in holds if hold.kind not in ("handover", *given.stored.answered)]
         says, quiet = [], None if holds else "answered_by_reviewer"
     if not (quiet or holds or given.held):
@@ -62,6 +62,7 @@ def merge(given: GateInput, findings: Sequence[Finding], quiet: str | None = Non
     intent = _intent(given, findings)
     category = category_of(given, reasons, next((found.intent for found in all_of(About, findings)), None))
     context = remembered(given, findings, said, held=bool(kinds))
+    team = next((route.team for route in routes if route.team), context.team)
     return Ruling(
         intent=intent,
         category=category,
@@ -81,8 +82,8 @@ def merge(given: GateInput, findings: Sequence[Finding], quiet: str | None = Non
         changed=changed,
         agreed=[yes for yes in all_of(Yes, findings) if yes.say in said or _is_reviewed(yes, holds)],
         declined=[action for each in all_of(Withdrawal, findings) for action in each.actions],
-        context=given.context if quiet else context.but(intent=intent, category=category),
-        team=next((route.team for route in routes if route.team), None),
+        context=given.context if quiet else context.but(intent=intent, category=category, team=team),
+        team=team,
         tags=list(dict.fromkeys(tag for route in routes for tag in route.tags)),
     )
 
@@ -96,6 +97,14 @@ def sources_in(findings: Iterable[Finding]) -> list[Source]:
         elif isinstance(finding, Cite):
             sources += finding.sources
     return sorted(sources, key=lambda source: not isinstance(source, Passage))
+
+
+def _needs_more_than_words(given: GateInput, findings: Sequence[Finding]) -> bool:
+    """A reviewer's reply may answer a message that no worker had read, but it does nothing that it asks."""
+    facts, orders = given.facts, {stake.order_id for stake in all_of(Stake, findings)}
+    settled = bool(orders) and orders <= set(given.stored.answered_orders)
+    asks_money = bool(facts.refund or facts.wanted_back) and not settled
+    return asks_money or facts.stance == "withdraw" or "action" in facts.asks
 
 
 def _reasons_not_to_say(given: GateInput, findings: Sequence[Finding], says: list[Say]) -> list[Hold]:

@@ -49,6 +49,8 @@ class Resume:
             records = unfinished_records(connection, record.thread_id)
             held_by = holding_records(connection, record.thread_id)
             settled = [(other, other.settlement) for other in records if other.settlement]
+            if not all(said.was_held for _, said in settled) and not any(said.refund for _, said in settled):
+                held_by = []  # mere words do not wait for a record that has opened since
             if not held_by:
                 settled = [
                     (other, as_of_now(connection, said, renderer, now, save=True)) for other, said in settled

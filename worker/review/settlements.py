@@ -14,7 +14,6 @@ from infra.verdicts import Approve, Close, RecordYes, Verdict
 from worker.actions.stored_facts import Records
 from worker.policy.model import Clause
 from worker.replies.parts import unwrapped
-from worker.replies.records import holding
 from worker.replies.renderer import ReplyRenderer
 from worker.replies.transcript import Transcript, evidence_of
 from worker.review.verdicts import Effect
@@ -41,11 +40,12 @@ def consequence_of(
         if other.settlement or other.id == record.id
     ]
     parts, _ = next_reply(renderer, pending, settlements)
+    own.was_held = bool(pending)
     offers = offers_in(renderer.worded(effect.parts)) if own.origin == "reviewer" else []
     row, warnings = effect.row, list(effect.warnings)
     if offers and not offers_in(own.parts):
         warnings.append("Your reply holds no offer, so a yes to it will go to a person.")
-    elif offers_in(parts) and asks_something(parts):
+    elif offers_in(parts or own.parts) and asks_something(parts or own.parts):
         warnings.append("Your reply asks a question beside the offer, so a yes to it will go to a person.")
     if pending and row and row.state == "approved":
         row = row.but(expires_at=None)  # its time starts when the customer is told
@@ -106,10 +106,8 @@ def next_reply(
 ) -> tuple[list[Part], ReplyOrigin]:
     """The preview and the resume both call this, so a reviewer sees exactly what will go out."""
     spoken = [settlement for settlement in settled if not settlement.closed]
-    if not spoken:
+    if pending or not spoken:
         return [], "reviewer"
-    if pending:
-        return renderer.letter([holding(record.kind for record in pending)]), "policy"
     own_words = [each.parts for each in spoken if each.origin == "reviewer"]
     from_policy = [each.parts for each in spoken if each.origin == "policy"]
     if not own_words:

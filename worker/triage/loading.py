@@ -184,14 +184,15 @@ def lock_stored_facts(
     records = thread_records(connection, ticket.thread_id) if loaded.earlier else []
     pending = [record for record in records if record.status == "pending"]
     by_hand = [r.priority for r in records if r.settlement and r.settlement.origin == "reviewer"]
-    unannounced = [record.kind for record in records if record.status != "pending" and not record.announced]
+    unannounced = [record for record in records if record.status != "pending" and not record.announced]
     stored = StoredFacts(
         now=now,
         orders=orders or [],
         orders_down=orders is None,
         more_orders=isinstance(orders, SomeOrders),
         context=context,
-        answered=unannounced if thread.answered_through >= ticket.seq else None,
+        answered=[record.kind for record in unannounced] if thread.answered_through >= ticket.seq else None,
+        answered_orders=[record.order_id for record in unannounced if record.order_id],
         owned=thread.owner is not None,
         earlier_priority=by_hand[-1] if by_hand else "P2",
     )

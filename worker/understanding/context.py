@@ -21,6 +21,8 @@ class ThreadContext(BaseModel):
     """As the customer last signed, for the greeting of a verdict's reply."""
     intent: Intent | None = None
     category: Category | None = None
+    team: str | None = None
+    """It stays until a routing rule names another."""
     waiting_for: WaitingFor | None = None
     """What our last reply asked the customer about."""
     request: RefundRequest | None = None
