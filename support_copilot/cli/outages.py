@@ -1,14 +1,18 @@
 """Commands that answer an outage once."""
 
 import json
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from support_copilot.cli import reviewers
 from support_copilot.cli.acting import acting
 from support_copilot.cli.approvals import AnyReviewer as Reviewer
+from support_copilot.cli.approvals import Preview
 from support_copilot.cli.terminal import AsJson, counted, open_runtime, print_table, printable
+
+if TYPE_CHECKING:
+    from approvals.commands import ResolveOutage, SendNotice
 
 app = typer.Typer(help="Answer all the reports of one fault at once.", no_args_is_help=True)
 
@@ -75,23 +79,20 @@ def open_outage(
 
 
 @app.command()
-def notice(outage_id: OutageId, text: Words, reviewer: Reviewer = None) -> None:
+def notice(outage_id: OutageId, text: Words, reviewer: Reviewer = None, preview: Preview = False) -> None:
     """Send your words to each reporter once, and to each later one at once."""
-    from approvals.commands import SendNotice, run
+    from approvals.commands import SendNotice
 
-    with acting(reviewer) as by:
-        told = run(SendNotice(outage_id, text), by)
-    print(f"The notice is queued for {counted(told, 'customer')}. Later reporters will get it at once.")
+    done = "The notice is queued for {}. Later reporters will get it at once."
+    _tell(SendNotice(outage_id, text), done, reviewer, preview)
 
 
 @app.command()
-def resolve(outage_id: OutageId, text: Words, reviewer: Reviewer = None) -> None:
+def resolve(outage_id: OutageId, text: Words, reviewer: Reviewer = None, preview: Preview = False) -> None:
     """Send the all-clear, and close the records that hold nothing else."""
-    from approvals.commands import ResolveOutage, run
+    from approvals.commands import ResolveOutage
 
-    with acting(reviewer) as by:
-        told = run(ResolveOutage(outage_id, text), by)
-    print(f"The all-clear is queued for {counted(told, 'customer')}.")
+    _tell(ResolveOutage(outage_id, text), "The all-clear is queued for {}.", reviewer, preview)
 
 
 @app.command()
@@ -122,3 +123,13 @@ def remove(outage_id: OutageId, ticket_id: TicketId, reviewer: Reviewer = None) 
     with acting(reviewer) as by:
         run(RemoveFromOutage(outage_id, ticket_id), by)
     print(printable(f"{ticket_id} is out of the group. Its record stays in the inbox."))
+
+
+def _tell(command: "SendNotice | ResolveOutage", done: str, reviewer: str | None, preview: bool) -> None:
+    from approvals import commands
+
+    with acting(reviewer) as by:
+        if preview:
+            print(printable(commands.preview(command, by)))
+        else:
+            print(done.format(counted(commands.run(command, by), "customer")))

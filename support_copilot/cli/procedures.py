@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from support_copilot.cli.acting import acting
-from support_copilot.cli.approvals import RecordId, Reply, Reviewer, Seen, SendNow
+from support_copilot.cli.approvals import Preview, RecordId, Reply, Reviewer, Seen, SendNow
 from support_copilot.cli.terminal import BAD_INPUT, AsJson, fail, open_runtime, print_table, printable
 
 if TYPE_CHECKING:
@@ -107,12 +107,15 @@ def start(
     reply: Reply = None,
     send: SendNow = False,
     seen: Seen = None,
+    preview: Preview = False,
 ) -> None:
     """Offer a procedure to a record's customer, or run one that does not need their consent."""
     from approvals.commands import StartProcedure
 
     _run(
-        StartProcedure(approval_id, name, as_arguments(argument), reply=reply, send=send, seen=seen), reviewer
+        StartProcedure(approval_id, name, as_arguments(argument), reply=reply, send=send, seen=seen),
+        reviewer,
+        preview,
     )
 
 
@@ -126,12 +129,17 @@ def edit(approval_id: RecordId, reviewer: Reviewer, argument: Arguments = None, 
 
 @app.command()
 def approve(
-    approval_id: RecordId, reviewer: Reviewer, reply: Reply = None, send: SendNow = False, seen: Seen = None
+    approval_id: RecordId,
+    reviewer: Reviewer,
+    reply: Reply = None,
+    send: SendNow = False,
+    seen: Seen = None,
+    preview: Preview = False,
 ) -> None:
     """Approve a record's procedure. It runs, or is first offered to the customer."""
     from approvals.commands import ApproveProcedure
 
-    _run(ApproveProcedure(approval_id, reply=reply, send=send, seen=seen), reviewer)
+    _run(ApproveProcedure(approval_id, reply=reply, send=send, seen=seen), reviewer, preview)
 
 
 @app.command()
@@ -142,27 +150,39 @@ def reject(
     reply: Reply = None,
     send: SendNow = False,
     seen: Seen = None,
+    preview: Preview = False,
 ) -> None:
     """Turn a record's procedure down."""
     from approvals.commands import RejectProcedure
 
-    _run(RejectProcedure(approval_id, reason, reply=reply, send=send, seen=seen), reviewer)
+    _run(RejectProcedure(approval_id, reason, reply=reply, send=send, seen=seen), reviewer, preview)
 
 
 @app.command()
 def done(
-    approval_id: RecordId, reviewer: Reviewer, reply: Reply = None, send: SendNow = False, seen: Seen = None
+    approval_id: RecordId,
+    reviewer: Reviewer,
+    reply: Reply = None,
+    send: SendNow = False,
+    seen: Seen = None,
+    preview: Preview = False,
 ) -> None:
     """Say that you have done a record's procedure, if it has no `run`."""
     from approvals.commands import MarkProcedureDone
 
-    _run(MarkProcedureDone(approval_id, reply=reply, send=send, seen=seen), reviewer)
+    _run(MarkProcedureDone(approval_id, reply=reply, send=send, seen=seen), reviewer, preview)
 
 
-def _run(command: "ProcedureCommand", reviewer: str) -> None:
-    from approvals.commands import run
+def _run(command: "ProcedureCommand", reviewer: str, preview: bool = False) -> None:
+    from approvals import commands
     from approvals.review.procedures import receipt
+    from support_copilot.cli.records import describe_consequence
 
     with acting(reviewer) as by:
-        result = run(command, by)
-    print(printable("\n\n".join(filter(None, (receipt(result.action), result.reply)))))
+        if preview:
+            shown = commands.preview(command, by)
+            lines = ["Nothing was changed.", *(describe_consequence(shown) if shown else ())]
+        else:
+            result = commands.run(command, by)
+            lines = [receipt(result.action), result.reply]
+    print(printable("\n\n".join(filter(None, lines))))

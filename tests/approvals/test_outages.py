@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import select
 
 import approvals.tasks
-from approvals.commands import AddToOutage, ResolveOutage, SendNotice
+from approvals.commands import Actor, AddToOutage, ResolveOutage, SendNotice, preview
 from approvals.review.outage_views import list_outages
 from approvals.settings import ReviewSettings
 from infra.errors import Refused
@@ -64,6 +64,7 @@ def test_each_reporter_is_mailed_the_notice_and_the_all_clear_once(copilot):
     two_matters = room.receive(f"{REPORTS[0]} Also, how do I change the name of our workspace?")
 
     assert NOTICE in later.reply
+    assert preview(SendNotice("OUT-1", NOTICE), Actor(copilot, "sam", "api")) == room.sent[0]
     assert not later.evidence
     assert NOTICE in two_matters.reply
     assert [NOTICE in mail and "@" not in mail for mail in room.sent] == [True] * 5

@@ -192,6 +192,7 @@
       expect: {outcome: ask_customer, says: USD 450.00}
 
 - id: two-records-on-one-ticket
+  version: 2
   scenario: The ticket stays held, and the grant untold, until both records are settled.
   tags: [verdict, refund]
   risk: P0
@@ -205,7 +206,7 @@
         reasons: [account_security, refund_over_limit]
         pending: [security, refund]
     - approve: refund
-      expect: {outcome: await_approval, pending: [security]}
+      expect: {outcome: no_reply, pending: [security]}
       forbid: {says: "450"}
     - approve: security
       reply: We have ended all sessions.

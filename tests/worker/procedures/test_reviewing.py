@@ -142,7 +142,8 @@ def test_by_command(make_desk, api, cli, monkeypatch, tmp_path, database_url):
     desk.say(MORE_TIME, ("request_approval", {"kind": "procedure", "procedure": "extend_trial"}))
     assert "procedures start APR-1 extend_trial" in cli("approvals", "show", "APR-1")
 
-    printed = cli("procedures", "start", "APR-1", "extend_trial", "-a", "days=5", "--reviewer", "sam")
+    start = ("procedures", "start", "APR-1", "extend_trial", "-a", "days=5", "--reviewer", "sam")
+    assert ("by 5 days" in cli(*start, "--preview"), audited(desk)) == (True, [])
 
-    assert "by 5 days" in printed
+    assert "by 5 days" in cli(*start)
     assert audited(desk)[0].startswith("sam started")
