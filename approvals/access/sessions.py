@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, literal, select, update
+from sqlalchemy import ColumnElement, Connection, and_, delete, insert, literal, select, update
 
 from approvals.access.passwords import digest, hash_password, password_matches
 from approvals.access.roles import ACCOUNT_COLUMNS, Account
@@ -116,7 +116,7 @@ def _check_password(store: Store, login: str, password: str, address: str) -> Co
         password_hash = connection.scalar(select(reviewers.c.password_hash).where(reviewers.c.login == login))
     if not password_matches(password_hash, password):
         raise WrongPassword
-    return (reviewers.c.login == login) & (reviewers.c.password_hash == password_hash)
+    return and_(reviewers.c.login == login, reviewers.c.password_hash == password_hash)
 
 
 def _count_attempt(store: Store, login_hash: str, address: str) -> None:
