@@ -136,5 +136,5 @@ def _loading(watcher: Watcher) -> Loaded:
 
 def _result(lines: list[str], loaded: Loaded, taken: int) -> Result:
     if not taken:
-        return Result([] if loaded.problems else lines, failed=True)
+        return Result(["Nothing in it could be used."] if loaded.problems else lines, failed=True)
     return Result(lines + [f"Left out {counted(loaded.problems, 'row')}."] * bool(loaded.problems))

@@ -1,4 +1,7 @@
-"""The lines of `.env` for each outside service. They hold examples, and never a value of this service's."""
+"""The lines of `.env` for each outside service. They never hold a value of this service's.
+
+A secret is left empty, since an example that stayed in the file would be known to everyone.
+"""
 
 from dataclasses import dataclass
 
@@ -19,7 +22,7 @@ class Way:
 
 
 def _model(label: str, provider: str, address: str | None = None) -> Way:
-    access = f"MODEL_BASE_URL={address}" if address else "MODEL_API_KEY=YOUR-KEY"
+    access = f"MODEL_BASE_URL={address}" if address else "MODEL_API_KEY="
     lines = (f"MODEL={provider}:MODEL-NAME", access, "MODEL_PROSE=true")
     return Way(label, lines, "Your model server" if address else label)
 
@@ -27,21 +30,21 @@ def _model(label: str, provider: str, address: str | None = None) -> Way:
 _MAIL = (
     "IMAP_URL=imaps://imap.acme.example/INBOX",
     "IMAP_USER=support@acme.example",
-    "IMAP_PASSWORD='YOUR-PASSWORD'",
+    "IMAP_PASSWORD=''",
     "IMAP_SINCE={today}",
     "SMTP_URL=smtp://smtp.acme.example",
     "SMTP_USER=support@acme.example",
-    "SMTP_PASSWORD='YOUR-PASSWORD'",
+    "SMTP_PASSWORD=''",
     'MAIL_FROM="Acme Support <support@acme.example>"',
 )
 _ZENDESK = (
     "ZENDESK_URL=https://acme.zendesk.com",
-    "ZENDESK_CLIENT_ID=YOUR-CLIENT-ID",
-    "ZENDESK_CLIENT_SECRET=YOUR-CLIENT-SECRET",
-    "ZENDESK_WEBHOOK_SECRET=YOUR-SIGNING-SECRET",
+    "ZENDESK_CLIENT_ID=",
+    "ZENDESK_CLIENT_SECRET=",
+    "ZENDESK_WEBHOOK_SECRET=",
 )
-_STRIPE = ("STRIPE_KEY=rk_live_YOUR_KEY", "STRIPE_WEBHOOK_SECRET=whsec_YOUR_SECRET")
-_ORDERS_API = ("ORDERS_URL=https://app.acme.example/support/orders", "ORDERS_TOKEN=YOUR-TOKEN")
+_STRIPE = ("STRIPE_KEY=", "STRIPE_WEBHOOK_SECRET=")
+_ORDERS_API = ("ORDERS_URL=https://app.acme.example/support/orders", "ORDERS_TOKEN=")
 
 WAYS: dict[Part, dict[str, Way]] = {
     "billing": {
@@ -57,7 +60,7 @@ WAYS: dict[Part, dict[str, Way]] = {
     "channel": {
         "mail": Way("Mail", _MAIL, "Mail"),
         "zendesk": Way("Zendesk", _ZENDESK, "Zendesk"),
-        "gateway": Way("Your own gateway", ("API_TOKEN=A-LONG-RANDOM-SECRET",)),
+        "gateway": Way("Your own gateway", ("API_TOKEN=",)),
         "file": Way("Try a file of tickets"),
     },
 }

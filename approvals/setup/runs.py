@@ -116,7 +116,7 @@ class Runs:
             running.folder.mkdir(parents=True)
             running.root.chmod(0o700)
             save(files, running.folder)
-            self._claim(task, running.token, actor, about, stamp)
+            self._claim(task, running.token, actor, stamp, "uploaded" if files else "started", about)
         except BaseException:
             shutil.rmtree(running.root, ignore_errors=True)
             raise
@@ -132,7 +132,9 @@ class Runs:
             if running.thread.is_alive():
                 running.finish("interrupted", Result([]))
 
-    def _claim(self, task: str, token: str, actor: str, about: str | None, stamp: str | None) -> None:
+    def _claim(
+        self, task: str, token: str, actor: str, stamp: str | None, did: str, about: str | None
+    ) -> None:
         now = self._store.now()
         row = {"token": token, "actor": actor, "started_at": now, "seen_at": now, "stamp": stamp}
         row |= {"state": "running", "stage": "Starting"}
@@ -143,7 +145,7 @@ class Runs:
                 raise Conflict(f"{before.actor} started one that is still going; wait for it, or stop it")
             statement = upsert(connection, setup_runs).values(task=task, **values)
             connection.execute(statement.on_conflict_do_update(index_elements=["task"], set_=values))
-            log_setup(connection, "started", task, actor, now, about)
+            log_setup(connection, did, task, actor, now, about)
 
     def _sweep(self) -> bool:
         """Removes the uploads of runs that died. Returns whether any others are there."""

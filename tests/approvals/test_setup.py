@@ -1,5 +1,6 @@
 import io
 import os
+import re
 import shutil
 import time
 import zipfile
@@ -277,10 +278,12 @@ def test_a_check_tries_the_saved_lines_and_the_page_says_what_is_running(lead, r
     assert "cannot be read" in words(lead.client.get("/settings"))
 
 
-def test_the_lines_shown_are_valid_settings(lead):
+def test_the_lines_shown_are_valid_settings_with_no_secret_to_leave_in(lead):
     for part, ways in WAYS.items():
         for name, way in ways.items():
-            Path(".env").write_text(way.text("2026-01-01"))
+            filled, secrets = re.subn(r"(?m)=('')?$", "=rk_filled_in", way.text("2026-01-01"))
+            assert secrets == len(re.findall("(KEY|TOKEN|SECRET|PASSWORD|CLIENT_ID)=", filled))
+            Path(".env").write_text(filled)
             for kind in (Settings, MailSettings, ZendeskSettings, StripeHookSettings):
                 kind.load()
             known = {*Settings.model_fields, *MailSettings.model_fields, *ZendeskSettings.model_fields}
