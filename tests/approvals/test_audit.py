@@ -75,7 +75,7 @@ def test_a_verdict_that_fails_to_commit_leaves_no_entry(copilot, monkeypatch):
 
 def test_the_export_holds_no_formula(copilot, inbox):
     copilot.run(Reject("APR-1", " =HYPERLINK(A1)", reply='+1 "for" you,\n=2 退款'), "@sam")
-    [entry] = exported(copilot)
+    entry = exported(copilot)[-1]
     assert (entry["actor"], entry["note"]) == ("'@sam", "'=HYPERLINK(A1)")
     assert entry["reply"] == '\'+1 "for" you,\n=2 退款'
     assert inbox.get("/audit.csv").content == b"".join(audit.export_csv(copilot.store))

@@ -13,6 +13,7 @@ from support_copilot.cli import app
 from tests.approvals.web import SIGN_IN_ALERT
 from tests.support.cli import json_lines
 from tests.support.copilot import order
+from worker.policy.folder import sample_policy_path
 
 
 @pytest.fixture
@@ -20,6 +21,7 @@ def copilot(make_copilot, monkeypatch, tmp_path, migrated_file):
     """On the real clock, and on the store that the commands open."""
     url, now = f"sqlite:///{shutil.copy(migrated_file, tmp_path)}", system_clock()
     monkeypatch.setenv("SUPPORT_COPILOT_DATABASE_URL", url)
+    monkeypatch.setenv("SUPPORT_COPILOT_POLICY", str(sample_policy_path()))
     monkeypatch.setattr("infra.observability.logs.configure_logging", lambda service: None)
     copilot = make_copilot(order("ORD-88", "400.00", placed_at=now), database_url=url, now=now)
     copilot.send("Please refund ORD-88.")

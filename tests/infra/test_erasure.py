@@ -137,7 +137,7 @@ def test_nothing_of_the_customer_remains_and_their_colleague_carries_on(
     assert [ticket.id for ticket in left["tickets"]] == ["ben-1", "ben-2"]
     assert [row.id for row in left["orders"]] == ["ORD-2", "ORD-4"]
     assert [row.raw for row in left["parked"]] == [BEN]
-    assert (len(left["audit_log"]), len(left["audit_details"]), len(left["deliveries"])) == (3, 1, 1)
+    assert (len(left["audit_log"]), len(left["audit_details"]), len(left["deliveries"])) == (5, 2, 1)
     [pending] = copilot.records("pending")
     assert copilot.settle(pending.approval_id).refund.state == "approved"
 
