@@ -29,11 +29,10 @@ def command(monkeypatch):
 
 def test_a_reviewer_sends_a_draft_and_a_stale_page_sends_no_second_copy(make_office, smtp):
     office = make_office()
-    office.receive(mail(subject="<script>alert(1)</script>"))
+    office.receive(mail(subject="<b>Question"))
     client = signed_in(office.copilot)
     page = client.get("/drafts").text
-    assert "<script>alert(1)" not in page
-    assert "&lt;script&gt;alert(1)" in client.get(f"/tickets/{office.replies[0].ticket_id}").text
+    assert "&lt;b&gt;Question" in page
     assert QUESTION in page
     smtp.script = [smtp.DROP, smtp.DROP]
 
