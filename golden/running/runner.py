@@ -24,6 +24,8 @@ from worker.policy.folder import PolicyFolder
 from worker.policy.model import Policy
 from worker.understanding.reader import Reader
 
+_SCREEN = ("understanding", "text", "languages")
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -109,18 +111,9 @@ def _configuration(cases: Sequence[Case], setup: Setup, policy: Policy, panel: P
         tools=digest(
             [tool.model_json_schema() for tool in TOOLS.values()], SubmitDecision.model_json_schema()
         ),
-        screen=digest(classifier.version, _code_digest("understanding/**/*", "languages/**/*")),
+        screen=digest(classifier.version, _code_digest(of_screen=True)),
         lexical_fallback=classifier.degraded,
-        rules=_code_digest(
-            "*",
-            "gate/*",
-            "refunds/*",
-            "policy/*",
-            "knowledge/*",
-            "replies/*",
-            "review/*",
-            "agent/models/builtin.py",
-        ),
+        rules=_code_digest(of_screen=False),
         datasets={
             name: f"v{version} {digest([case.digest for case in cases if case.dataset == name])}"
             for name, version in sorted({(case.dataset, case.dataset_version) for case in cases})
@@ -131,8 +124,9 @@ def _configuration(cases: Sequence[Case], setup: Setup, policy: Policy, panel: P
     )
 
 
-def _code_digest(*patterns: str) -> str:
-    found = sorted(file for pattern in patterns for file in Path(str(files("worker"))).glob(pattern))
-    return digest(
-        [file.read_text("utf-8") for file in found if file.suffix in (".py", ".txt", ".md", ".yaml")]
-    )
+def _code_digest(*, of_screen: bool) -> str:
+    """Each of the worker's files is in one of the two, wherever it moves."""
+    root = Path(str(files("worker")))
+    found = sorted(file for file in root.rglob("*") if file.suffix in (".py", ".txt", ".md", ".yaml"))
+    chosen = (file for file in found if (file.relative_to(root).parts[0] in _SCREEN) == of_screen)
+    return digest([file.read_text("utf-8") for file in chosen])

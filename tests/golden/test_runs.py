@@ -97,6 +97,15 @@ def test_a_comparison_names_the_regression_and_what_differs(cli):
     assert "Regressed" in Path("b/comparison.html").read_text()
 
 
+def test_a_comparison_shows_a_change_anywhere_in_the_worker(play, monkeypatch, tmp_path):
+    monkeypatch.setattr("golden.running.runner.files", lambda _package: tmp_path)
+    before = play(case())
+    for package, differences in (("triage", ["rules"]), ("text", ["screen", "rules"])):
+        Path(package).mkdir()
+        Path(package, "new.py").write_text("LIMIT = 1")
+        assert list(compare(before, play(case())).differences) == differences
+
+
 def test_runs_of_other_cases_or_scorers_are_not_compared(play):
     run = play(case())
     with pytest.raises(Refused, match=r"a-case.*golden run"):
