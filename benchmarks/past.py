@@ -5,9 +5,12 @@ import os
 import random
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+
+import psutil
 
 from benchmarks.articles import filled, timed_import, worker_cost, write_articles
 from benchmarks.rig import Result, Rig, at_most, environment_of
@@ -63,7 +66,12 @@ def _import_cost(settings: Settings, file: Path) -> tuple[float, float]:
     """Seconds of CPU and the most megabytes that the whole command takes, learning included."""
     command = [sys.executable, "-m", "support_copilot", "history", "import", str(file)]
     with subprocess.Popen(command, env=environment_of(settings), stdout=subprocess.DEVNULL) as process:
+        # The system's own peak for a child starts at its parent's size, so it is sampled.
+        watched, peak = psutil.Process(process.pid), 0
+        while watched.status() != psutil.STATUS_ZOMBIE:
+            peak = max(peak, watched.memory_info().rss)
+            time.sleep(0.05)
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise RuntimeError(f"the import of {file} failed")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6
+    return usage.ru_utime + usage.ru_stime, peak / 1e6

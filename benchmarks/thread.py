@@ -1,11 +1,11 @@
 """What a message costs at the end of a long thread, against its start."""
 
+import gc
 import itertools
 import time
 from collections.abc import Iterator
 from datetime import timedelta
-
-import numpy as np
+from statistics import mean
 
 from benchmarks.rig import Result, Rig, at_most
 from benchmarks.workload import order, team
@@ -30,26 +30,22 @@ _NUMBERS = itertools.count(1000)
 
 def run(rig: Rig) -> Iterator[Result]:
     for (name, talk), embedded in itertools.product(_TALKS.items(), (False, True)):
-        (last, last_counted), (first, first_counted) = _ends_cost(rig.fresh(embedded=embedded), talk)
+        last, first = _ends_cost(rig.fresh(embedded=embedded), talk)
         store = "SQLite" if embedded else "PostgreSQL"
         measure = f"The last {_MEASURED} messages of a thread of {_LENGTH} against its first: {name}, {store}"
-        counting = f"counting its outcome {last_counted:.1f}; {first_counted:.1f}"
-        yield at_most(1.5, measure, f"{last:.1f} ms; {first:.1f} ms ({counting})", last / first)
+        yield at_most(1.5, measure, f"{last:.1f} ms; {first:.1f} ms", last / first)
 
 
-def _ends_cost(settings: Settings, talk: tuple[str, ...]) -> list[list[float]]:
-    """For each end, a message's milliseconds of CPU from intake until it is indexed for search.
-
-    Beside them stand those of the chore that counts outcomes, which plays a changed thread's whole log.
-    """
+def _ends_cost(settings: Settings, talk: tuple[str, ...]) -> tuple[float, float]:
+    """Milliseconds of CPU for a message, from intake until it is indexed and its outcome is counted."""
     with Runtime(settings) as runtime:
-        policy, now = PolicyFolder.load(None), runtime.store.now()
+        policy, now = PolicyFolder.load(settings.policy_folder), runtime.store.now()
         with Harness(
             model=BuiltinModel(), reader=runtime.reader, policy=policy, now=now, store=runtime.store
         ) as harness:
             harness.add_orders([order(number, now, total="45.00") for number in (1, 2)])
 
-            def send(customer: int, position: int) -> tuple[float, float]:
+            def send(customer: int, position: int) -> float:
                 number = next(_NUMBERS)
                 message = Ticket(
                     ticket_id=f"B-{number}",
@@ -61,13 +57,13 @@ def _ends_cost(settings: Settings, talk: tuple[str, ...]) -> list[list[float]]:
                 began = time.process_time()
                 submit(harness.store, message)
                 catch_up(harness.store)
-                indexed = time.process_time()
                 count_outcomes(harness.store)
-                return indexed - began, time.process_time() - indexed
+                return (time.process_time() - began) * 1000
 
             for position in range(_LENGTH - _MEASURED):
                 send(1, position)
+            gc.collect()  # or one full collection falls to either side
             # A new thread takes turns with the long one, which spreads the machine's noise over both.
             pairs = [(send(1, position), send(2, position)) for position in range(_MEASURED)]
-    means: list[list[float]] = (np.mean(pairs, axis=0) * 1000).tolist()
-    return means
+    last, first = map(mean, zip(*pairs, strict=True))
+    return last, first
