@@ -15,6 +15,8 @@ from infra.store.review_tables import audit_details
 
 Occasion = Literal["opened", "overdue", "stale"]
 
+_COUNT_UNRESOLVED = select(func.count()).where(outages.c.resolved_at.is_(None))
+
 
 def lock_outages(store: Store, connection: Connection) -> None:
     """One lock for all, or two workers would each open a group. Lock no thread after it."""
@@ -41,7 +43,7 @@ def outages_where(connection: Connection, *conditions: ColumnElement[bool]) -> l
 
 
 def count_unresolved(connection: Connection) -> int:
-    return connection.execute(select(func.count()).where(outages.c.resolved_at.is_(None))).scalar_one()
+    return connection.execute(_COUNT_UNRESOLVED).scalar_one()
 
 
 def save_report(connection: Connection, report: TroubleReport) -> None:

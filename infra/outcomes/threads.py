@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, select
+from sqlalchemy import Connection, Row, Select, bindparam, select
 
 from infra.store.conversation_tables import actions, messages
 from infra.store.deliveries import WAS_TRIED, only_holds
@@ -55,10 +55,15 @@ _QUERIES: dict[str, Select[*tuple[Any, ...]]] = {
     ),
 }
 
+_WANTED = bindparam("thread_ids", expanding=True)
+_OF_THREADS = {
+    name: each.where(each.selected_columns.thread_id.in_(_WANTED)) for name, each in _QUERIES.items()
+}
+
 
 def load_threads(connection: Connection, thread_ids: Sequence[str]) -> dict[str, Thread]:
     found = {thread_id: Thread() for thread_id in thread_ids}
-    for name, query in _QUERIES.items():
-        for row in connection.execute(query.where(query.selected_columns.thread_id.in_(thread_ids))):
+    for name, query in _OF_THREADS.items():
+        for row in connection.execute(query, {"thread_ids": thread_ids}):
             getattr(found[row.thread_id], name).append(row)
     return found

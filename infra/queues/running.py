@@ -1,5 +1,6 @@
 """A real Celery worker and its chores, on background threads. The main thread keeps the signals."""
 
+import gc
 import os
 import socket
 import threading
@@ -57,6 +58,8 @@ class RunningWorker:
         return self._chores.succeeded_within("sweep", _SWEEP_STALLED_SECONDS)
 
     def __enter__(self) -> Self:
+        # What is loaded by now stays, and each full collection would stall a ticket to walk all of it.
+        gc.freeze()
         self._thread.start()
         self._chores.start()
         return self
@@ -68,4 +71,5 @@ class RunningWorker:
             self._thread.join(0.02)
         worker_state.should_stop = None
         self._chores.stop()
+        gc.unfreeze()
         trace.reset_worker_optimizations(self._app)

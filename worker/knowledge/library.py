@@ -21,6 +21,7 @@ from worker.policy.model import Clause, Policy
 from worker.text.encoder import Encoder
 
 _HITS = 5
+_KEPT_CLAUSES = 256
 _KEPT_INDEXES = 8
 _ON_TOPIC = 2.25
 # Of the sample's clauses, only these state the numbers by which refunds are really decided.
@@ -197,6 +198,7 @@ def _ranked(
     return ranked, scores, confidence if is_own_merit else min(confidence, LIKELY)
 
 
+@lru_cache(_KEPT_CLAUSES)
 def _quoted(clause: Clause, language: str) -> tuple[Passage, ...]:
     return passages_of(
         Entry.of_clause(clause, language if language in clause.text else min(clause.text)), [0]

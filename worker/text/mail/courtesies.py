@@ -197,8 +197,11 @@ def _capitalised_words(line: str) -> list[str] | None:
 
 def _is_name(line: str) -> bool:
     """Whether it is nothing but names and contact details."""
-    if len(line) > _LONGEST_LINE:
-        return False
+    return len(line) <= _LONGEST_LINE and _holds_only_names(line)
+
+
+@lru_cache(maxsize=64)  # each line of a signature is asked about several times
+def _holds_only_names(line: str) -> bool:
     rest = _without_contacts(line)
     parts = [part for part in re.split(r" ?[|,·•] ?| - ", rest) if not _names_a_workplace(part)]
     if _has_message_word(" ".join(parts)) or rest.endswith("!") or re.fullmatch(r"[\d.,]+", rest):
