@@ -46,8 +46,8 @@ class ProcedureForm(ValuesForm):
 
     def groups(self) -> Sequence[Group]:
         def words(name: str, label: str, hint: str) -> list[Field]:
-            kind = "line" if name == "title" else "lines"
-            return [Field(name, label, text_at(self.stored, name), kind, hint, key=(name,))]
+            value = text_at(self.stored, name)
+            return [Field(name, label, value, "line" if name == "title" else "lines", hint, key=(name,))]
 
         has_languages = any(mapping_at(self.stored, name) for name in ("offer", "done", "answer"))
         if has_languages or not all(map(_fits, self._arguments.values())):

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.error import YAMLError
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarString
 
 from infra.policy.mistakes import LocatedYaml, Mistake, PolicyInvalid
@@ -70,6 +71,7 @@ def _put(parent: Any, key: Key, value: object) -> None:
     name, rest = key[0], key[1:]
     is_there = name in (range(len(parent)) if isinstance(parent, list) else parent)
     old = parent[name] if is_there else None
+    new: Any
     if rest:
         kind = CommentedSeq if isinstance(rest[0], int) else CommentedMap
         new = old if isinstance(old, kind) else kind()
@@ -83,7 +85,7 @@ def _put(parent: Any, key: Key, value: object) -> None:
     if new is None:
         if is_there:
             del parent[name]
-    elif is_there or isinstance(parent, dict):
+    elif is_there or isinstance(parent, CommentedMap):
         parent[name] = new
     else:
         parent.append(new)
@@ -93,7 +95,7 @@ def _put(parent: Any, key: Key, value: object) -> None:
 
 def _take_trailing_comment(parent: Any) -> object:
     """The library hangs the comment above the next setting on the last value before it."""
-    notes = parent.ca.items.get(list(parent)[-1]) if parent and isinstance(parent, dict) else None
+    notes = parent.ca.items.get(list(parent)[-1]) if parent and isinstance(parent, CommentedMap) else None
     if not (notes and notes[2] and notes[2].value.startswith("\n")):
         return None
     comment, notes[2] = notes[2], None
