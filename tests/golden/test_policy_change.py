@@ -15,6 +15,11 @@ from worker.policy.folder import sample_policy_path
 BO = "bo@birch.example"
 
 
+@pytest.fixture(autouse=True)
+def _the_sample_is_in_use(monkeypatch):
+    monkeypatch.setenv("SUPPORT_COPILOT_POLICY", str(sample_policy_path()))
+
+
 @pytest.fixture
 def draft():
     """A scheduled refund-v3 with a limit of USD 100.00."""

@@ -83,9 +83,8 @@ def test_the_tutorial_works_as_written(cli):
 
 def test_the_routing_example_is_a_valid_policy(cli):
     cli("init", "--company", "Acme")
-    (_, routing), commands = blocks("docs/routing.md")
+    [(_, routing)] = blocks("docs/routing.md")
     Path("policy/routing.yaml").write_text(routing)
-    follow(cli, [commands], tickets=0)
     assert "OK" in cli("policy", "check")
 
 
