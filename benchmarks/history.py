@@ -7,7 +7,20 @@ from datetime import timedelta
 from statistics import median
 from typing import Any
 
-from sqlalchemy import Column, func, insert, literal, literal_column, null, select, text
+from sqlalchemy import (
+    Column,
+    Text,
+    case,
+    cast,
+    func,
+    insert,
+    literal,
+    literal_column,
+    null,
+    select,
+    text,
+    true,
+)
 
 from benchmarks.cpu import worker_cost
 from benchmarks.rig import Result, Rig, at_most
@@ -20,6 +33,7 @@ from infra.settings import Settings
 from infra.store import Store, tables
 from infra.store.columns import UtcTime
 from infra.store.conversation_tables import actions, messages
+from infra.store.delivery_tables import deliveries
 from infra.store.events import last_position, read_events
 from infra.store.outcome_tables import outcomes
 from infra.store.search import catch_up
@@ -124,6 +138,34 @@ def _multiply(store: Store) -> None:
             raise RuntimeError("the history is incomplete")
 
 
+def _add_deliveries(store: Store) -> None:
+    """As if all of it were mail. One old reply in 50 was discarded, and some of the seed's still wait."""
+    decisions = tables.decisions
+    with store.write() as connection:
+        seed = select(decisions.c.id).order_by(decisions.c.id).offset(_SEED - 1).limit(1)
+        waits = decisions.c.id <= (connection.scalar(seed) or 0)
+        state = case(
+            (waits & (decisions.c.id % 100 == 1), "failed"),
+            (waits & (decisions.c.id % 10 == 2), "draft"),
+            (~waits & (decisions.c.id % 50 == 0), "discarded"),
+            else_="sent",
+        )
+        row = {
+            "decision_id": decisions.c.id,
+            "thread_id": decisions.c.thread_id,
+            "channel": literal("mail"),
+            "reference": cast(decisions.c.id, Text),
+            "state": state,
+            "automatic": true(),
+            "tries": literal(1),
+            "created_at": decisions.c.decided_at,
+            "changed_at": decisions.c.decided_at,
+        }
+        connection.execute(insert(deliveries).from_select(list(row), select(*row.values())))
+        if connection.dialect.name == "postgresql":
+            connection.execute(text("ANALYZE deliveries"))
+
+
 def _copied(column: Column[Any], copy: int, events: int, store: Store) -> Any:
     source = literal_column(f'"{column.name}"', column.type)
     # The dashboard's 30 days hold only the seed, as in the small store.
@@ -172,6 +214,8 @@ def _measure(rig: Rig, pair: list[Settings]) -> Iterator[tuple[str, list[float]]
     with ExitStack() as stack:
         runtimes = [stack.enter_context(Runtime(settings)) for settings in pair]
         _multiply(runtimes[1].store)
+        for runtime in runtimes:
+            _add_deliveries(runtime.store)
         with rig.redis.client() as redis:
             redis.flushall()  # or the stream's old cursor would have the whole history relayed
         clients = [signed_in(runtime) for runtime in runtimes]
@@ -180,10 +224,14 @@ def _measure(rig: Rig, pair: list[Settings]) -> Iterator[tuple[str, list[float]]
             return _alternately([lambda c=c: c.get(path).raise_for_status() for c in clients])
 
         yield "The inbox's first page", page("/")
+        for queue in ("mine", "drafts", "failed", "all"):
+            yield f"The queue {queue.capitalize()}", page(f"/?queue={queue}")
+        yield "A conversation", page("/approvals/APR-1")
+        yield "An open page's poll", page("/live?open=named&seen=0.0")
         yield "The dashboard", page("/dashboard")
         yield "The customer beside a conversation", page("/customer?thread=named")
         for kind, words in _SEARCHES.items():
-            yield f"A search for {kind}", page(f"/decisions?q={words}")
+            yield f"A search for {kind}", page(f"/?queue=all&q={words}")
         yield "A sweep", _alternately([Sweeper(r.store, r.app, QUEUES).sweep for r in runtimes])
     rounds = [[worker_cost(settings, "ordinary").worker for settings in pair] for _ in range(3)]
     yield "CPU per ticket", [median(column) for column in zip(*rounds, strict=True)]

@@ -34,6 +34,9 @@ _ANSWERS = (
     .join(decisions, decisions.c.id == deliveries.c.decision_id)
     .where(~only_holds(decisions))
 )
+_DRAFTS = _ANSWERS.where(deliveries.c.state == "draft")
+# For several states at once. Ordered by the plain id, a planner may walk the whole history to find them.
+_UNINDEXED_ID = deliveries.c.id + 0
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,7 @@ def count_queues(connection: Connection, account: Account) -> dict[str, int]:
     parked = count_parked(connection)
     return {
         **dict(zip(OF_RECORDS, waiting, strict=True)),
-        "drafts": _count(connection, _ANSWERS.where(deliveries.c.state == "draft")),
+        "drafts": _count(connection, _DRAFTS),
         "failed": _count(connection, _replies(IN_TROUBLE)) + parked,
         "parked": parked,
         "outages": count_unresolved(connection),
@@ -92,10 +95,11 @@ def list_queue(
     past = place_of(after)[1] if after else 0
     if queue == "all":
         return _all(connection, search, filters.assignee, now, past)
-    wanted = _ANSWERS.where(deliveries.c.state == "draft") if queue == "drafts" else _replies(IN_TROUBLE)
-    rows = connection.execute(
-        wanted.where(deliveries.c.id > past).order_by(deliveries.c.id).limit(PAGE_SIZE + 1)
-    ).all()
+    if queue == "drafts":
+        wanted = _DRAFTS.where(deliveries.c.id > past).order_by(deliveries.c.id)
+    else:
+        wanted = _replies(IN_TROUBLE).where(_UNINDEXED_ID > past).order_by(_UNINDEXED_ID)
+    rows = connection.execute(wanted.limit(PAGE_SIZE + 1)).all()
     page = page_of(rows, PAGE_SIZE, lambda row: row.id)
     groups = {"": _items(connection, (row.thread_id for row in page.rows))}
     if queue == "failed" and not after:
@@ -125,7 +129,7 @@ def claim_next(
 def next_draft(connection: Connection, past: int, reviewer: str, now: datetime) -> str | None:
     """The ticket of the next draft that no colleague has open."""
     taken = deliveries.c.thread_id.in_(visitors(connection, now, reviewer))
-    free = _ANSWERS.add_columns(decisions.c.ticket_id).where(deliveries.c.state == "draft", ~taken)
+    free = _DRAFTS.add_columns(decisions.c.ticket_id).where(~taken)
     found = connection.execute(free.where(deliveries.c.id > past).order_by(deliveries.c.id).limit(1)).first()
     return found.ticket_id if found else None
 
@@ -158,7 +162,7 @@ def _all(connection: Connection, search: Search, owner: str, now: datetime, past
 
 
 def _held_up(connection: Connection) -> Iterable[str]:
-    waiting = _replies(ON_THE_WAY).order_by(deliveries.c.id).limit(PAGE_SIZE)
+    waiting = _replies(ON_THE_WAY).order_by(_UNINDEXED_ID).limit(PAGE_SIZE)
     return [row.thread_id for row in connection.execute(waiting)]
 
 

@@ -6,6 +6,7 @@ Each of its sides keeps a text of its own, so that a note can never go out as a 
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import dropwhile
 from typing import Literal, get_args
 
 from pydantic import BaseModel
@@ -96,7 +97,9 @@ class Box(BaseModel):
         known = record.opening_facts.get("tickets", ())
         unread = any(ticket.id not in known for ticket in details.thread.tickets) and not details.amendment
         if record.kind != "refund":
-            box.reply = record.draft or ""
+            since = dropwhile(lambda message: message.ticket_id != record.ticket_id, details.thread.log)
+            # Whoever wrote since may have sent this very draft.
+            box.reply = "" if any(message.author == "staff" for message in since) else record.draft or ""
         elif not unread:
             box.amount = asked_amount(details)
         return box

@@ -188,7 +188,10 @@ def _without_verdict(
         commands.run(commands.AddNote(thread_id, box.note), by)
         return redirect(request, f"{here}#", "Your note is added. The customer never sees it.")
     if box.do == "write":
-        text = _with_words(box.message if box.side == "write" or not named else box.reply, conversation)
+        keeps_open = bool(named) and box.side != "write"
+        if keeps_open and box.amount.strip():
+            raise BadInput("a refund is granted only with the reply that settles this; or empty the amount")
+        text = _with_words(box.reply if keeps_open else box.message, conversation)
         seen = box.seen or "unseen"
         commands.run(commands.Write(thread_id, text, keep_thread=box.keep_thread, send=True, seen=seen), by)
         return redirect(request, f"{here}#", "Your message is added to the conversation.")

@@ -85,31 +85,40 @@ function restore(form) {
   let any = false;
   for (const [key, { name, value, label }] of kept) {
     const field = form.elements[name];
+    if (name === "side" && /[?&](led|draft)=/.test(location.search)) continue; // the address has chosen
     if (field && key === `${name} ${typedFor(form, name)}`) {
       field[field.type === "checkbox" ? "checked" : "value"] = value;
       if (value && field.closest?.("details")) field.closest("details").open = true;
       any = true;
     } else if (label && value.trim() && !waiting.includes(key.split(" ")[1])) {
-      showOrphan(label, value);
+      showOrphan(label, value, () => forget(form.dataset.keep, [key]));
     }
   }
   return any;
 }
 
-function showOrphan(label, value) {
+function showOrphan(label, value, throwAway) {
   const card = document.querySelector("#typed");
   const wrapper = Object.assign(document.createElement("label"), { textContent: label });
   wrapper.append(Object.assign(document.createElement("textarea"), { value, readOnly: true, rows: 6 }));
   card.append(wrapper);
-  card.hidden = false;
+  const button = card.querySelector("#forget");
+  card.hidden = button.hidden = false;
+  button.addEventListener("click", () => {
+    throwAway();
+    card.hidden = true;
+  });
+}
+
+function forget(key, names) {
+  store(key, Object.fromEntries(Object.entries(stored(key)).filter(([each]) => !names.includes(each))));
 }
 
 // What was sent is forgotten only once the next page says that it went through.
 function forgetWhatWasSent() {
   const { key, names } = stored("sent");
   sessionStorage.removeItem("sent");
-  if (!key || !document.querySelector(".notice")) return;
-  store(key, Object.fromEntries(Object.entries(stored(key)).filter(([each]) => !names.includes(each))));
+  if (key && document.querySelector(".notice")) forget(key, names);
 }
 
 function rememberWhatIsSent(form, button) {

@@ -68,7 +68,8 @@
     if (event.target !== box()) return;
     const button = event.submitter;
     const fills = ["use", "insert", "fill", "blank", "suggest"].includes(button?.name) || button?.value.startsWith("edit_");
-    if (box().classList.contains("live") && (fills || button?.matches(".unseen"))) {
+    // Enter in a field presses a button that nobody sees.
+    if (box().classList.contains("live") && (fills || button?.matches(".unseen, [hidden] *"))) {
       event.preventDefault();
       refresh(fills ? button : undefined);
     } else {
