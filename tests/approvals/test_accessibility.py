@@ -74,7 +74,7 @@ def test_no_page_has_a_serious_fault(make_copilot, browser, tmp_path):
     orders = order("ORD-88", "400.00"), order("ORD-89", "400.00")
     a_busy_day(make_copilot(*orders, database_url=url, now=datetime.now(UTC)))
     routes = [route for page in page_modules() for route in page.router.routes if "GET" in route.methods]
-    faults, audited = {}, []
+    faults, audited = [], []
 
     with ExitStack() as stack:
         listener = stack.enter_context(reserved_port("127.0.0.1", 0))
@@ -84,12 +84,10 @@ def test_no_page_has_a_serious_fault(make_copilot, browser, tmp_path):
         page.add_init_script(path=axe)
 
         def audit(address):
-            found = []
             for width, scheme, rules in ((1280, "light", None), (390, "dark", BY_LOOK)):
                 page.set_viewport_size({"width": width, "height": 800})
                 page.emulate_media(color_scheme=scheme)
-                found += [f"{width}px, {scheme}, {fault}" for fault in page.evaluate(AUDIT, rules)]
-            faults.update({address: found} if found else {})
+                faults.extend(f"{address}, {scheme}: {fault}" for fault in page.evaluate(AUDIT, rules))
             audited.append(address.partition("?")[0])
 
         page.goto("/sign-in")
@@ -113,6 +111,6 @@ def test_no_page_has_a_serious_fault(make_copilot, browser, tmp_path):
                     known.add(kind_of(link))
                     waiting.append(link)
 
-    assert faults == {}
+    assert not faults, "\n".join(faults)
     pages = [route for route in routes if not NO_PAGE.fullmatch(route.path)]
     assert [route.path for route in pages if not any(map(route.path_regex.match, audited))] == []
