@@ -98,7 +98,7 @@ def list_queue(
     if queue == "drafts":
         wanted = _DRAFTS.where(deliveries.c.id > past).order_by(deliveries.c.id)
     else:
-        wanted = _replies(IN_TROUBLE).where(_UNINDEXED_ID > past).order_by(_UNINDEXED_ID)
+        wanted = _replies(IN_TROUBLE).where(past < _UNINDEXED_ID).order_by(_UNINDEXED_ID)
     rows = connection.execute(wanted.limit(PAGE_SIZE + 1)).all()
     page = page_of(rows, PAGE_SIZE, lambda row: row.id)
     groups = {"": _items(connection, (row.thread_id for row in page.rows))}
