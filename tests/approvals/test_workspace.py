@@ -14,6 +14,7 @@ from producers.intake.accepting import park
 from tests.approvals.post_room import PostRoom
 from tests.approvals.web import SIGN_IN_ALERT, press, signed_in, tree, verdict_form, words
 from tests.support.copilot import order
+from tests.worker.test_subscription_refunds import invoice
 
 PERSON = "I want to speak to a human."
 QUESTION = "How long does shipping take?"
@@ -111,6 +112,12 @@ def test_a_refusal_keeps_the_pages_place_and_says_who_closed_it(room):
         assert PERSON in words(refused)
         assert "Unassigned" in tree(refused).xpath("string(//nav//*[@aria-current='true'])")
     assert verdict_form(press(room.sam, page, "close", note="Mine.")).fields["note"] == "Mine."
+
+
+def test_a_request_on_an_invoice_of_unknown_kind_can_be_opened(make_copilot):
+    copilot = make_copilot(invoice(total="900.00", payment="unknown"))
+    copilot.send("Please refund INV-7.")
+    assert "A payment, yearly, 4 seats" in words(signed_in(copilot).get(RECORD))
 
 
 def test_the_second_to_take_a_conversation_is_told_who_has_it(copilot, inbox):
