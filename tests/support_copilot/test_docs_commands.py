@@ -52,14 +52,16 @@ def follow(cli, steps, tickets):
 
 
 def test_the_readme_leads_to_the_answer_that_it_shows(cli):
-    question, answer = (block for kind, block in blocks("README.md") if kind == "text")
+    readme = (ROOT / "README.md").read_text("utf-8")
+    question, answer = re.search(r"^\| An answer \| (.*) \| (.*) … \|$", readme, re.MULTILINE).groups()
     [steps] = [block for _, block in blocks("README.md") if "articles import" in block]
     shutil.copytree(SAMPLE_ARTICLES, "help")
     Path("tickets.csv").write_text(f'body\n"{question}"\n')
 
     follow(cli, [("sh", steps.partition("\n")[2])], tickets=1)
 
-    assert answer.strip() in json.loads(cli("events").splitlines()[0])["data"]["decision"]["reply"]
+    reply = json.loads(cli("events").splitlines()[0])["data"]["decision"]["reply"]
+    assert answer in " ".join(reply.split())
 
 
 def test_the_quickstart_works_as_written(cli):
