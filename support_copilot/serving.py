@@ -60,7 +60,7 @@ def address_of(listener: socket.socket) -> str:
 
 @contextmanager
 def running_server(app: FastAPI, listener: socket.socket) -> Iterator[threading.Thread]:
-    """Leaving it lets the requests in hand finish, and ends what was started from the set-up pages."""
+    """Leaving it lets the requests in hand finish."""
     with _explained(*listener.getsockname()[:2]):
         listener.listen()
     config = uvicorn.Config(
@@ -82,8 +82,6 @@ def running_server(app: FastAPI, listener: socket.socket) -> Iterator[threading.
     finally:
         server.should_exit = True
         thread.join()
-        if runs := app.state.site.setup_runs:
-            runs.close()
 
 
 @contextmanager

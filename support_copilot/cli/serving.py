@@ -97,6 +97,8 @@ def _run(
 
             worker = stack.enter_context(running_worker(runtime, queues))
         _show_first_credentials(service.state.site, address)
+        if setup_runs := service.state.site.setup_runs:
+            stack.callback(setup_runs.close)
         server = stack.enter_context(running_server(service, listener))
         if demo:
             say(f"The demo's inbox is at {address}. Ctrl-C stops it and throws its data away.")
