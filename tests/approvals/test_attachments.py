@@ -4,8 +4,8 @@ from infra.arrival import Arrival
 from infra.conversations import attachments
 from infra.conversations.attachments import thread_attachments
 from producers.mail.importing import MailImporter
-from tests.approvals.web import visitor
-from tests.support.stores import mail_with
+from tests.approvals.web import tree, visitor
+from tests.support.stores import everything, mail_with
 
 PNG = b"\x89PNG\r\n\x1a\n" + bytes(range(256))
 SCRIPT = b"<script>alert(1)</script>"
@@ -23,6 +23,8 @@ def mailed(store, files, **more):
 def test_a_picture_is_shown_to_those_who_are_signed_in(copilot, inbox):
     [file] = mailed(copilot.store, {"screen.bin": PNG}, kind="application/octet-stream")
     response = inbox.get(f"/attachments/{file.id}")
+    [ticket] = [row for row in everything(copilot.store)["tickets"] if row.id != "T-1"]
+    assert tree(inbox.get(f"/tickets/{ticket.id}")).xpath("//main//img/@src") == [response.url.path]
     assert (response.content, response.headers["content-type"]) == (PNG, "image/png")
     assert response.headers["content-security-policy"].startswith("sandbox")
     with visitor(copilot) as stranger:

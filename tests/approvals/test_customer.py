@@ -56,8 +56,8 @@ def test_live_billing_is_asked_apart_and_may_be_down(copilot, inbox):
     def down(email):
         raise OrdersUnavailable("it timed out")
 
-    with copilot.store.read() as connection:
-        assert load_customer(connection, "T-1", billing_is_live=True).billing is None
+    inbox.app.state.site = replace(inbox.app.state.site, live_orders=lambda email: 1 / 0)
+    assert tree(inbox.get("/tickets/T-1")).xpath("//live-billing/a/@href") == ["/customer?thread=T-1"]
     for source, shown in ((lambda email: [order("LIVE-1", email=email)], "LIVE-1"), (down, "it timed out")):
         inbox.app.state.site = replace(inbox.app.state.site, live_orders=source)
         assert shown in words(inbox.get("/customer?thread=T-1"))
