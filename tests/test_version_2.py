@@ -8,7 +8,9 @@ from decimal import Decimal
 import pytest
 
 from approvals.access.sessions import find_session, sign_in
+from approvals.review.customer import load_customer
 from infra.outcomes.counting import count_outcomes
+from tests.approvals.test_history import found
 from tests.producers.servers import PASSWORD, Authority, SmtpServer
 from tests.producers.support import SUPPORT, Office
 from tests.support.copilot import ANA
@@ -51,6 +53,7 @@ def test_stored_work_opens_whole_and_carries_on(source, request, smtp):
     results = {row.thread_id: row.result for row in everything(copilot.store)["outcomes"]}
     assert (results["offer"], results["refund"]) == ("asked", "refund_over_limit")
     assert all(results[thread] for thread in SENDERS)
+    find_the_customer(copilot)
     settle_the_records(copilot)
     confirm_the_offers(copilot)
     follow_the_payments(copilot)
@@ -88,6 +91,16 @@ def write(copilot, thread, words):
 
 def run(copilot, *arguments):
     return command(*arguments, database_url=url_of(copilot), policy="policy").stdout
+
+
+def find_the_customer(copilot):
+    with copilot.store.read() as connection:
+        [invoice] = load_customer(connection, "offer").billing.invoices
+    by_address = found(copilot.store, SENDERS["offer"])
+    assert by_address
+    assert found(copilot.store, invoice.order_id.lower().replace("-", "")) == by_address
+    assert found(copilot.store, "birc") == by_address
+    assert all(row.opened_at and row.domain for row in everything(copilot.store)["threads"])
 
 
 def settle_the_records(copilot):
