@@ -54,11 +54,14 @@ class FolderEditor:
         self._runtime.policy.refresh()
         current = self._runtime.policy.on(now.date())
         recent = (decisions.c.revision == 1, decisions.c.decided_at >= now - timedelta(days=_PREVIEW_DAYS))
-        latest = (
-            select(decisions).where(*recent).order_by(decisions.c.decided_at.desc()).limit(_PREVIEW_TICKETS)
-        )
+        # Refunds are few, and the only tickets that a new limit or window can touch.
+        first = [(decisions.c.intent == "refund").desc()] if draft.rules != current.rules else []
+        ordered = select(decisions).where(*recent).order_by(*first, decisions.c.decided_at.desc())
         with self._store.read() as connection:
-            decided = [StoredDecision(**row) for row in connection.execute(latest).mappings()]
+            decided = [
+                StoredDecision(**row)
+                for row in connection.execute(ordered.limit(_PREVIEW_TICKETS)).mappings()
+            ]
             held = next((each.auto_send for each in workers_policies(connection, now) if each.auto_send), ())
         if decided and draft.digest != current.digest and changes.keys() != {GUIDANCE_FILE}:
             return self._replayed(decided, current, draft)
@@ -71,7 +74,7 @@ class FolderEditor:
         return Effects(len(decided), unread=(before, after))
 
     def _replayed(self, decided: list[StoredDecision], current: Policy, draft: Policy) -> Effects:
-        """Newest first, for as long as a person will wait."""
+        """In the order given, for as long as a person will wait."""
         from golden.running.preview import preview
 
         reader, library, found = self._runtime.reader, self._runtime.library, []

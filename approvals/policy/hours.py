@@ -50,6 +50,8 @@ class HoursForm(ValuesForm):
 
     def values(self, typed: Typed) -> Values:
         if not (zone := typed.text("timezone")):
+            if _KEY not in self.stored:
+                typed.errors["timezone"] = "choose your time zone"
             return {(_KEY,): None}
         opens, closes, holidays = typed.text("open"), typed.text("close"), []
         for line in typed.lines("holidays", commas=True):

@@ -90,7 +90,7 @@ def error_at(page, name):
 def test_the_first_save_is_previewed_makes_the_folder_applies_and_is_audited(lead, worker):
     worker.decide("Please refund ORD-11.")
     previewed = lead.preview("company", company="Acme {EU}", approval_limit_0="50")
-    assert "Of the latest ticket, 1 would have been decided differently" in words(previewed)
+    assert "Of 1 recent ticket, 1 would have been decided differently" in words(previewed)
     assert "USD 120.00" in words(previewed)
     assert not FOLDER.exists()
 
@@ -99,6 +99,13 @@ def test_the_first_save_is_previewed_makes_the_folder_applies_and_is_audited(lea
     assert (decided.outcome, decided.decision.reply[-17:]) == ("await_approval", "Acme {EU} Support")
     [entry] = lead.audit()
     assert (entry.actor, "+    USD: 50.00" in entry.reply) == ("admin", True)
+
+
+def test_a_bounded_preview_of_a_limit_tries_the_refunds_first(lead, worker, monkeypatch):
+    worker.decide("Please refund ORD-11.")
+    worker.decide("How do I add a seat?")
+    monkeypatch.setattr("support_copilot.policy_editor._PREVIEW_TICKETS", 1)
+    assert "Of 1 recent ticket, 1 would" in words(lead.preview("company", approval_limit_0="50"))
 
 
 def test_only_what_was_previewed_is_saved(lead):
@@ -115,6 +122,7 @@ def test_each_mistake_is_shown_at_its_field(lead):
         ("company", {"currency_1": "USX", "approval_limit_1": "5"}, "currency_1"),
         ("company", {"window_days": "a month"}, "window_days"),
         ("company", {"quote_days": "0"}, "quote_days"),
+        ("hours", {"open": "08:00"}, "timezone"),
         ("hours", {"timezone": "Mars/Olympus"}, "timezone"),
         ("hours", {"timezone": "UTC", "holidays": "12/25/2027"}, "holidays"),
         ("rule", {"sender_domain": "big.example"}, "team"),
