@@ -251,8 +251,11 @@ def test_erase_asks_first(make_copilot):
     assert "1 pending record" in command("erase", ZOE, input="n\n", database_url=url, status=1).stderr
     assert "--yes" in command("erase", ZOE, input="", database_url=url, status=1).stderr
     assert "not an email address" in command("erase", "zoe", "--yes", database_url=url, status=2).stderr
-    assert "Nothing is stored" in command("erase", "%@acme.example", "--yes", database_url=url).stdout
     assert everything(copilot.store) == before
+    assert "Nothing is stored" in command("erase", "%@acme.example", "--yes", database_url=url).stdout
+    # An address is remembered even so: a history that has yet to be imported may hold it.
+    changed = {name for name, rows in everything(copilot.store).items() if rows != before[name]}
+    assert changed == {"erased_addresses", "state"}
     assert "1 ticket" in command("erase", ZOE, input="y\n", database_url=url).stdout
 
 
