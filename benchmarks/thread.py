@@ -45,7 +45,7 @@ def _ends_cost(settings: Settings, talk: tuple[str, ...]) -> tuple[float, float]
         ) as harness:
             harness.add_orders([order(number, now, total="45.00") for number in (1, 2)])
 
-            def send(customer: int, position: int) -> float:
+            def send(customer: int, position: int, chores: bool = True) -> float:
                 number = next(_NUMBERS)
                 message = Ticket(
                     ticket_id=f"B-{number}",
@@ -56,12 +56,13 @@ def _ends_cost(settings: Settings, talk: tuple[str, ...]) -> tuple[float, float]
                 harness.now += timedelta(minutes=1)
                 began = time.process_time()
                 submit(harness.store, message)
-                catch_up(harness.store)
-                count_outcomes(harness.store)
+                if chores:
+                    catch_up(harness.store)
+                    count_outcomes(harness.store)
                 return (time.process_time() - began) * 1000
 
             for position in range(_LENGTH - _MEASURED):
-                send(1, position)
+                send(1, position, chores=position == _LENGTH - _MEASURED - 1)
             gc.collect()  # or one full collection falls to either side
             # A new thread takes turns with the long one, which spreads the machine's noise over both.
             pairs = [(send(1, position), send(2, position)) for position in range(_MEASURED)]
