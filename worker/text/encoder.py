@@ -52,7 +52,7 @@ class Encoder:
         )
         self._inputs = [node.name for node in self._session.get_inputs()]
         self._vector = lru_cache(_CACHED_TEXTS)(self._run)
-        self.width = len(self._vector(""))
+        self.width = len(self._vector(self._tokens("")))
 
     @cached_property
     def fingerprint(self) -> str:
@@ -65,12 +65,17 @@ class Encoder:
         rows = np.empty((len(texts), self.width), dtype=np.float32)
         # One at a time: an int8 model scales by the whole batch, so neighbours would change a vector.
         for row, text in enumerate(texts):
-            rows[row] = self._vector(text[:_MAX_CHARACTERS])
+            rows[row] = self._vector(self._tokens(text[:_MAX_CHARACTERS]))
         return rows
 
-    def _run(self, text: str) -> NDArray[np.float32]:
+    def _tokens(self, text: str) -> bytes:
+        """The cache's key, so that a sentence in another case or spacing is not encoded again."""
         # The tokenizer refuses lone surrogates, which JSON can carry.
-        ids = np.array([self._tokenizer.encode(text.encode(errors="replace").decode()).ids], dtype=np.int64)
+        ids = self._tokenizer.encode(text.encode(errors="replace").decode()).ids
+        return np.array(ids, dtype=np.int32).tobytes()
+
+    def _run(self, token_ids: bytes) -> NDArray[np.float32]:
+        ids = np.frombuffer(token_ids, dtype=np.int32).astype(np.int64)[np.newaxis]
         feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         tokens = self._session.run(None, {name: feed[name] for name in self._inputs})[0][0]
         mean: NDArray[np.float32] = tokens.mean(axis=0)

@@ -1,5 +1,6 @@
 """The first step: the floor, and the built-in model's reading, which stands until an LLM gives one."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from worker.policy.model import Policy
@@ -21,10 +22,9 @@ class Reader:
 
     def understand(self, message: Message, policy: Policy) -> Understanding:
         """Read a message once, for every later step."""
-        known = [*message.earlier, *policy.own_words]
-        parts = separate(message.subject, message.body, known, policy.boilerplate, not message.earlier)
+        parts = _separated(message, message.earlier, policy)
         if parts.quoted and (all_said := message.all_said()):  # it may quote something older
-            parts = separate(message.subject, message.body, [*all_said, *known], policy.boilerplate)
+            parts = _separated(message, all_said, policy)
         floor = read_floor(message, parts, self.classifier)
         reading, request = read_builtin(floor, message, self.encoder)
         kinds = {ask.kind for ask in reading.asks}
@@ -48,6 +48,10 @@ class Reader:
             first_name=parts.first_name or _unsigned_name(message, parts),
             degraded=self.classifier.degraded,
         )
+
+
+def _separated(message: Message, known: Sequence[str], policy: Policy) -> Separated:
+    return separate(message.subject, message.body, known, policy.boilerplate, not known, policy.own_words)
 
 
 def _unsigned_name(message: Message, parts: Separated) -> str | None:

@@ -39,12 +39,14 @@ def separate(
     known_texts: Sequence[str] = (),
     boilerplate: str = "",
     opens_thread: bool = False,
+    our_wording: tuple[str, ...] = (),
 ) -> Separated:
     """Part a message, in time linear in its length.
 
     `known_texts` is what the thread has seen, and `boilerplate` what the operator lists as such.
+    `our_wording` is what our replies are made of.
     """
-    history = History(known_texts)
+    history = History(known_texts, our_wording)
     typed, quoted = split_body(without_listed(plain(body), boilerplate), history)
     # A new line below a signature may be a condition on a yes, but a first mail agrees to nothing.
     signed = split_signature(without_boilerplate(typed), lambda line: opens_thread or history.has(line))

@@ -31,8 +31,13 @@ def _fingerprint(text: str) -> frozenset[_Run]:
     return frozenset((*_runs(_words(text)), *(words for words in pieces if len(words) < _RUN)))
 
 
-# The policy's sentences come with every ticket.
+# A thread's messages come again with each of its tickets.
 _short_fingerprint = lru_cache(maxsize=1024)(_fingerprint)
+
+
+@lru_cache(maxsize=2)
+def _all_fingerprints(texts: tuple[str, ...]) -> frozenset[_Run]:
+    return frozenset().union(*map(_fingerprint, texts))
 
 
 def _unmarked(line: str) -> str:
@@ -43,8 +48,10 @@ def _unmarked(line: str) -> str:
 class History:
     """What the thread has already seen, compared by words so that wrapping does not matter."""
 
-    def __init__(self, known_texts: Sequence[str]) -> None:
-        self._texts = tuple(known_texts)
+    def __init__(self, known_texts: Sequence[str], our_wording: tuple[str, ...] = ()) -> None:
+        """`our_wording` is known too. It is large and the same for every ticket, so it is prepared once."""
+        self._texts = known_texts
+        self._ours = our_wording
 
     @cached_property
     def _seen(self) -> set[_Run]:
@@ -53,16 +60,21 @@ class History:
             seen |= _short_fingerprint(text) if len(text) <= 600 else _fingerprint(text)
         return seen
 
+    @cached_property
+    def _in_our_wording(self) -> frozenset[_Run]:
+        return _all_fingerprints(self._ours) if self._ours else frozenset()
+
     def has(self, text: str) -> bool:
         words = _words(text)
-        if len(words) < _RUN:
-            return not words or words in self._seen
-        return self._seen.issuperset(_runs(words))
+        if not words:
+            return True
+        ours = self._in_our_wording
+        return all(run in self._seen or run in ours for run in (_runs(words) if words[_RUN:] else [words]))
 
     def has_subject(self, subject: str) -> bool:
         """Only a whole earlier subject counts: a phrase from one of our replies may be a new request."""
         words = _words(topic_of(subject))
-        return not words or words in _subjects(self._texts)
+        return not words or words in _subjects(self._texts) or words in _our_subjects(self._ours)
 
     def unseen(self, block: str) -> str:
         """The block without what the thread has seen, a sentence to a line, its paragraphs kept."""
@@ -86,9 +98,11 @@ class History:
         return any(self.has(" ".join(lines[start:end])) for start, end in spans)
 
 
-@lru_cache(maxsize=2)
-def _subjects(texts: tuple[str, ...]) -> set[_Run]:
+def _subjects(texts: Sequence[str]) -> set[_Run]:
     return {_subject_words(text) for text in texts if len(text) <= 1000}
+
+
+_our_subjects = lru_cache(maxsize=4)(_subjects)
 
 
 @lru_cache(maxsize=1024)
