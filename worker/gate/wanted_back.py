@@ -49,7 +49,9 @@ def _rule_on_floors_request(given: GateInput, wanted: RefundRequest) -> list[Fin
     """One that is not known whole is taken at its largest, and as one that may dispute a refusal."""
     if not wanted.sure:
         wanted = wanted.model_copy(update={"scope": "unclear", "items": (), "may_dispute": True})
-    found = [each for each in rule_on_request(given, wanted) if not isinstance(each, Say | OpenRequest)]
+    found: list[Finding] = [
+        each for each in rule_on_request(given, wanted) if not isinstance(each, Say | OpenRequest)
+    ]
     refundable = [order for order in possible_orders(given, wanted) if is_refundable(given, order)]
     if len(refundable) == 1 and not (wanted.order_ids or given.facts.refund or holds_refund(found)):
         # The one order that could be refunded may not be the one meant, but it shows what is at stake.
