@@ -215,6 +215,11 @@ def confirmable(details: RecordDetails) -> dict[str, str]:
     return refunds | {action.action_id: action.note or action.kind for action in facts.other_offers}
 
 
+def letter_of(result: Consequence) -> str:
+    """While another record waits nothing goes out, so this is the verdict's part of the later letter."""
+    return result.settlement.text if result.still_held else result.reply
+
+
 @dataclass(frozen=True)
 class Preview:
     """What one verdict would do as the form stands, or why it cannot be given."""
@@ -234,7 +239,7 @@ class Preview:
         # A program gets the amount asked. Here an empty field grants nothing.
         if result.granted and side == "approve" and not box.amount.strip():
             return cls(problem=BadInput("enter the amount to grant"))
-        return cls(result, as_typed=result.reply == words)
+        return cls(result, as_typed=letter_of(result) == words)
 
     @property
     def over_ceiling(self) -> bool:
@@ -246,5 +251,5 @@ class Preview:
         result = self.consequence
         if result is None or (self.as_typed and not (result.granted or result.warnings)):
             return ""
-        shown = (self.as_typed or result.reply, result.granted, result.row and result.row.order_id)
+        shown = (self.as_typed or letter_of(result), result.granted, result.row and result.row.order_id)
         return hashlib.sha256(repr((*shown, result.warnings)).encode()).hexdigest()[:16]

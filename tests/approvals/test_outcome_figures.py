@@ -91,7 +91,7 @@ def test_every_figure_agrees_with_the_log_and_opens_its_conversations(copilot, a
     assert len(links) > 20
     for link, figure in links.items():
         assert client.get(link).text.count("data-row") == int(figure.split()[-1]), link
-    assert len(tree(client.get("/decisions")).xpath("//a[@data-row]//*[@class='badge bad']")) == 2
+    assert client.get("/decisions").text.count("Sending failed") == 2
 
     whole = next(csv.DictReader(io.StringIO(api.get("/v1/dashboard.csv").content.decode("utf-8-sig"))))
     assert {name: int(whole[name]) for name in expected} == expected

@@ -35,7 +35,7 @@ REPLY_DONE = {
     "retry": "The reply is on its way again.",
     "mark-sent": "The reply is marked as sent.",
     "discard": "The reply is discarded.",
-    "restore": "The reply is a draft again.",
+    "restore": "The reply is no longer discarded.",
 }
 
 
