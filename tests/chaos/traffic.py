@@ -153,7 +153,7 @@ class Traffic:
         for record in pending:
             verdict = {"reviewer": "chaos"}
             if record["kind"] != "refund":
-                verdict["reply"] = "We have looked into this."
+                verdict |= {"reply": "We have looked into this.", "keep_thread": False}
             # A conflict is a verdict whose answer was lost, or a thread that has moved on meanwhile.
             shown = self._request("GET", f"/v1/approvals/{record['id']}", (200,)).json()
             verdict["seen"] = shown.get("seen")
