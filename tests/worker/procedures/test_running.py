@@ -94,7 +94,7 @@ def test_a_change_since_the_offer_means_a_person(desk, api, change, when):
     if when == "after the yes":
         desk.say("Yes")
     if change == "file":
-        desk.copilot.policy._folder = policy_with(pages=api.files(("maximum: 14", "maximum: 5")))
+        desk.copilot.policy.folder = policy_with(pages=api.files(("maximum: 14", "maximum: 5")))
     elif change == "security":
         desk.say(SIGN_IN_ALERT, thread="T-9")
     else:
