@@ -1,4 +1,4 @@
-"""`make chaos`: every fault on both deployments. Exits 1 on any damage. See docs/faults.md."""
+"""`make chaos`: every fault on both deployments. Exits 1 on any damage. See docs/testing.md."""
 
 import argparse
 import shutil
