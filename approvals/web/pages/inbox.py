@@ -39,4 +39,4 @@ def live(
     if seen and session.account.may("act"):
         note_visit(store, session.name, open)
     values = frame_of(request, place) | {"current": open, "version": version, "news": news}
-    return render_part(request, "inbox/live.html", **values)
+    return render_part(request, "inbox/live.html", status_code=200, **values)
