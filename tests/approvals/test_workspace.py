@@ -196,7 +196,9 @@ def test_a_stale_draft_shows_what_happened_since_and_bulk_leaves_out_one_that_ch
 def test_polling_and_previewing_leave_a_notice_for_the_next_page(copilot, inbox):
     page = inbox.get(RECORD)
     inbox.post("/replies/resume", data={"csrf_token": inbox.csrf}, follow_redirects=False)
-    assert counts(inbox.get("/live?open=T-1&seen=0.0"))["open"] == "1"
+    polled = inbox.get("/live?open=T-1&seen=0.0")
+    assert counts(polled)["open"] == "1"
+    assert tree(polled).xpath("//@data-count") == tree(page).xpath("//@data-count")
     press(inbox, page, "preview", live="true")
     assert "Sending is on again" in words(inbox.get("/"))
 
