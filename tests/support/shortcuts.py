@@ -3,7 +3,7 @@
 Processes that the tests start take none of these shortcuts.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import typer.testing
@@ -15,6 +15,7 @@ from approvals.access import passwords
 from golden.running.scratch import empty_database
 from infra.store import Store
 from worker.text import encoder
+from worker.understanding.classifier import loading
 
 
 class _CompiledQueries(LRUCache):
@@ -31,6 +32,7 @@ def take_shortcuts():
     typer.testing._get_command = cache(typer.testing._get_command)
     yaml.compose = cache(yaml.compose)  # the policy's files
     passwords._HASHER = PasswordHasher(time_cost=1, memory_cost=64, parallelism=1)
+    loading.unpack = lru_cache(2)(loading.unpack)  # the weights
     encoder._CACHED_TEXTS = 50_000
     queries, create, migrate = _CompiledQueries(3000), Store.__init__, Store._migrate
 
