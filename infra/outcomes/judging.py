@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from heapq import merge
 from typing import Any, get_args
 
+from pydantic_core import from_json
 from sqlalchemy import Row
 
 from infra.contracts import Intent, ReopenCause
@@ -104,14 +105,16 @@ def judge(thread: Thread, now: datetime) -> Outcome | None:
     reported = {
         each.id
         for each in thread.decisions
-        if any((each.ticket_id, each.revision) == (r.ticket_id, r.revision) for r in thread.reports)
+        for report in thread.reports
+        if (each.ticket_id, each.revision) == (report.ticket_id, report.revision)
     }
     result, due_at = _result(thread, by_id, course, min([now, *unread]))
     delivered = [each for each in thread.messages if each.author != "customer" and each.delivered_at]
     replies = [each for each in delivered if not (each.decision_id and by_id[each.decision_id].holding)]
     failed = course.failed | reported
     worst_first = sorted(delivered, key=lambda each: each.decision_id not in failed)
-    pages = (p["page"] for each in worst_first if each.author == "copilot" for p in each.parts if "page" in p)
+    citing = (each for each in worst_first if each.author == "copilot" and '"page"' in each.parts_json)
+    pages = (part["page"] for each in citing for part in from_json(each.parts_json) if "page" in part)
     drafts = list(_drafts(thread, by_id))
     changed = [each for each in drafts if each[0] not in ("unedited", "automatic")]
     draft, pair = next(iter(changed or drafts), (None, None))

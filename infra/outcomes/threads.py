@@ -1,10 +1,11 @@
 """Reads what an outcome follows from, for many threads at once, and without their text."""
 
+from collections import namedtuple
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, bindparam, select
+from sqlalchemy import Connection, Row, Select, Text, bindparam, cast, select
 
 from infra.store.conversation_tables import actions, messages
 from infra.store.deliveries import WAS_TRIED, only_holds
@@ -31,7 +32,8 @@ class Thread:
 
 _QUERIES: dict[str, Select[*tuple[Any, ...]]] = {
     "messages": select(
-        *messages.c["thread_id", "author", "parts", "delivered_at", "ticket_id", "decision_id"]
+        *messages.c["thread_id", "author", "delivered_at", "ticket_id", "decision_id"],
+        cast(messages.c.parts, Text).label("parts_json"),  # few of them are ever read
     ).order_by(messages.c.turn, messages.c.id),
     "decisions": select(
         *decisions.c["thread_id", "id", "ticket_id", "revision", "outcome", "reasons", "approval_ids"],
@@ -55,15 +57,20 @@ _QUERIES: dict[str, Select[*tuple[Any, ...]]] = {
     ),
 }
 
-_WANTED = bindparam("thread_ids", expanding=True)
+_WANTED = bindparam("thread_ids", type_=Text, expanding=True)
 _OF_THREADS = {
     name: each.where(each.selected_columns.thread_id.in_(_WANTED)) for name, each in _QUERIES.items()
+}
+# A whole log is played each time, and a named tuple's fields are several times quicker to read than a Row's.
+_PLAIN_ROWS: dict[str, Any] = {
+    name: namedtuple(name, each.selected_columns.keys()) for name, each in _QUERIES.items()
 }
 
 
 def load_threads(connection: Connection, thread_ids: Sequence[str]) -> dict[str, Thread]:
     found = {thread_id: Thread() for thread_id in thread_ids}
     for name, query in _OF_THREADS.items():
-        for row in connection.execute(query, {"thread_ids": thread_ids}):
+        rows = connection.execute(query, {"thread_ids": thread_ids}).all()
+        for row in map(_PLAIN_ROWS[name]._make, rows):
             getattr(found[row.thread_id], name).append(row)
     return found
