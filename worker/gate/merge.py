@@ -45,7 +45,9 @@ def merge(given: GateInput, findings: Sequence[Finding], quiet: str | None = Non
         says, quiet = [], None if holds else "answered_by_reviewer"
     if not (quiet or holds or given.held):
         holds = _reasons_not_to_say(given, findings, says)
-    said = [say for say in says if not given.held and all(hold.reason in say.despite for hold in holds)]
+    # Whoever asked for a security record, the writer may not be the account's owner.
+    may_speak = not (given.held or any(hold.kind == "security" for hold in holds))
+    said = [say for say in says if may_speak and all(hold.reason in say.despite for hold in holds)]
     if given.stored.owned and any(hold.reason == "with_reviewer" for hold in holds):
         said = []
     unsaid = [say for say in says if say not in said]

@@ -52,6 +52,15 @@ def test_its_own_query_settles_a_doubt(make_copilot):
     assert (decision.outcome, list(decision.evidence), decision.model_calls) == ("answer", [SEATS], 2)
 
 
+@pytest.mark.parametrize(("kind", "is_shown"), [("handover", True), ("security", False)])
+def test_no_account_is_shown_beside_a_security_record_that_it_asks_for(make_copilot, kind, is_shown):
+    asks = [{"category": category, "quote": VAGUE} for category in ("account", "other")]
+    draft = ("draft_reply", {"views": [{"view": "invoice"}]})
+    model = Plays([draft, ("request_approval", {"kind": kind, "reason": "Odd."}), close(asks=asks)])
+
+    assert ("180.00" in make_copilot(order(total="180"), model=model).send(VAGUE).reply) == is_shown
+
+
 def test_it_can_cite_the_rest_of_an_article_once_it_has_read_it(make_copilot):
     draft = ("draft_reply", {"parts": [INVOICES]})
     model = Plays([draft], [("lookup_policy", {"article": "account-v1"})], [draft, close()])

@@ -22,6 +22,7 @@ FILES = {
     f"procedures/{path.name}": path.read_text()
     for path in (Path(__file__).parents[3] / "docs/example/stripe").glob("*.yaml")
 }
+FILES["procedures/change_seats.yaml"] += "needs: [customer]\n"
 SEATS = "Please take us to 5 seats.", propose("change_seats", seats=5)
 CANCEL = "Please cancel our subscription.", propose("cancel_at_period_end")
 CANCEL_NOW = "Please end our subscription today.", propose("cancel_now")
