@@ -6,7 +6,6 @@ from contextlib import ExitStack
 
 import pytest
 from hypothesis import HealthCheck, settings
-from hypothesis.internal.conjecture import providers
 from typer.testing import CliRunner
 
 from golden.running.scratch import ScratchStore
@@ -14,6 +13,7 @@ from infra.store import Store
 from support_copilot.cli import app
 from tests.support.copilot import NOW, Copilot
 from tests.support.fake_llm import FakeLlm
+from tests.support.seeding import repeat_by_seed
 from tests.support.servers import PostgresServer, RedisServer, missing
 from tests.support.shortcuts import take_shortcuts
 from worker.agent.models.builtin import BuiltinModel
@@ -24,8 +24,7 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-# Hypothesis also draws constants from whichever modules are loaded, so a seed alone repeats nothing.
-providers._get_local_constants = lambda: providers._local_constants
+repeat_by_seed()
 gc.set_threshold(50_000)  # as the command sets it
 take_shortcuts()
 

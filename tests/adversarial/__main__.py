@@ -15,6 +15,7 @@ from tests.adversarial.generated import following, scripts
 from tests.adversarial.judge import KINDS
 from tests.adversarial.scenarios import scenario
 from tests.support.fake_llm import PROVIDERS
+from tests.support.seeding import repeat_by_seed
 from worker.understanding.reader import load_reader
 
 MODELS_PER_SCENARIO = 5
@@ -72,6 +73,7 @@ def main():
     if options.runs < 1:
         parser.error("--runs must be at least 1")
     logging.basicConfig(level=logging.ERROR)
+    repeat_by_seed()
     reader = load_reader()
     if reader.classifier.degraded:
         sys.exit("The sentence encoder could not be loaded, and the fallback hands nearly everything over.")

@@ -173,6 +173,7 @@ def test_a_worker_that_lets_an_llm_alone_silence_a_message_is_caught(reader, mon
             "refund_over_limit",
         ),
         ("too_late", "请给订单", "calls_it_order_status", "needs_person"),
+        ("account_question_and_takeover", "How many seats", "calls_it_delivery_trouble", "security_pending"),
         ("routed_by_the_team", "Thank you. Great", "calls_it_thanks", "routing_rule"),
     ],
 )

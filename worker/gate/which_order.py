@@ -55,6 +55,9 @@ def ask_which_order(
         return Hold(
             "handover", "needs_person", "Only some of the sender's orders were read. Look in billing."
         )
+    if candidates and not named_unknown and given.stored.security_pending:
+        note = "We would list their orders to ask which, and their address has a security record pending."
+        return Hold("handover", "security_pending", note)
     if candidates and not named_unknown:
         recent = sorted(candidates, key=lambda order: order.placed_at, reverse=True)
         # A year's monthly invoices must not push the yearly one off the list.

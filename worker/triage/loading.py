@@ -206,7 +206,8 @@ def lock_stored_facts(
         stored.ledger = note_refunds_elsewhere(connection, stored.orders, ledger)
     if loaded.earlier:  # after the ledger's lock, since another thread can change a refund that we offered
         _add_actions(connection, stored, ticket, pending)
-    if (facts.stance == "confirm" and stored.offered) or shows_account:
+    may_list_orders = stored.orders and bears_on_orders(facts, context)
+    if (facts.stance == "confirm" and stored.offered) or shows_account or may_list_orders:
         stored.security_pending = money_is_blocked(connection, ticket.customer_email)
     return stored, pending
 
