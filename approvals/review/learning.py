@@ -122,6 +122,9 @@ def edit_answer(store: Store, answer_id: str, admin: str, checked: Checked, via:
         store.lock(connection, _LOCK)
         answer = _saved(connection, answer_id)
         question, text, details = _passed(connection, answer, checked)
+        if text != answer.text:
+            article_stops.hold_replies(store, connection, [answer.page])
+            saved_answers.change(connection, answer.id, edited_at=store.now())
         if (question, text) != (answer.question, answer.text):
             saved_answers.change(connection, answer.id, question=question, text=text, checked_by=admin)
             log_answer(connection, "edited", answer.learned_id, admin, via, store.now(), len(details))

@@ -1,4 +1,4 @@
-"""Articles that are taken out of use, and the replies that quote them."""
+"""Articles that are changed or taken out of use, and the replies that quote them."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -108,14 +108,18 @@ def _warning(connection: Connection, pages: set[str], written_at: datetime) -> s
         return None
     for answer_id in (page.replace(PAGE_PREFIX, "ANS-") for page in pages if page.startswith(PAGE_PREFIX)):
         in_use = (saved_answers.c.id == row_number(answer_id, "ANS")) & saved_answers.c.removed_at.is_(None)
-        if not connection.scalar(select(exists().where(in_use))):
+        if (answer := connection.execute(select(saved_answers.c.edited_at).where(in_use)).first()) is None:
             return f"It draws on the saved answer {answer_id}, which was removed."
+        if answer.edited_at and answer.edited_at > written_at:
+            return f"It draws on the saved answer {answer_id}, which has changed since."
     # A later text under the same name is the policy's page, and not the removed article.
     is_gone = (article_stops.c.since > written_at - _WORKERS_LAG) & ~exists().where(
         table.c.page == article_stops.c.page
     )
     found = select(article_stops).where(article_stops.c.page.in_(pages), ~_IS_REMOVED | is_gone)
     if (row := connection.execute(found).first()) is None:
-        return None
+        newer = select(table.c.page).where(table.c.page.in_(pages), table.c.imported_at > written_at)
+        page = connection.scalar(newer.limit(1))
+        return f"It draws on the article {page}, which has changed since." if page else None
     fate = _REMOVED if row.state == _REMOVED else Stop(*row).told.rstrip(".")
     return f"It draws on the article {row.page}, which was {fate}."

@@ -89,5 +89,6 @@ saved_answers = Table(
     Column("known_at", UtcTime),  # when the last past reply behind it was written
     Column("revision", Integer, nullable=False, server_default="0"),
     Column("removed_at", UtcTime),
+    Column("edited_at", UtcTime),  # of its text
     sqlite_autoincrement=True,
 )

@@ -54,6 +54,7 @@ class Saved:
     known_at: datetime | None
     revision: int
     removed_at: datetime | None
+    edited_at: datetime | None = None
 
     @property
     def learned_id(self) -> str:

@@ -23,6 +23,20 @@ def warnings(room):
         return [article_stops.warning(connection, decision) for decision in drafted]
 
 
+def with_a_queued_reply(copilot, question):
+    room = PostRoom(with_articles(copilot))
+    [approval_id] = copilot.send(MILEAGE, email="bo@birch.example").approval_ids
+    copilot.settle(approval_id, reply="Log mileage under Expenses > Trips.")
+    learning.propose_answer(copilot.store, copilot.review_rules, approval_id, "sam")
+    learning.accept_answer(copilot.store, "PRP-1", "sam", Checked(), "api")
+    copilot.library.refresh()
+    room.receive(question)
+    pause(copilot.store, "sam")
+    room.send_draft()
+    assert (room.states, warnings(room)) == (["queued"], [None])
+    return room
+
+
 def remove_article(copilot):
     Path("help/slack.md").unlink()
     with_articles(copilot, {name: text for name, text in ARTICLES.items() if name != "slack.md"})
@@ -42,22 +56,38 @@ def remove_answer(copilot):
 def test_a_reply_is_flagged_and_leaves_the_queue_until_its_source_is_back(
     make_copilot, database_url, question, remove, put_back
 ):
-    room = PostRoom(copilot := with_articles(make_copilot(database_url=database_url)))
-    [approval_id] = copilot.send(MILEAGE, email="bo@birch.example").approval_ids
-    copilot.settle(approval_id, reply="Log mileage under Expenses > Trips.")
-    learning.propose_answer(copilot.store, copilot.review_rules, approval_id, "sam")
-    learning.accept_answer(copilot.store, "PRP-1", "sam", Checked(), "api")
-    copilot.library.refresh()
-    room.receive(question)
-    pause(copilot.store, "sam")
-    room.send_draft()
-    assert (room.states, warnings(room)) == (["queued"], [None])
+    copilot = make_copilot(database_url=database_url)
+    room = with_a_queued_reply(copilot, question)
 
     remove(copilot)
     assert room.states == ["draft"]
     assert warnings(room)[0].endswith("which was removed.")
     put_back(copilot)
     assert warnings(room) == [None]
+
+
+def edit_article(copilot):
+    with_articles(copilot, ARTICLES | {"slack.md": ARTICLES["slack.md"].replace("Add to Slack", "Connect")})
+
+
+def edit_answer(copilot):
+    learning.edit_answer(copilot.store, "ANS-1", "sam", Checked(text="Log it under Travel."), "api")
+
+
+@pytest.mark.parametrize(("question", "edit"), [(SLACK, edit_article), (MILEAGE, edit_answer)])
+def test_a_reply_is_flagged_and_leaves_the_queue_once_its_source_is_edited(make_copilot, question, edit):
+    room = with_a_queued_reply(copilot := make_copilot(), question)
+    copilot.now += timedelta(minutes=1)
+    with_articles(copilot)
+    assert (room.states, warnings(room)) == (["queued"], [None])
+
+    edit(copilot)
+    copilot.library.refresh()
+    room.receive(question, email="cy@cedar.example")
+
+    assert room.states == ["draft", "draft"]
+    old, new = warnings(room)
+    assert (old.endswith("which has changed since."), new) == (True, None)
 
 
 def test_a_records_draft_is_flagged_too(make_copilot):

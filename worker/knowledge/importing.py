@@ -122,12 +122,15 @@ def import_articles(
             changed.append(_Change(article, page, digest, is_same))
     result.updated = len(read) - result.added - result.unchanged
     _save(store, encoder, fetched.address, changed, progress, internal)
+    rewritten = {each.page for each in changed if not each.only_moved} & {each.page for each in stored}
 
     kept = {article.page for article in read} | fetched.skipped.keys() | unreadable.keys()
     gone = [each.page for name, each in own.items() if name not in kept and not fetched.is_partial]
     result.removed = len(gone)
     with store.write() as connection:
         article_stops.remove(store, connection, gone, internal)
+        if rewritten and not internal:
+            article_stops.hold_replies(store, connection, rewritten)
         now_own = [each for each in articles.listed(connection, internal) if each.source == fetched.address]
         report = {"not_public": result.not_public, "flaws": result.flaws}
         # An included file can change while no page does.
