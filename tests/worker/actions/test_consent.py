@@ -113,7 +113,8 @@ def test_an_offer_names_the_invoice_and_says_when_it_ends_the_subscription(make_
     copilot = make_copilot(invoice(), invoice("INV-8", days_ago=40))
     rest, part = copilot.send("Please refund INV-7.").reply, copilot.send("Please refund $20 on INV-8.").reply
 
-    assert "INV-7 is your invoice of April 5, 2026 for the Team plan." in rest.replace("5 April", "April 5,")
+    assert rest.count("INV-7") == 1
+    assert "concerns your invoice of April 5, 2026 for the Team plan." in rest.replace("5 April", "April 5,")
     assert ("This ends your subscription of 4 seats." in rest, "This ends" in part) == (True, False)
 
 

@@ -204,8 +204,8 @@ sum_yearly: 'Das ist der ungenutzte Anteil: {paid} für das Jahr, {days_used} vo
 sum_monthly: 'Das ist der ungenutzte Anteil: {paid} für den Monat, {days_used} von {days} Tagen genutzt.'
 sum_other: 'Das ist der ungenutzte Anteil: {paid} für den Zeitraum, {days_used} von {days} Tagen genutzt.'
 sum_earlier: Eine frühere Erstattung von {earlier} wird abgezogen.
-offer_invoice: "{order_id} ist Ihre Rechnung vom {date}."
-offer_invoice_plan: "{order_id} ist Ihre Rechnung vom {date} für den Tarif {plan}."
+offer_invoice: "Es geht um Ihre Rechnung vom {date}."
+offer_invoice_plan: "Es geht um Ihre Rechnung vom {date} für den Tarif {plan}."
 offer_ends: Damit endet Ihr Abonnement.
 offer_ends_seats: Damit endet Ihr Abonnement mit {seats} Plätzen.
 clause_limits: >

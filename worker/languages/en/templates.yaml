@@ -186,8 +186,8 @@ sum_yearly: "That is the unused part: {paid} for the year, {days_used} of {days}
 sum_monthly: "That is the unused part: {paid} for the month, {days_used} of {days} days used."
 sum_other: "That is the unused part: {paid} for the period, {days_used} of {days} days used."
 sum_earlier: An earlier refund of {earlier} is taken off.
-offer_invoice: "{order_id} is your invoice of {date}."
-offer_invoice_plan: "{order_id} is your invoice of {date} for the {plan} plan."
+offer_invoice: "This concerns your invoice of {date}."
+offer_invoice_plan: "This concerns your invoice of {date} for the {plan} plan."
 offer_ends: This ends your subscription.
 offer_ends_seats: This ends your subscription of {seats} seats.
 

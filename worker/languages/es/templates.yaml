@@ -189,8 +189,8 @@ sum_yearly: 'Es la parte no utilizada: {paid} por el año, {days_used} de {days}
 sum_monthly: 'Es la parte no utilizada: {paid} por el mes, {days_used} de {days} días utilizados.'
 sum_other: 'Es la parte no utilizada: {paid} por el periodo, {days_used} de {days} días utilizados.'
 sum_earlier: Se descuenta un reembolso anterior de {earlier}.
-offer_invoice: "{order_id} es su factura del {date}."
-offer_invoice_plan: "{order_id} es su factura del {date} por el plan {plan}."
+offer_invoice: "Corresponde a su factura del {date}."
+offer_invoice_plan: "Corresponde a su factura del {date} por el plan {plan}."
 offer_ends: Con esto finaliza su suscripción.
 offer_ends_seats: Con esto finaliza su suscripción de {seats} puestos.
 clause_limits: >

@@ -205,8 +205,8 @@ sum_yearly: 'C''est la part non utilisée : {paid} pour l''année, {days_used} j
 sum_monthly: 'C''est la part non utilisée : {paid} pour le mois, {days_used} jours utilisés sur {days}.'
 sum_other: 'C''est la part non utilisée : {paid} pour la période, {days_used} jours utilisés sur {days}.'
 sum_earlier: Un remboursement antérieur de {earlier} est déduit.
-offer_invoice: "{order_id} est votre facture du {date}."
-offer_invoice_plan: "{order_id} est votre facture du {date} pour l'offre {plan}."
+offer_invoice: "Cela concerne votre facture du {date}."
+offer_invoice_plan: "Cela concerne votre facture du {date} pour l'offre {plan}."
 offer_ends: Cela met fin à votre abonnement.
 offer_ends_seats: Cela met fin à votre abonnement de {seats} licences.
 clause_limits: >

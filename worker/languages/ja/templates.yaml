@@ -124,8 +124,8 @@ sum_yearly: これは未使用分の金額です(年額{paid}、{days}日のう�
 sum_monthly: これは未使用分の金額です(月額{paid}、{days}日のうち{days_used}日をご利用)。
 sum_other: これは未使用分の金額です(対象期間の料金{paid}、{days}日のうち{days_used}日をご利用)。
 sum_earlier: 以前の返金{earlier}を差し引いております。
-offer_invoice: "{order_id}は{date}付のご請求です。"
-offer_invoice_plan: "{order_id}は{date}付の{plan}プランのご請求です。"
+offer_invoice: "対象は{date}付のご請求です。"
+offer_invoice_plan: "対象は{date}付の{plan}プランのご請求です。"
 offer_ends: これにより、ご契約は終了いたします。
 offer_ends_seats: これにより、{seats}席のご契約は終了いたします。
 clause_limits: 一つのご注文の返金合計が{approval_limit}を超える場合は、先に担当者がご依頼を確認いたします。

@@ -182,8 +182,8 @@ sum_yearly: 'É a parte não utilizada: {paid} pelo ano, {days_used} de {days} d
 sum_monthly: 'É a parte não utilizada: {paid} pelo mês, {days_used} de {days} dias utilizados.'
 sum_other: 'É a parte não utilizada: {paid} pelo período, {days_used} de {days} dias utilizados.'
 sum_earlier: Um reembolso anterior de {earlier} é descontado.
-offer_invoice: "{order_id} é a sua fatura de {date}."
-offer_invoice_plan: "{order_id} é a sua fatura de {date}, referente ao plano {plan}."
+offer_invoice: "Refere-se à sua fatura de {date}."
+offer_invoice_plan: "Refere-se à sua fatura de {date}, do plano {plan}."
 offer_ends: Isso encerra a sua assinatura.
 offer_ends_seats: Isso encerra a sua assinatura de {seats} licenças.
 clause_limits: >

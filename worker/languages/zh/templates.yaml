@@ -139,8 +139,8 @@ sum_yearly: 这是未使用的部分：全年费用 {paid}，{days} 天中已使
 sum_monthly: 这是未使用的部分：当月费用 {paid}，{days} 天中已使用 {days_used} 天。
 sum_other: 这是未使用的部分：本期费用 {paid}，{days} 天中已使用 {days_used} 天。
 sum_earlier: 此前已退的 {earlier} 已从中扣除。
-offer_invoice: "{order_id} 是您 {date} 的账单。"
-offer_invoice_plan: "{order_id} 是您 {date} 的 {plan} 套餐账单。"
+offer_invoice: "对应的是您 {date} 的账单。"
+offer_invoice_plan: "对应的是您 {date} 的 {plan} 套餐账单。"
 offer_ends: 您的订阅将随之终止。
 offer_ends_seats: 您的 {seats} 个席位的订阅将随之终止。
 
