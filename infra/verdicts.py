@@ -56,6 +56,9 @@ class Close(OnRecord):
     """Says nothing, grants nothing, and hands the thread back."""
 
     reason: str | None = None
+    _: KW_ONLY
+    send: bool = False
+    """The reviewer has read the letter that waited for this record, so it does not wait as a draft."""
 
 
 Verdict = Approve | RecordYes | Reject | Close

@@ -92,12 +92,19 @@ class Resume:
                 evidence=evidence,
                 transcript=transcript.entries,
                 author=record.reviewer,
-                released=not held_by and any(said.send for other, said in settled if other.id == record.id),
+                released=bool(parts) and _was_read(record, settlements),
                 **({"refund": refund} if refund or not held_by else {}),
             )
             if ticket.arrival.channel and not (parts or pending):
                 # No reply is planned, but a holding text may still wait to be sent.
                 outbox.add(connection, PLAN_REPLY, str(revision.id), now, lane=f"replies:{ticket.thread_id}")
+
+
+def _was_read(last: ApprovalRecord, settlements: Sequence[Settlement]) -> bool:
+    """The last verdict's reviewer saw the whole letter. A close adds nothing to what the others saw."""
+    if (own := last.settlement) is None:
+        return False
+    return own.send or (own.closed and all(said.send for said in settlements if not said.closed))
 
 
 def _start_deadlines(connection: Connection, thread_id: str, renderer: ReplyRenderer, now: datetime) -> None:

@@ -58,7 +58,7 @@ def _settlement(
     record: ApprovalRecord, effect: Effect, verdict: Verdict, renderer: ReplyRenderer
 ) -> Settlement:
     if isinstance(verdict, Close):
-        return Settlement(text="", origin="reviewer", closed=True)
+        return Settlement(text="", origin="reviewer", closed=True, send=verdict.send)
     inserted, alone = (
         (verdict.inserted, verdict.without_offer) if isinstance(verdict, Approve) else ((), False)
     )
