@@ -102,5 +102,5 @@ def require_within_ceiling(connection: Connection, account: Account, grant: Ledg
     if total > account.ceilings.get(grant.currency, 0):
         raise NotAllowed(
             f"refunds on {grant.order_id} would come to {money(total, grant.currency)}, and the ceiling for "
-            f"{account.name} is {account.ceiling_text}; grant less, or leave it for an admin"
+            f"{account.name} is {account.ceiling_text}; grant less, or pass it to someone who may"
         )

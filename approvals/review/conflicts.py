@@ -53,7 +53,7 @@ def pending(record: ApprovalRecord | None, approval_id: str) -> ApprovalRecord:
 def in_words(news: Iterable[News]) -> list[str]:
     did = {
         "customer": "The customer wrote",
-        "copilot": "We replied",
+        "copilot": "A reply was written",  # it may be a draft still
         "staff": "{} wrote to the customer",
         "note": "{} left a note",
     }

@@ -19,17 +19,17 @@ def awaits_doing(action: Action) -> bool:
     return Terms.of(action).by_hand and not action.waits_for("customer")
 
 
-def receipt(action: Action) -> str:
+def receipt(action: Action, called: str = "") -> str:
     """Where a command has left it."""
     if action.state == "closed":
-        return f"{action.action_id} is rejected."
-    if action.state != "waiting":
+        where = "is rejected"
+    elif action.state != "waiting":
         where = "is marked done" if Terms.of(action).by_hand else "is approved, and runs next"
     elif awaits_doing(action):
         where = "waits for you to do it and mark it done"
     else:
         where = "waits for your approval" if action.waits_for("reviewer") else "waits for the customer’s yes"
-    return f"{action.action_id} {where}."
+    return f"{called or action.action_id} {where}."
 
 
 def suggestions(details: RecordDetails) -> dict[str, Mapping[str, object]]:

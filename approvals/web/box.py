@@ -132,7 +132,7 @@ class Box(BaseModel):
     ) -> commands.Verdict:
         seen = self.seen or "unseen"
         if side == "close":
-            return commands.Close(approval_id, reason=self.close_reason, seen=seen)
+            return commands.Close(approval_id, reason=self.close_reason, send=True, seen=seen)
         said = {
             "reply": getattr(self, TEXTS[side]),
             "keep_thread": self.keep_thread,
@@ -176,7 +176,7 @@ def sides_of(conversation: Conversation) -> list[Side]:
         return [*draft, "write", "note"]
     refund, row = details.record.kind == "refund", details.own_row
     offered: dict[Side, object] = {
-        "approve": True,
+        "write" if has_nothing_to_refund(details) else "approve": True,
         "confirm": confirmable(details),
         "reject": True,
         "close": not (refund and row and row.state == "awaiting_approval"),
@@ -185,6 +185,12 @@ def sides_of(conversation: Conversation) -> list[Side]:
         "note": True,
     }
     return [side for side, wanted in offered.items() if wanted]
+
+
+def has_nothing_to_refund(details: RecordDetails) -> bool:
+    """Such a request is often a question about refunds, and wants an answer."""
+    facts = details.facts
+    return details.record.kind == "refund" and facts is not None and not (facts.orders or facts.orders_down)
 
 
 def blank_letter(frame: Sequence[Words]) -> str:
@@ -205,6 +211,13 @@ def asked_amount(details: RecordDetails) -> str:
         return ""
     amount = min(record.asked, facts.grantable[order.order_id])
     return str(from_minor(amount, order.currency)) if amount else ""
+
+
+def whole_amount(details: RecordDetails, order_id: str) -> str:
+    """All that can be granted on the order. Empty if that is nothing."""
+    order = details.order(order_id)
+    amount = details.facts.grantable[order.order_id] if details.facts and order else 0
+    return str(from_minor(amount, order.currency)) if order and amount else ""
 
 
 def confirmable(details: RecordDetails) -> dict[str, str]:

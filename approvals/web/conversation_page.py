@@ -10,7 +10,17 @@ from approvals.review import learning
 from approvals.review.assignment import reviewer_names, with_higher_ceiling
 from approvals.review.rerun import crash_record
 from approvals.review.timeline import Conversation, load_conversation
-from approvals.web.box import TEXTS, VERDICTS, Box, Preview, asked_amount, confirmable, has_words, sides_of
+from approvals.web.box import (
+    TEXTS,
+    VERDICTS,
+    Box,
+    Preview,
+    asked_amount,
+    confirmable,
+    has_words,
+    sides_of,
+    whole_amount,
+)
 from approvals.web.failures import status_of
 from approvals.web.pages.customer import customer_beside
 from approvals.web.procedure_card import procedure_card
@@ -19,6 +29,7 @@ from approvals.web.site import site_of
 from approvals.web.workspace import Place, render_workspace
 from infra.conversations.attachments import thread_attachments
 from infra.knowledge import Excerpt
+from infra.outages.store import unresolved_outage_of
 
 _LONGEST_SEARCH = 500
 
@@ -51,6 +62,7 @@ def conversation_page(
         "sides": sides,
         "previews": previews,
         "asked": asked_amount(details) if details else "",
+        "whole": whole_amount(details, box.order_id) if details else "",
         "has_words": has_words(box.reply, conversation.frame),
         "confirmable": confirmable(details) if details else {},
         "ceiling": account.ceiling_text,
@@ -71,6 +83,7 @@ def conversation_page(
         values |= {
             "attachments": thread_attachments(connection, thread.id),
             "colleagues": reviewer_names(connection),
+            "outage": unresolved_outage_of(connection, thread.id),
             "crashed": crash_record(connection, thread.tickets[-1].id, thread.id),
         }
     last, help_centre = thread.tickets[-1], site.help_centre if details or conversation.draft else None

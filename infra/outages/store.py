@@ -61,6 +61,12 @@ def report_of(connection: Connection, thread_id: str) -> TroubleReport | None:
     return next((TroubleReport(**each) for each in row.mappings().all()), None)
 
 
+def unresolved_outage_of(connection: Connection, thread_id: str) -> Outage | None:
+    report = report_of(connection, thread_id)
+    outage = load_outage(connection, report.outage_id) if report else None
+    return outage if outage and outage.resolved_at is None else None
+
+
 def reports_in(connection: Connection, outage: Outage, most: int | None = None) -> list[TroubleReport]:
     """Earliest first."""
     wanted = select(trouble_reports).where(trouble_reports.c.outage_id == outage.id)

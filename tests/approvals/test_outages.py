@@ -139,3 +139,10 @@ def test_erasure_and_retention_reach_a_group(copilot):
     copilot.now += timedelta(days=31)
     Retention(copilot.store, 30).run()
     assert listed(copilot) == []
+
+
+def test_a_report_leads_to_its_outage(copilot):
+    report(copilot.send, 0, 1, 2)
+    sam, link = signed_in(copilot), 'href="/outages/OUT-1"'
+    copilot.send("I want to speak to a human.")
+    assert [link in sam.get(f"/tickets/{ticket}").text for ticket in ("T-1", "T-4")] == [True, False]

@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import event, update
 
 from approvals.access.accounts import change_reviewer
-from approvals.commands import AddNote, Assign, Close, MarkPaid, Write
+from approvals.commands import AddNote, Approve, Assign, Close, MarkPaid, Write
 from infra.store.tables import approvals
 from producers.channels import ChannelFailure
 from producers.intake.accepting import park
@@ -223,3 +223,56 @@ def test_no_page_of_the_inbox_reads_the_whole_history(room):
             # This index holds only the pending records.
             scans = [step for step in plan if re.match(rf"SCAN ({history})\b(?!.*one_pending)", step)]
             assert scans == [], sql
+
+
+@pytest.mark.parametrize("on_the_page", [True, False])
+def test_closing_the_last_record_sends_the_answer_that_waited_for_it(room, on_the_page):
+    room.receive(f"{SIGN_IN_ALERT} {PERSON}")
+    page = room.sam.get(RECORD)
+    assert "Send reply" not in words(page)
+    page = press(room.sam, page, "approve", reply="All sessions are ended.")
+    room.work()
+    assert room.sent == []
+
+    if on_the_page:
+        page = room.sam.get("/approvals/APR-2")
+        assert "has not had the answer above" in words(page)
+        assert (
+            "The reply that waited is on its way" in submit(room.sam, page, "Close and send that reply").text
+        )
+    else:
+        room.copilot.run(Close("APR-2"), "kim")
+
+    room.work()
+    assert room.sent == ["All sessions are ended."]
+
+
+def test_an_answer_that_nobody_asked_to_send_stays_a_draft_after_a_close_by_command(room):
+    room.receive(f"{SIGN_IN_ALERT} {PERSON}")
+    room.copilot.run(Approve("APR-1", reply="All sessions are ended."), "kim")
+    room.copilot.run(Close("APR-2"), "kim")
+    assert (room.states[-1], room.sent) == ("draft", [])
+
+
+def test_an_open_page_is_told_of_the_customers_message_and_not_of_our_holding_reply(room):
+    room.receive(PERSON)
+    seen = tree(room.sam.get(RECORD)).get_element_by_id("conversation").get("data-seen")
+    room.receive("It is about our contract.", thread="T-1")
+    state = tree(room.sam.get("/live", params={"open": "T-1", "seen": seen})).get_element_by_id("state")
+    assert state.text == "The customer wrote: “It is about our contract.”"
+
+
+def test_a_request_with_no_order_behind_it_opens_on_a_reply(room):
+    room.receive("Please refund $900.", email="bo@birch.example")
+    page = room.sam.get(RECORD)
+    assert tree(page).xpath("//input[@name='side']/@value") == ["write", "reject", "close", "note"]
+    page = press(room.sam, page, "write", message="Refund your client under Payments.")
+    press(room.sam, page, "close")
+    room.work()
+    assert (room.sent, listed(room.sam, "open")) == (["Refund your client under Payments."], [])
+
+
+def test_the_whole_of_an_order_is_granted_without_typing_its_amount(room):
+    room.receive(f"{PERSON} It is about ORD-88.")
+    page = press(room.sam, room.sam.get(RECORD), "preview", order_id="ORD-88")
+    assert "Approve USD 400.00" in words(submit(room.sam, page, "Grant all USD 400.00"))

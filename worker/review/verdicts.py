@@ -253,7 +253,9 @@ def _amount(typed: Decimal | None, asked: int | None, totals: OrderBalance) -> i
         raise VerdictRefused(f"nothing is left to refund on {order.order_id}")
     if typed is None:
         if not asked:
-            raise VerdictRefused(f"the customer named no amount in {order.currency}, so give one")
+            raise VerdictRefused(
+                f"the customer named no amount in {order.currency} that we are sure of, so give one"
+            )
         return min(asked, totals.balance)
     if typed > from_minor(totals.balance, order.currency):
         left = format_money(totals.balance, order.currency)

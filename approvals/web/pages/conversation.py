@@ -248,7 +248,9 @@ def _receipt(conversation: Conversation, side: VerdictSide, done: Consequence) -
     whom = conversation.summary.sender
     told = {
         "reject": f"You rejected the request from {whom}.",
-        "close": f"Closed, with no message to {whom}.",
+        "close": f"Closed. The reply that waited is on its way to {whom}."
+        if done.reply
+        else f"Closed, with no message to {whom}.",
     }
     if done.row and side == "confirm":
         told[side] = f"Billing is asked to refund {done.row.money} to {whom}."

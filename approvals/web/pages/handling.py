@@ -71,9 +71,11 @@ def procedure(
         "reject": commands.RejectProcedure(approval_id, reason=form.reason, send=True, seen=seen),
         "done": commands.MarkProcedureDone(approval_id, send=True, seen=seen),
     }
-    return _on_record(
-        request, place, by, approval_id, lambda: procedures.receipt(commands.run(wanted[form.do], by).action)
-    )
+
+    def act() -> str:
+        return procedures.receipt(commands.run(wanted[form.do], by).action, "The procedure")
+
+    return _on_record(request, place, by, approval_id, act)
 
 
 @router.post("/hand-back")

@@ -35,7 +35,9 @@ def live(
     """`open` is the thread or outage on the page, and `seen` that thread's token."""
     with store.read() as connection:
         version = version_of(connection, open) if seen else None
-        news = in_words(news_since(connection, open, seen))
+        since = news_since(connection, open, seen)
+    # The page has room for one, and a holding reply follows most messages at once.
+    news = in_words([each for each in since if each.kind != "copilot"] or since)
     if seen and session.account.may("act"):
         note_visit(store, session.name, open)
     values = frame_of(request, place) | {"current": open, "version": version, "news": news}
