@@ -45,16 +45,23 @@ def visit(connection: Connection, reviewer: str, thread_id: str | None, now: dat
         connection.execute(insert(thread_visits).values(reviewer=reviewer, thread_id=thread_id, seen_at=now))
 
 
-def note_visit(store: Store, reviewer: str, thread_id: str) -> None:
-    """For a page that is open. It calls in often, and seldom needs to write."""
-    now = store.now()
-    noted = select(thread_visits.c.seen_at).filter_by(reviewer=reviewer, thread_id=thread_id)
+def note_visit(store: Store, reviewer: str, thread_id: str, *, polling: bool = False) -> None:
+    """For a page that is open. It calls in often, and seldom needs to write.
+
+    A poll leaves a fresh visit to another thread alone, as it may come from the page that was just left.
+    """
+    now, here = store.now(), thread_visits.c.thread_id == thread_id
+    stands = here & (thread_visits.c.seen_at > now - _STILL_THERE / 4)
+    if polling:
+        stands |= ~here & (thread_visits.c.seen_at > now - _STILL_THERE / 3)
+    noted = select(thread_visits.c.seen_at).where(thread_visits.c.reviewer == reviewer, stands)
     with store.read() as connection:
-        if connection.scalar(noted.where(thread_visits.c.seen_at > now - _STILL_THERE / 4)):
+        if connection.scalar(noted):
             return
     with store.write() as connection:
         store.lock(connection, "visits")
-        visit(connection, reviewer, thread_id, now)
+        if not connection.scalar(noted):
+            visit(connection, reviewer, thread_id, now)
 
 
 def visitors(connection: Connection, now: datetime, apart_from: str) -> dict[str, list[str]]:

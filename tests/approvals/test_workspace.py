@@ -276,3 +276,17 @@ def test_the_whole_of_an_order_is_granted_without_typing_its_amount(room):
     room.receive(f"{PERSON} It is about ORD-88.")
     page = press(room.sam, room.sam.get(RECORD), "preview", order_id="ORD-88")
     assert "Approve USD 400.00" in words(submit(room.sam, page, "Grant all USD 400.00"))
+
+
+def test_a_late_poll_from_the_page_just_left_does_not_free_the_next_conversation(room):
+    for _ in range(3):
+        room.receive(PERSON)
+    kim, poll = signed_in(room.copilot, "kim"), "/live?open=T-1&seen=0.0"
+    assert press(room.sam, room.sam.get(RECORD), "close").url.path == "/approvals/APR-2"
+
+    room.sam.get(poll)
+    assert kim.get("/next").url.path == "/approvals/APR-3"
+
+    room.copilot.now += timedelta(seconds=40)  # that page has gone quiet, and an older tab has not
+    room.sam.get(poll)
+    assert kim.get("/next").url.path == "/approvals/APR-2"

@@ -39,6 +39,6 @@ def live(
     # The page has room for one, and a holding reply follows most messages at once.
     news = in_words([each for each in since if each.kind != "copilot"] or since)
     if seen and session.account.may("act"):
-        note_visit(store, session.name, open)
+        note_visit(store, session.name, open, polling=True)
     values = frame_of(request, place) | {"current": open, "version": version, "news": news}
     return render_part(request, "inbox/live.html", status_code=200, **values)
