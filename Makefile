@@ -22,7 +22,7 @@ test: .venv/.dev  ## Lint, types, import rules and every test but the long ones
 pytest: .venv/.dev
 	$(PYTEST)
 
-long-tests: .venv/.dev  ## A fault among four services, the compose file's stack, and long histories
+long-tests: .venv/.dev  ## A fault among four services, the compose file's stack, long histories and accessibility
 	$(PYTEST) -m long
 
 lint: .venv/.dev

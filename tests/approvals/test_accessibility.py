@@ -6,6 +6,8 @@ from contextlib import ExitStack
 from datetime import UTC, datetime
 from pathlib import Path
 
+import pytest
+
 from approvals.access.accounts import add_reviewer
 from approvals.commands import AddNote
 from approvals.web.pages import page_modules
@@ -69,6 +71,7 @@ def kind_of(address):
     return queue[0] if queue else re.sub(r"[A-Z]+-\d+|\d+", "N", path)
 
 
+@pytest.mark.long
 def test_no_page_has_a_serious_fault(make_copilot, browser, tmp_path):
     axe, url = axe_source(), f"sqlite:///{tmp_path}/shared.db"
     orders = order("ORD-88", "400.00"), order("ORD-89", "400.00")
