@@ -1,6 +1,7 @@
 """Commands that take tickets in."""
 
 import sys
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -42,7 +43,8 @@ def triage(
     from support_copilot.loading import copy_imported, load_orders, load_tickets
     from worker.policy.folder import sample_policy_path
 
-    if not (policy := policy or Settings.load().own_policy):
+    policy = policy or Settings.load().own_policy
+    if not policy and sys.stderr.isatty():
         say("Using the sample company's policy, which `up` never does. `init` makes your own.")
     overrides = {"policy": policy or sample_policy_path(), **({"orders_url": None} if orders else {})}
     loaded = start_loading()

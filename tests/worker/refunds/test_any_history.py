@@ -178,7 +178,8 @@ class Customer(RuleBasedStateMachine):
         self._write(thread, words)
         if self._pending():
             left = self.copilot.current_facts(f"APR-{self._pending()[0].id}").grantable[self.order_id]
-            self.give_a_verdict({"amount": str(dollars(left))}, "send", agrees=False)
+            verdict = {"amount": str(dollars(left))} if left else {"approve": False}
+            self.give_a_verdict(verdict, "send", agrees=False)
         self.say_yes(thread, "Yes, go ahead.")
 
     @rule(thread=THREADS, words=OTHER_WORDS)
