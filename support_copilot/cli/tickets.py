@@ -1,7 +1,6 @@
 """Commands that take tickets in."""
 
 import sys
-import sys
 from pathlib import Path
 from typing import Annotated
 
