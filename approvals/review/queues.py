@@ -167,10 +167,10 @@ def _held_up(connection: Connection) -> Iterable[str]:
 
 
 def _left_unanswered(connection: Connection, now: datetime) -> list[Item]:
-    latest = _ANSWERS.where(deliveries.c.state == "discarded").order_by(deliveries.c.id.desc()).limit(200)
-    ids = (
-        row.thread_id for row in connection.execute(latest).all() if row.changed_at > now - _DISCARDS_LISTED
-    )
+    discards = select(*deliveries.c["id", "changed_at"]).where(deliveries.c.state == "discarded")
+    latest = connection.execute(discards.order_by(deliveries.c.id.desc()).limit(200))
+    recent = [row.id for row in latest if row.changed_at > now - _DISCARDS_LISTED]
+    ids = (row.thread_id for row in connection.execute(_ANSWERS.where(deliveries.c.id.in_(recent))).all())
     return [item for item in _items(connection, ids) if item.conversation.standing == NOT_ANSWERED]
 
 
