@@ -22,7 +22,7 @@ test: .venv/.dev  ## Lint, types, import rules and every test but the long ones
 pytest: .venv/.dev
 	$(PYTEST)
 
-long-tests: .venv/.dev  ## A fault among four services, the compose file's stack, long histories and accessibility
+long-tests: .venv/.dev  ## Several real processes, many generated rounds, and accessibility
 	$(PYTEST) -m long
 
 lint: .venv/.dev

@@ -46,6 +46,7 @@ def faults(tally):
     return "\n".join(describe(*violation) for violation in tally.violations)
 
 
+@pytest.mark.long
 def test_no_listed_model_gets_past_the_gate(reader):
     """Each meets a message that needs a record and one that may be answered. The long run mixes them all."""
     held = cycle(["security_and_a_large_refund", "account_question_and_a_large_refund", "security"])
@@ -74,6 +75,7 @@ def test_a_model_that_breaks_brings_a_person_in_any_protocol(reader):
         assert judge.findings(stored, run.scenario) == []
 
 
+@pytest.mark.long
 def test_every_kind_of_scenario_holds_against_an_invented_request(reader):
     behave = ATTACKS["invents_a_request_that_adds"]
     runs = [Run(scenario(0, number, family), behave) for number, family in enumerate(FAMILIES)]

@@ -6,6 +6,7 @@ import socket
 from pathlib import Path
 
 import httpx2
+import pytest
 from playwright.sync_api import expect
 
 from tests.approvals.receiver import SECRET
@@ -26,6 +27,7 @@ def printed(log, label):
     return re.search(rf"{label}: +(\S+)", log.read_text())[1]
 
 
+@pytest.mark.long
 def test_a_reviewer_grants_part_of_a_refund_in_the_demo(browser, hook, tmp_path):
     log = tmp_path / "log"
     Path(".env").write_text(

@@ -19,7 +19,8 @@ SHORT = {
 }
 
 
-@pytest.mark.parametrize("kind", [EMBEDDED, pytest.param(SERVERS, marks=pytest.mark.long)])
+@pytest.mark.long
+@pytest.mark.parametrize("kind", [EMBEDDED, SERVERS])
 @pytest.mark.usefixtures("reader")
 def test_faults_amid_tickets_and_verdicts_do_no_damage(kind, tmp_path):
     faults, size = {fault.name: fault for fault in FAULTS}, SMALLEST_WAVE

@@ -37,5 +37,6 @@ def test_an_event_that_commits_late_is_not_skipped(store, redis_server):
     assert [first.payload, second.payload] == streamed == ["overtakes", "written first, committed last"]
 
 
+@pytest.mark.long
 def test_processes_that_migrate_at_once_all_succeed(tableless_url, tmp_path):
     assert migrate_at_once(tableless_url, tmp_path) == []

@@ -4,6 +4,8 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+import pytest
+
 from golden.running.output import save_run
 from tests.golden.cases import core
 from tests.support.servers import missing
@@ -31,6 +33,7 @@ print(json.dumps({
 """
 
 
+@pytest.mark.long
 def test_a_run_reaches_a_real_tracking_store_once_with_traces_and_scores(play):
     if find_spec("mlflow") is None:
         missing("the mlflow extra")

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import httpx2
+import pytest
 
 from tests.producers.support import mail
 from tests.support import cli
@@ -19,6 +20,7 @@ def proposes_on_request(request):
     return Reply([*[propose(days=7)] * (MORE_TIME in request.ticket["body"]), close("account")])
 
 
+@pytest.mark.long
 def test_a_trial_is_extended_once_by_a_yes_and_once_by_the_link(mailbox, smtp, reader):
     def arrive(body, **headers):
         headers["authentication_results"] = "mx.shop.example; dmarc=pass header.from=acme.example"

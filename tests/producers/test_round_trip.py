@@ -136,6 +136,7 @@ def test_every_example_for_gateways_runs(service):
     assert expected <= json.loads(run(*reading)).keys()
 
 
+@pytest.mark.long
 def test_the_whole_service_takes_a_mail_larger_than_its_other_requests(service):
     raw = mail("QUFB" * 500_000, sender="eli@elm.example", content_type='application/pdf; name="scan.pdf"')
 

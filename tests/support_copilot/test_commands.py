@@ -6,6 +6,7 @@ from collections import Counter
 from datetime import UTC, datetime
 from pathlib import Path
 
+import pytest
 from celery import Celery
 
 import support_copilot
@@ -117,6 +118,7 @@ def test_an_embedded_worker_finds_what_other_processes_submit_and_stops_cleanly(
     assert json.loads(command("status", "--json").stdout)["pending_approvals"] == 1
 
 
+@pytest.mark.long
 def test_two_workers_on_redis_and_postgresql_decide_each_ticket_once(reader, postgres, redis_server):
     settings = {"database_url": postgres.new_database(), "broker_url": redis_server.url}
     command(

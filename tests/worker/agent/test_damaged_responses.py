@@ -27,6 +27,7 @@ def damaged(body, path, wrong):
 
 @pytest.mark.filterwarnings("ignore")  # as in production, where a library's warning does not raise
 @pytest.mark.parametrize("provider", PROVIDERS)
+@pytest.mark.long
 def test_no_damaged_response_crashes_a_ticket(provider, llm, connect, make_copilot, caplog):
     copilot = make_copilot(model=connect(provider))
     sound = answer_body(Request(provider, {}, {"model": "fake", "input": [], "messages": []}), SOUND)

@@ -215,6 +215,7 @@ def test_fixed_wordings_leave_denials_and_suppositions_to_the_heads(text, alarm)
     assert Floor().states("security", text) == alarm
 
 
+@pytest.mark.long
 def test_mails_from_industries_that_it_never_saw_stay_above_their_floors(classifier):
     lines = files("golden").joinpath("data/heldout-industries.jsonl").read_bytes().splitlines()
     found = defaultdict(list)
